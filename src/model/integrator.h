@@ -1,0 +1,21 @@
+/* The scene's `integrator` mapping. */
+#pragma once
+
+#include "ode/method.h"
+#include "schema/schema.h"
+
+typedef enum StepRule {
+    STEP_FIXED,   /* dt; where that is unset, the system's default */
+    STEP_AUTO,    /* one fixed step, found by step doubling */
+    STEP_ADAPTIVE /* the system chooses each step */
+} StepRule;
+
+typedef struct IntegratorSpec {
+    Origin origin;
+    Method method;
+    StepRule rule;
+    double dt;
+    double tolerance, window; /* of STEP_AUTO */
+} IntegratorSpec;
+
+extern const Schema integrator_schema;

@@ -1,0 +1,49 @@
+/* A scene's top-level keys, as bound. */
+#pragma once
+
+#include "model/model.h"
+#include "scene/light_keys.h"
+#include "scene/output_keys.h"
+#include "scene/plot_keys.h"
+#include "scene/stage_keys.h"
+#include "scene/story_keys.h"
+#include "scene/style_keys.h"
+
+typedef enum CompareLayout { LAYOUT_OVERLAY, LAYOUT_GRID } CompareLayout;
+typedef enum ScaleSharing { SCALES_SHARED, SCALES_SEPARATE } ScaleSharing;
+
+typedef struct CompareSpec {
+    Origin origin;
+    CompareLayout layout;
+    int32_t columns; /* of a grid; 0 for auto */
+    ScaleSharing scales;
+    ColourMap map; /* colours runs when they outnumber the series colours */
+    bool legend;
+} CompareSpec;
+
+typedef enum ScaleBar { SCALE_BAR_GIVEN, SCALE_BAR_OFF, SCALE_BAR_ON, SCALE_BAR_AUTO } ScaleBar;
+
+typedef struct SceneSpec {
+    Origin origin;
+    Text title, subtitle;
+    double duration; /* once loaded, unset only where the system decides */
+    Variant system;
+    IntegratorSpec integrator;
+    Switch exposure_switch, inset_switch, strobe_switch;
+    ExposureSpec exposure;
+    CameraSpec camera;
+    ForcesSpec forces;
+    List arrows, trails, labels; /* ArrowSpec, TrailSpec, LabelSpec */
+    bool angles;
+    ScaleBar scale_bar;
+    double scale_bar_length;
+    InsetSpec inset;
+    StrobeSpec strobe;
+    List plots, readouts, captions, timeline; /* PlotSpec, ReadoutSpec, CaptionSpec, SegmentSpec */
+    CompareSpec compare;
+    StyleSpec style;
+    VideoSpec video;
+    StillSpec still;
+} SceneSpec;
+
+extern const Schema scene_schema;

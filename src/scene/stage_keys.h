@@ -1,0 +1,64 @@
+/* The keys that frame the system and annotate it. */
+#pragma once
+
+#include "schema/schema.h"
+
+typedef struct CameraSpec {
+    Origin origin;
+    Vec2 centre;
+    double width, height;
+    Text follow;
+} CameraSpec;
+
+typedef struct ForcesSpec {
+    Origin origin;
+    double tension, compression;
+    bool key;
+} ForcesSpec;
+
+typedef enum ArrowKind {
+    ARROW_VELOCITY,
+    ARROW_ACCELERATION,
+    ARROW_WEIGHT,
+    ARROW_CONSTRAINT
+} ArrowKind;
+
+typedef struct ArrowSpec {
+    Origin origin;
+    ArrowKind kind;
+    Text point, label;
+    double scale;
+    Colour colour;
+} ArrowSpec;
+
+typedef struct TrailSpec {
+    Origin origin;
+    Text point;
+    double length;
+    Colour colour;
+} TrailSpec;
+
+typedef struct LabelSpec {
+    Origin origin;
+    Text text, point;
+    Vec2 at;
+    double from, to;
+    Colour colour;
+} LabelSpec;
+
+typedef struct InsetSpec {
+    Origin origin;
+    Text point;
+    Vec2 centre;
+    double zoom;
+} InsetSpec;
+
+typedef struct StrobeSpec {
+    Origin origin;
+    double every, from, to, opacity;
+} StrobeSpec;
+
+enum { ARROW_LIMIT = 16 };
+
+extern const Schema camera_schema, forces_schema, inset_schema, strobe_schema;
+extern const Field arrow_item, trail_item, label_item;

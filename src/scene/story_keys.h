@@ -1,0 +1,28 @@
+/* The keys that narrate: readouts, captions and the timeline. */
+#pragma once
+
+#include "schema/schema.h"
+
+typedef struct ReadoutSpec {
+    Origin origin;
+    Text value, label, format, unit;
+} ReadoutSpec;
+
+typedef struct CaptionSpec {
+    Origin origin;
+    Text text;
+    double from, to;
+} CaptionSpec;
+
+/* With a title it is a card; otherwise with `hold` a pause; otherwise it plays. */
+typedef struct SegmentSpec {
+    Origin origin;
+    double from, until, speed, hold;
+    Text title, subtitle, caption, name;
+} SegmentSpec;
+
+extern const Field readout_item, caption_item, segment_item;
+
+/* The latest simulated time that a timeline (of SegmentSpec) names; NaN if it plays to the end, or
+ * names none. */
+double timeline_latest_time(List timeline);

@@ -1,0 +1,73 @@
+/* The runs of one clip, on one clock. It only moves forward, or back to the start.
+ *
+ * Steps never land on the times asked for: each run steps until it has passed the clock, and
+ * what is read is interpolated within that last step. So the motion depends on the system and
+ * the integrator alone. */
+#pragma once
+
+#include "base/pool.h"
+#include "model/model.h"
+
+typedef struct Sim Sim;
+
+typedef struct SimRun {
+    Variant system;
+    const IntegratorSpec *integrator;
+    size_t reference; /* the run that its separation is measured from, or NO_INDEX */
+} SimRun;
+
+/* Builds the models and checks them against their integrators, without simulating. The specs and
+ * the pool must outlive it. NULL on failure. */
+Sim *sim_create(const SimRun *runs, size_t count, Pool *pool, unsigned cpu, Diag *diag);
+void sim_destroy(Sim *sim);
+
+/* Refuses a duration (NaN for auto) that is beyond the limit on steps. Does not simulate. */
+bool sim_check_duration(const Sim *sim, double duration, Location where, Diag *diag);
+/* Settles `dt: auto`, with a note, and a duration of NaN. Call it once, before the clock moves.
+ * False on failure, or with nothing in diag if cancelled. */
+bool sim_prepare(Sim *sim, double *duration, const Watch *watch, Diag *diag);
+
+size_t sim_run_count(const Sim *sim);
+const Model *sim_model(const Sim *sim, size_t run);
+double sim_time(const Sim *sim);
+void sim_rewind(Sim *sim);
+/* Moves the clock forward to t. Takes as long as its steps do, so go in strides to stay
+ * cancellable. */
+void sim_seek(Sim *sim, double t);
+/* The earliest time after the clock at which any run's step ends; infinite if all have failed.
+ * Seeking from one of these to the next visits every step, with nothing interpolated. */
+double sim_next_step(Sim *sim);
+
+/* The run at the clock. Valid until the next call to sim_pose or the clock moves. */
+const Pose *sim_pose(Sim *sim, size_t run, PoseDetail detail);
+/* The state at the clock, valid until the next call on this sim. */
+const double *sim_state(Sim *sim, size_t run);
+
+/* The step that reached the clock: from < clock <= to; both 0 at the start. */
+typedef struct StepSpan {
+    double from, to;
+} StepSpan;
+
+StepSpan sim_step_span(const Sim *sim, size_t run);
+/* Where a point is at a time within that step. */
+Vec2 sim_point_at(Sim *sim, size_t run, size_t point, double t);
+
+/* A run that blows up, or whose solve does not converge, freezes in its last good state, and its
+ * signals are undefined from then on. */
+typedef struct RunFailure {
+    double t;
+    const char *cause; /* a phrase: "the state is no longer finite" */
+} RunFailure;
+
+/* NULL if the run has not failed by the clock. */
+const RunFailure *sim_failure(const Sim *sim, size_t run);
+/* Records a run's failure as the render's: its time, its cause and what to try. Returns false. */
+bool sim_report_failure(const Sim *sim, size_t run, Diag *diag);
+
+/* The largest |drift| that any sound run has shown, since creation. */
+double sim_largest_drift(Sim *sim);
+/* With the clock at the end: warns of a step too large, suggesting one, and of what models review.
+ */
+void sim_review(Sim *sim, Diag *diag);
+/* Lines of facts for `marey check`. */
+void sim_describe(const Sim *sim, Buffer *out);

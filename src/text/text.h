@@ -1,0 +1,53 @@
+/* Text with maths between dollars, set through Pango, in design pixels. Metrics are unhinted, so a
+ * layout is the same at every output size. */
+#pragma once
+
+#include "base/diag.h"
+#include "draw/list.h"
+
+typedef struct Typesetter Typesetter; /* for one thread at a time; two share nothing */
+
+/* An absent family means Inter, or else the system's sans. A family that is not installed is a
+ * warning. NULL on failure. */
+Typesetter *typesetter_create(Text family, Diag *diag);
+void typesetter_destroy(Typesetter *typesetter);
+/* Call between frames. Forgets what has not been used lately, so blocks and masks last only until
+ * then. Returns false if memory has run out since the last call. */
+bool typesetter_next_frame(Typesetter *typesetter);
+
+typedef enum TextAlign { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } TextAlign;
+
+typedef struct TextStyle {
+    double size;
+    bool strong; /* semibold */
+    TextAlign align;
+    /* With a width, text wraps into at most `max_lines` (0 means 1), and shrinks until it fits both
+     * that and `max_height`, if set. Nothing is ever cut off. */
+    double max_width, max_height;
+    size_t max_lines;
+} TextStyle;
+
+typedef struct TextBlock {
+    double width;
+    double ascent;  /* of the ink or the capitals, whichever is higher, above the first baseline */
+    double descent; /* likewise, below the first baseline, all lines included */
+    double size;    /* after shrinking */
+    size_t lines;
+    double last_baseline; /* below the first */
+} TextBlock;
+
+/* Reports faulty maths as errors, and glyphs that no font has as warnings. */
+bool text_check(Typesetter *typesetter, Text text, Diag *diag);
+
+/* Cached, so call it every frame. Digits have one width. Faulty maths is set as plain text. Never
+ * NULL: short of memory, it gives an empty block and typesetter_next_frame tells. */
+const TextBlock *text_set(Typesetter *typesetter, const char *text, TextStyle style);
+
+/* `at` is on the first baseline: its left end, middle or right end, as the style aligns. */
+void text_draw(Typesetter *typesetter, DrawList *list, const TextBlock *block, Vec2 at,
+               Colour colour);
+
+/* Adds the text as plain Unicode, its maths included (θ₁), for subtitles and chapter names. */
+void text_to_plain(const char *text, Buffer *out);
+/* Adds text so that it will be set exactly as it is. */
+void text_escape(const char *plain, Buffer *out);

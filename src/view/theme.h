@@ -1,0 +1,25 @@
+/* The colours and sizes in force: a theme's, under the scene's overrides. */
+#pragma once
+
+#include "scene/light_keys.h"
+#include "scene/style_keys.h"
+
+enum { SERIES_LIMIT = 16 };
+
+typedef struct Theme {
+    bool light;
+    Colour background, grid, text, secondary, bob, tension, zero, compression, ink;
+    Colour series[SERIES_LIMIT];
+    size_t series_count;
+    Sizes sizes;
+} Theme;
+
+Theme theme_from_style(const StyleSpec *style);
+
+/* Repeats after series_count. */
+Colour theme_series(const Theme *theme, size_t index);
+/* `share` runs from 0 to 1, over the part of the map that stands out from the background. */
+Colour theme_map(const Theme *theme, ColourMap map, double share);
+/* A link's colour. The scales are the forces, both positive, that saturate it. */
+Colour theme_force(const Theme *theme, double force, double tension_scale,
+                   double compression_scale);

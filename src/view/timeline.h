@@ -1,0 +1,35 @@
+/* Which instant each frame of a clip shows. */
+#pragma once
+
+#include "base/cue.h"
+#include "base/memory.h"
+#include "scene/keys.h"
+
+typedef struct Moment {
+    double t;       /* simulated time */
+    double shutter; /* simulated time before t that motion blur takes in */
+    double speed;   /* the segment's; 0 while it stands still */
+    bool replay;    /* t has been shown before */
+    const SegmentSpec *segment;
+    double opacity;             /* of the segment's card or caption, as it fades in and out */
+    const CaptionSpec *caption; /* the timed caption in force, or NULL */
+    double caption_opacity;
+} Moment;
+
+typedef struct Timeline Timeline;
+
+/* Reports what can be told of a timeline without simulating. `duration` may be unset. */
+bool timeline_check(const SceneSpec *spec, double duration, Diag *diag);
+/* Lives in the arena. NULL on failure. */
+const Timeline *timeline_create(const SceneSpec *spec, double duration, Arena *arena, Diag *diag);
+
+int64_t timeline_frame_count(const Timeline *timeline);
+Moment timeline_moment(const Timeline *timeline, int64_t frame);
+/* What a still shows: the timeline is ignored, and the timed caption is not. */
+Moment still_moment(const SceneSpec *spec, double t);
+
+/* The first frame from `start` on whose t is at least `t`; the frame count if there is none. */
+int64_t timeline_find(const Timeline *timeline, int64_t start, double t);
+
+/* One for each named segment, in seconds of the clip that fall on frames. */
+const Cue *timeline_chapters(const Timeline *timeline, size_t *count);
