@@ -1,0 +1,10 @@
+/* The font behind a Glyph, for vector output. */
+#pragma once
+
+#include <cairo.h>
+
+typedef struct Face Face;
+
+/* Borrowed from the typesetter, and valid as long as that is. Set it with an em of the glyph's
+ * `size`, unhinted, and show the glyph's `index` at its `x` and `y`. */
+cairo_font_face_t *face_cairo(const Face *face);
