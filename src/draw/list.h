@@ -26,10 +26,10 @@ typedef struct Glyph {
 typedef struct Stroke {
     double width;
     Colour colour;
-    double dash, gap; /* 0 for a solid line */
+    double dash, gap; /* 0 for a solid line; the round ends of the dashes stand out into the gaps */
 } Stroke;
 
-typedef struct DrawItem DrawItem;
+typedef struct DrawItem DrawItem; /* in draw/item.h */
 
 typedef struct DrawList { /* zeroed is empty */
     double scale;         /* output pixels in a design pixel */
@@ -39,13 +39,20 @@ typedef struct DrawList { /* zeroed is empty */
     Box clip;
     DrawItem *items;
     size_t count, capacity;
+    /* What the polylines refer to. */
+    Vec2 *points;
+    size_t point_count, point_capacity;
+    double *values;
+    size_t value_count, value_capacity;
+    Box *stretches;
+    size_t stretch_count, stretch_capacity;
 } DrawList;
 
 /* Starts a frame, keeping the memory of the last. */
 void draw_begin(DrawList *list, double scale, Colour background);
 void draw_free(DrawList *list);
 
-/* Confines the items that follow. */
+/* Confines the items that follow, in place of any earlier clip. */
 void draw_clip(DrawList *list, Box box);
 void draw_unclip(DrawList *list);
 
