@@ -2,22 +2,57 @@
 #pragma once
 
 #include "scene/keys.h"
+#include "scene/table.h"
+
+/* One override that sets a run or a row apart, as text for a summary. */
+typedef struct Setting {
+    const char *path;
+    const char *value; /* as written, with its unit; for `add`, the sum */
+} Setting;
 
 /* One run of a clip. A scene without `compare` has one. */
 typedef struct RunSpec {
-    const char
-        *label; /* the user's, or made from what varies; may hold maths; NULL for a lone run */
+    /* The user's, or made from what varies; may hold maths; NULL for a lone run. */
+    const char *label;
     Variant system;
     const IntegratorSpec *integrator;
     const ExposureSpec *exposure; /* NULL if switched off; runs that do not vary it share one */
     bool show;
     Colour colour;    /* unset unless the user chose one */
     size_t reference; /* the run that its separation is measured from, or NO_INDEX */
+    List settings;    /* Setting: of the sweep, then `set`, then `add` */
 } RunSpec;
 
 typedef struct Scene {
     SceneSpec spec;
     const RunSpec *runs;
     size_t run_count;
-    bool compared; /* it has `runs` or a `sweep` */
+    bool compared;     /* it has `runs` or a `sweep`, and was not split */
+    const char *label; /* of the table's row and of the run split out; NULL if it is neither */
+    List settings;     /* Setting: of that row, then of that run */
+    const Node *tree;  /* what it was bound from */
+    Arena arena;
 } Scene;
+
+/* Which of a document's scenes. Zeroed, or NULL, is the whole of it as written. */
+typedef struct SceneChoice {
+    const Table *table; /* optional */
+    size_t row;         /* from 0 */
+    bool split;         /* one run of the comparison, as a scene without `compare` */
+    size_t run;         /* from 0 */
+} SceneChoice;
+
+/* NULL if there is no usable system. Where only values are faulty it gives a scene with defaults in
+ * their place, so that later layers can add their errors; ask diag_ok before rendering it. The
+ * document and the table must outlive it. */
+Scene *scene_load(const Document *document, const SceneChoice *choice, Diag *diag);
+void scene_free(Scene *scene);
+
+/* How many runs there are to split out of the chosen row: 1 without `compare`, 0 on failure. */
+size_t scene_count_runs(const Document *document, const SceneChoice *choice, Diag *diag);
+
+/* Adds YAML that loads back to this scene with no other file. Check `out->failed`. */
+void scene_write_yaml(const Scene *scene, Buffer *out);
+/* Adds the JSON Schema of a scene file, or its reference in Markdown. Check `out->failed`. */
+void scene_write_json_schema(Buffer *out);
+void scene_write_reference(Buffer *out);

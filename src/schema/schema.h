@@ -90,6 +90,7 @@ typedef struct Field {
     const struct Field
         *item;            /* FIELD_LIST; unless items are points, a lone one needs no brackets */
     size_t default_count; /* FIELD_LIST: when absent, this many items of defaults */
+    const char *paper;    /* FIELD_SIZE: takes paper too, at the dots an inch of this sibling key */
     const char *help;     /* whole sentences, for the reference */
 } Field;
 

@@ -1,0 +1,34 @@
+/* A scene as written: its file, the files that it extends, and the overrides given so far.
+ * scene_load turns it into a Scene. */
+#pragma once
+
+#include "base/diag.h"
+
+typedef struct Document Document; /* any number of threads may read one at once */
+
+/* A file that was read, byte for byte. */
+typedef struct InputFile {
+    const char *path; /* as it was opened */
+    const char *bytes;
+    size_t length;
+} InputFile;
+
+/* Both give NULL if there is no tree to go on with: no file, a syntax error, a limit passed. Lesser
+ * faults leave errors in `diag` and still give a document, so that one run reports them all; ask
+ * diag_ok before rendering it. */
+Document *document_read(const char *path, Diag *diag);
+/* Reads no files, and so refuses `extends`. Messages call it `name`. Copies both. */
+Document *document_parse(const char *name, const char *bytes, size_t length, Diag *diag);
+void document_free(Document *document);
+
+/* Applies PATH=VALUE; messages quote it under the name `flag` ("--set"). The value itself is judged
+ * by scene_load. On failure nothing changes. Scenes loaded earlier stay as they were. */
+bool document_set(Document *document, const char *flag, const char *assignment, Diag *diag);
+/* The same for a flag that stands for a path: messages quote only the value, under "--fps". */
+bool document_set_value(Document *document, const char *flag, const char *path, const char *value,
+                        Diag *diag);
+
+/* False for a file that only holds settings for others to extend. */
+bool document_has_system(const Document *document);
+/* The scene's own file, then those it extends. None for document_parse. */
+const InputFile *document_files(const Document *document, size_t *count);
