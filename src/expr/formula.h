@@ -4,6 +4,8 @@
 #include "base/diag.h"
 #include "base/memory.h"
 
+enum { FORMULA_LENGTH_LIMIT = 2000 /* bytes */, FORMULA_DEPTH_LIMIT = 64 };
+
 typedef struct Formula Formula; /* constant once compiled, and safe to share between threads */
 
 typedef struct FormulaNames {
@@ -24,6 +26,7 @@ typedef struct Jet {
     double value, first, second;
 } Jet;
 
+/* By the variable at that place. At a kink or a jump it takes the branch that gives the value. */
 Jet formula_jet(const Formula *formula, const double *values, size_t variable);
 
 /* The variable's place, if the formula is one name and nothing else; otherwise NO_INDEX. */

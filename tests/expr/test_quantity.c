@@ -1,0 +1,145 @@
+#include "base/format.h"
+#include "base/geometry.h"
+#include "expr/quantity.h"
+#include "support/check.h"
+
+static Quantity read_quantity(const char *text, Dimension dimension) {
+    Diag diag = {0};
+    Quantity quantity = {0};
+    const bool ok = quantity_parse((Text){text, NOWHERE}, dimension, &quantity, &diag);
+    assert_no_errors(&diag);
+    assert_true(ok);
+    return quantity;
+}
+
+static void spellings_give_the_very_same_double(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        Dimension dimension;
+        double value;
+    } CASES[] = {
+        {"5e-4", DIM_TIME, 0.0005},
+        {".0005", DIM_TIME, 0.0005},
+        {"0.5 ms", DIM_TIME, 0.0005},
+        {"500µs", DIM_TIME, 0.0005},
+        {"1/2 ms", DIM_TIME, 0.0005},
+        {" 5e2\u202Fus ", DIM_TIME, 0.0005},
+        {"1/240 s", DIM_TIME, 1.0 / 240},
+        {"1.5 min", DIM_TIME, 90},
+        {"2h", DIM_TIME, 7200},
+        {"35 cm", DIM_LENGTH, 0.35},
+        {"−35cm", DIM_LENGTH, -0.35},
+        {"30 + 5 cm", DIM_LENGTH, 0.35},
+        {"10^-3", DIM_LENGTH, 0.001},
+        {"010", DIM_NONE, 10},
+        {"+7%", DIM_NONE, 0.07},
+        {"900 g", DIM_MASS, 0.9},
+        {"90deg", DIM_ANGLE, PI / 2},
+        {"90°", DIM_ANGLE, PI / 2},
+        {"90 DEG", DIM_ANGLE, PI / 2},
+        {"90 degrees", DIM_ANGLE, PI / 2},
+        {"pi/2", DIM_ANGLE, PI / 2},
+        {"π/2 rad", DIM_ANGLE, PI / 2},
+        {"1e-9rad", DIM_ANGLE, 1e-9},
+        {"0", DIM_ANGLE, 0},
+        {"180 °/s", DIM_ANGULAR_VELOCITY, PI},
+        {"30 rpm", DIM_ANGULAR_VELOCITY, PI},
+        {"36 km/h", DIM_SPEED, 10},
+        {"9.81 m / s^2", DIM_ACCELERATION, 9.81},
+        {"2 Nm", DIM_TORQUE, 2},
+        {"2 N·m", DIM_TORQUE, 2},
+        {"20/s", DIM_RATE, 20},
+        {"-2*10 /s", DIM_RATE, -20},
+        {"30000/1001", DIM_RATE, 30000.0 / 1001},
+        {"1/sqrt(4)", DIM_RATE, 0.5},
+        {"3 mJ", DIM_ANY, 0.003},
+        {"3", DIM_ANY, 3},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        assert_close(read_quantity(CASES[i].text, CASES[i].dimension).value, CASES[i].value, 0);
+}
+
+static void a_prefix_only_moves_the_point(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    for (int i = 0; i < 2000; i++) {
+        const unsigned long long digits = random_bits(&seed) >> (i % 60);
+        char prefixed[64], plain[64];
+        format_text(prefixed, sizeof prefixed, "%llu mm", digits);
+        format_text(plain, sizeof plain, "%llue-3", digits);
+        assert_close(read_quantity(prefixed, DIM_LENGTH).value, parse_double(plain, NULL), 0);
+    }
+}
+
+static void units_handed_out_read_back(void **state) {
+    (void)state;
+    for (Dimension dimension = DIM_NONE; dimension <= DIM_ANY; dimension++) {
+        char text[64];
+        format_text(text, sizeof text, "2.5 %s", dimension_unit(dimension));
+        const Quantity first = read_quantity(text, dimension);
+        format_text(text, sizeof text, "%.15g %s", first.written, first.unit);
+        assert_close(read_quantity(text, dimension).value, 2.5, 0);
+    }
+    const Quantity angle = read_quantity("2*5°", DIM_ANGLE);
+    assert_close(angle.written, 10, 0);
+    assert_string_equal(angle.unit, "deg");
+}
+
+static void each_mistake_has_its_place_cause_and_fix(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        Dimension dimension;
+        uint32_t column;
+        const char *cause, *fix;
+    } CASES[] = {
+        {"9,81", DIM_ACCELERATION, 2, "comma", "decimal point"},
+        {"90", DIM_ANGLE, 1, "needs its unit", "90deg or 90rad"},
+        {"2", DIM_ANGULAR_VELOCITY, 1, "needs its unit", "2deg/s"},
+        {"3 kg", DIM_LENGTH, 3, "for a mass, but this is a length", "cm"},
+        {"3 m", DIM_NONE, 3, "plain number", "alone"},
+        {"3 Ms", DIM_TIME, 3, "not a known unit", "'ms'"},
+        {"3 m s", DIM_TIME, 3, "not a known unit", "ms"},
+        {"3 furlongs per fortnight or thereabouts", DIM_SPEED, 3, "not a known unit", "m/s"},
+        {"1 m + 20 cm", DIM_LENGTH, 3, "one unit, last", "arithmetic first"},
+        {"1s/2", DIM_TIME, 2, "one unit, last", "1/240 s"},
+        {"nan", DIM_NONE, 1, "not a finite number", "ordinary"},
+        {"-.inf", DIM_NONE, 2, "not a finite number", "ordinary"},
+        {"0x10", DIM_NONE, 1, "hexadecimal", "decimal"},
+        {"1e999", DIM_NONE, 1, "too large", "exponent"},
+        {"1e-999", DIM_NONE, 1, "too small", "exponent"},
+        {"1e308 km", DIM_LENGTH, 1, "too large", "exponent"},
+        {"1e200*1e200", DIM_NONE, 6, "too large", "finite"},
+        {"1/0", DIM_NONE, 2, "divides by zero", "finite"},
+        {"sqrt(-1)", DIM_NONE, 1, "no real value", "finite"},
+        {"2pi", DIM_ANGLE, 2, "operator is missing", "2*pi"},
+        {"1 000", DIM_NONE, 3, "operator is missing", "*"},
+        {"1_000", DIM_NONE, 2, "underscore", "10000"},
+        {"1:30", DIM_TIME, 2, "colon", "90 s"},
+        {"heavy", DIM_MASS, 1, "not a number", "0.5"},
+        {"", DIM_MASS, 1, "missing", "number"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const Source source = {"value", CASES[i].text};
+        Diag diag = {0};
+        Quantity quantity;
+        assert_false(quantity_parse((Text){source.text, {&source, 1, 1}}, CASES[i].dimension,
+                                    &quantity, &diag));
+        assert_int_equal(diag.count, 1);
+        assert_contains(diag.messages[0].cause, CASES[i].cause);
+        assert_contains(diag.messages[0].fix, CASES[i].fix);
+        assert_int_equal(diag.messages[0].column, CASES[i].column);
+        diag_free(&diag);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(spellings_give_the_very_same_double),
+        cmocka_unit_test(a_prefix_only_moves_the_point),
+        cmocka_unit_test(units_handed_out_read_back),
+        cmocka_unit_test(each_mistake_has_its_place_cause_and_fix),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
