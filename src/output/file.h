@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/diag.h"
+#include "output/path.h"
 
 typedef struct OutFile OutFile;
 
@@ -27,13 +28,15 @@ const char *outfile_path(const OutFile *file);
 
 /* Sees the bytes onto the disk. */
 bool outfile_finish(OutFile *file, Diag *diag);
-/* In place of outfile_finish, when thousands of files await one commit: gives up the descriptor,
- * and the file waits under a hidden name. */
-bool outfile_park(OutFile *file, Diag *diag);
 bool outfile_commit(OutFile *file, Diag *diag);
 
-/* All of the above, for bytes already at hand. */
+/* For thousands of files that await one commit: a whole file that waits under a hidden name, and
+ * holds no descriptor. Commit it or destroy it. */
+OutFile *outfile_park(const char *path, const void *bytes, size_t length, Diag *diag);
+
+/* Opens, writes, finishes and commits. */
 bool outfile_save(const char *path, const void *bytes, size_t length, Diag *diag);
 
-/* Whether two paths lead to one file, which need not exist yet. */
-bool same_file(const char *a, const char *b);
+enum { CAUSE_SIZE = 128 };
+/* An errno in words, for the end of a message. Returns `out`. */
+const char *file_cause(int error, char out[CAUSE_SIZE]);
