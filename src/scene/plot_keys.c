@@ -155,7 +155,7 @@ static void check_bars(const PlotSpec *plot, Diag *diag) {
     refuse(plot, is_set(plot->window), "window", "bars", diag);
     refuse(plot, plot->section.text, "section", "bars", diag);
     refuse(plot, plot->theory.count, "theory", "bars", diag);
-    refuse(plot, plot->fit_switch == FIT_ON, "fit", "bars", diag);
+    refuse(plot, plot->fit_switch == SWITCH_ON, "fit", "bars", diag);
 }
 
 static void check_lines(const PlotSpec *plot, Diag *diag) {
@@ -189,7 +189,7 @@ static void check_plot(const void *bound, Diag *diag) {
     refuse(plot, scrolls && x->scale == AXIS_LOG, "x_scale", "a scrolling window", diag);
     refuse(plot, scrolls && is_set(x->min), "x_min", "a scrolling window", diag);
     refuse(plot, scrolls && is_set(x->max), "x_max", "a scrolling window", diag);
-    refuse(plot, plot->section.text && plot->fit_switch == FIT_ON, "fit", "a section", diag);
+    refuse(plot, plot->section.text && plot->fit_switch == SWITCH_ON, "fit", "a section", diag);
     if (plot->crossing != CROSSING_RISING && !plot->section.text)
         diag_warning(diag, origin_of(&plot->origin, "crossing"),
                      "\"crossing\" has no effect without \"section\"");

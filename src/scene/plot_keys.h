@@ -1,7 +1,7 @@
 /* The items of the scene's `plots`. */
 #pragma once
 
-#include "schema/schema.h"
+#include "scene/light_keys.h"
 
 enum { PLOT_LIMIT = 4, PLOT_SERIES_LIMIT = 12, PLOT_LINE_LIMIT = 12 };
 
@@ -9,7 +9,6 @@ typedef enum PlotType { PLOT_CURVES, PLOT_BARS } PlotType;
 typedef enum AxisScale { AXIS_LINEAR, AXIS_LOG } AxisScale;
 typedef enum AngleWrap { WRAP_AUTO, WRAP_ALWAYS, WRAP_NEVER } AngleWrap;
 typedef enum Crossing { CROSSING_RISING, CROSSING_FALLING, CROSSING_BOTH } Crossing;
-typedef enum FitSwitch { FIT_ON, FIT_OFF } FitSwitch;
 
 typedef struct SeriesSpec {
     Origin origin;
@@ -57,7 +56,7 @@ typedef struct PlotSpec {
     Text section;
     Crossing crossing;
     List lines, theory; /* LineSpec, TheorySpec */
-    FitSwitch fit_switch;
+    Switch fit_switch;
     FitSpec fit;
 } PlotSpec;
 

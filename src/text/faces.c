@@ -1,0 +1,122 @@
+#include "text/faces.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+enum { PHASES = 4 }; /* positions within a pixel, each way */
+
+cairo_font_face_t *face_cairo(const Face *face) {
+    return cairo_scaled_font_get_font_face(face->scaled);
+}
+
+const Face *faces_find(Face **faces, PangoFont *font) {
+    for (const Face *face = *faces; face; face = face->next)
+        if (face->font == font) return face;
+    cairo_scaled_font_t *scaled = pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font));
+    Face *face = scaled ? NEW(Face, 1) : NULL;
+    if (!face) return NULL;
+    PangoFontDescription *description = pango_font_describe(font);
+    const char *family = pango_font_description_get_family(description);
+    char *name = pango_font_description_to_string(description);
+    *face = (Face){*faces, g_object_ref(font), scaled, hash_bytes(name, strlen(name)),
+                   family && g_str_has_prefix(family, "Inter") &&
+                       !g_ascii_islower(family[strlen("Inter")])};
+    g_free(name);
+    pango_font_description_free(description);
+    return *faces = face;
+}
+
+void faces_free(Face *faces) {
+    while (faces) {
+        Face *next = faces->next;
+        g_object_unref(faces->font);
+        mem_free(faces);
+        faces = next;
+    }
+}
+
+typedef struct MaskKey { /* has no padding, as it is hashed */
+    uint64_t face;
+    uint32_t index;
+    float size;
+    int32_t phase_x, phase_y;
+} MaskKey;
+
+typedef struct CachedMask {
+    Mask mask;
+    int32_t left, top; /* from the pixel that holds the glyph's origin */
+    uint8_t pixels[];
+} CachedMask;
+
+static cairo_t *context_on(cairo_surface_t *surface) {
+    cairo_t *cairo = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    return cairo;
+}
+
+/* The outline at FACE_EM. Filling it, unlike showing the glyph, honours a fraction of a pixel in
+ * every version of Cairo. */
+static cairo_path_t *trace_glyph(const Face *face, uint32_t index, Box *bounds) {
+    cairo_t *cairo = context_on(cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0));
+    cairo_set_scaled_font(cairo, face->scaled);
+    cairo_glyph_path(cairo, &(cairo_glyph_t){index, 0, 0}, 1);
+    cairo_path_extents(cairo, &bounds->x0, &bounds->y0, &bounds->x1, &bounds->y1);
+    cairo_path_t *path = cairo_copy_path(cairo);
+    cairo_destroy(cairo);
+    return path;
+}
+
+static bool fill_mask(CachedMask *cached, const cairo_path_t *path, Vec2 origin, double scale) {
+    const Mask *mask = &cached->mask;
+    cairo_t *cairo = context_on(cairo_image_surface_create_for_data(
+        cached->pixels, CAIRO_FORMAT_A8, mask->width, mask->height, mask->stride));
+    cairo_translate(cairo, origin.x - cached->left, origin.y - cached->top);
+    cairo_scale(cairo, scale, scale);
+    cairo_append_path(cairo, path);
+    cairo_fill(cairo);
+    const bool filled = cairo_status(cairo) == CAIRO_STATUS_SUCCESS;
+    cairo_destroy(cairo);
+    return filled;
+}
+
+static const CachedMask *add_mask(Cache *masks, const Face *face, const MaskKey *key) {
+    Box ink;
+    cairo_path_t *path = trace_glyph(face, key->index, &ink);
+    const double scale = (double)key->size / FACE_EM;
+    const Vec2 origin = {(double)key->phase_x / PHASES, (double)key->phase_y / PHASES};
+    const int32_t left = (int32_t)floor(origin.x + ink.x0 * scale);
+    const int32_t top = (int32_t)floor(origin.y + ink.y0 * scale);
+    const int32_t width = (int32_t)floor(origin.x + ink.x1 * scale) + 1 - left;
+    const int32_t height = (int32_t)floor(origin.y + ink.y1 * scale) + 1 - top;
+    const int32_t stride = cairo_format_stride_for_width(CAIRO_FORMAT_A8, width);
+    CachedMask *cached =
+        cache_add(masks, key, sizeof *key, sizeof *cached + (size_t)stride * (size_t)height);
+    if (cached) {
+        cached->mask = (Mask){hash_bytes(key, sizeof *key), width, height, stride, cached->pixels};
+        cached->left = left;
+        cached->top = top;
+        if (!fill_mask(cached, path, origin, scale)) cached = NULL;
+    }
+    cairo_path_destroy(path);
+    return cached;
+}
+
+/* Splits a coordinate into a pixel and the nearest phase within it. */
+static int32_t split_phase(float coordinate, int32_t *phase) {
+    const double steps = round((double)coordinate * PHASES), pixel = floor(steps / PHASES);
+    *phase = (int32_t)(steps - pixel * PHASES);
+    return (int32_t)pixel;
+}
+
+bool glyph_find_mask(Cache *masks, Glyph *glyph) {
+    MaskKey key = {glyph->face->identity, glyph->index, glyph->size, 0, 0};
+    const int32_t x = split_phase(glyph->x, &key.phase_x), y = split_phase(glyph->y, &key.phase_y);
+    const CachedMask *cached = cache_find(masks, &key, sizeof key);
+    if (!cached) cached = add_mask(masks, glyph->face, &key);
+    if (!cached) return false;
+    glyph->mask = &cached->mask;
+    glyph->mask_x = x + cached->left;
+    glyph->mask_y = y + cached->top;
+    return true;
+}

@@ -1,0 +1,159 @@
+#include "text/template.h"
+
+#include "base/format.h"
+#include "text/markup.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PRECISION_LIMIT = 17, NUMBER_SIZE = 64 };
+
+#define LARGEST_FIXED 1e15 /* beyond this a fixed format would print noise */
+
+bool number_format_parse(Text text, NumberFormat *out, Diag *diag) {
+    const char *at = text.text;
+    *out = (NumberFormat){.precision = -1, .plus = *at == '+'};
+    at += out->plus;
+    const size_t digits = *at == '.' ? strspn(at + 1, "0123456789") : 0;
+    if (digits) {
+        const long precision = strtol(at + 1, NULL, 10);
+        if (precision > PRECISION_LIMIT) {
+            diag_error(diag, text.where, "a number has at most %d digits", PRECISION_LIMIT);
+            return diag_hint(diag, "ask for fewer, as in .3f");
+        }
+        out->precision = (int)precision;
+        at += 1 + digits;
+    }
+    if (*at && strchr("fegd%", *at)) out->style = *at++;
+    if (!*at && at != text.text && !(out->style == 'd' && digits)) return true;
+    diag_error(diag, text.where, "unknown number format \"%s\"", text.text);
+    return diag_hint(diag, "write, say, .2f, +.1e, .3g, d or .0%%");
+}
+
+/* Keeps a closing dollar closed when a digit follows. */
+static void guard_maths(Buffer *out) {
+    if (out->length && out->data[out->length - 1] == '$') buffer_add(out, WORD_JOINER);
+}
+
+static void write_power(Buffer *out, long exponent) {
+    char digits[NUMBER_SIZE];
+    format_text(digits, sizeof digits, "%ld", labs(exponent));
+    buffer_add(out, exponent < 0 ? "×10⁻" : "×10");
+    for (const char *digit = digits; *digit; digit++) buffer_add(out, raised_form(digit, 1));
+}
+
+/* 'g' keeps its trailing zeros, so that a changing number keeps its width. */
+static void write_digits(char digits[NUMBER_SIZE], double size, NumberFormat format) {
+    const bool general = !format.style || format.style == 'g';
+    const int usual = general ? 3 : format.style == 'f' || format.style == 'e' ? 2 : 0;
+    const int precision = format.precision < 0 ? usual : format.precision;
+    if (general)
+        format_text(digits, NUMBER_SIZE, "%#.*g", precision, size);
+    else if (format.style == 'e' || size >= LARGEST_FIXED)
+        format_text(digits, NUMBER_SIZE, "%.*e", precision, size);
+    else
+        format_text(digits, NUMBER_SIZE, "%.*f", precision, size);
+}
+
+void number_write(Buffer *out, double value, NumberFormat format) {
+    guard_maths(out);
+    if (format.style == '%') value *= 100;
+    if (!isfinite(value)) {
+        buffer_add(out, isnan(value) ? "–" : value > 0 ? "∞" : MINUS "∞");
+        return;
+    }
+    char digits[NUMBER_SIZE];
+    write_digits(digits, fabs(value), format);
+    const size_t length = strcspn(digits, "e");
+    const bool zero = strspn(digits, "0.") == length;
+    if (value < 0 && !zero)
+        buffer_add(out, MINUS);
+    else if (format.plus)
+        buffer_add(out, "+");
+    buffer_append(out, digits, length - (digits[length - 1] == '.'));
+    if (digits[length] && !zero) write_power(out, strtol(digits + length + 1, NULL, 10));
+    if (format.style == '%') buffer_add(out, "%");
+}
+
+typedef struct Reader {
+    Arena *arena;
+    Text text;
+    Buffer literal;
+    TemplatePart *parts;
+    size_t count;
+    Diag *diag;
+} Reader;
+
+static Text slice(Reader *reader, size_t from, size_t to) {
+    return (Text){arena_string(reader->arena, reader->text.text + from, to - from),
+                  text_location(reader->text, from)};
+}
+
+static bool end_part(Reader *reader, Text formula, NumberFormat format) {
+    if (formula.text) guard_maths(&reader->literal);
+    const char *literal =
+        arena_string(reader->arena, buffer_text(&reader->literal), reader->literal.length);
+    if (!literal || reader->literal.failed) return diag_no_memory(reader->diag);
+    reader->parts[reader->count++] = (TemplatePart){literal, formula, format};
+    buffer_clear(&reader->literal);
+    return true;
+}
+
+/* Reads the value that opens at `*at`, and moves past it. */
+static bool read_value(Reader *reader, size_t *at) {
+    const char *text = reader->text.text;
+    const size_t from = *at + 1, to = from + strcspn(text + from, "{}$");
+    const size_t colon = from + strcspn(text + from, ":{}$");
+    if (text[to] != '}' || from + strspn(text + from, " ") == colon) {
+        diag_error(reader->diag, text_location(reader->text, *at),
+                   text[to] != '}' ? "this { is never closed" : "these braces hold no value");
+        return diag_hint(reader->diag, "write a live value as {energy:.2f}, and a brace as {{");
+    }
+    NumberFormat format = {.precision = -1};
+    const Text formula = slice(reader, from, colon);
+    const Text spec = slice(reader, min_size(colon + 1, to), to);
+    if (!formula.text || !spec.text) return diag_no_memory(reader->diag);
+    if (colon < to && !number_format_parse(spec, &format, reader->diag)) return false;
+    *at = to + 1;
+    return end_part(reader, formula, format);
+}
+
+static bool read_words(Reader *reader, Span span) {
+    const char *text = reader->text.text;
+    for (size_t at = span.from; at < span.to;) {
+        const char c = text[at];
+        const bool doubled = (c == '{' || c == '}') && text[at + 1] == c;
+        if (c == '{' && !doubled) {
+            if (!read_value(reader, &at)) return false;
+            continue;
+        }
+        if (c == '$') buffer_add(&reader->literal, "\\");
+        buffer_append(&reader->literal, &c, 1);
+        at += doubled ? 2 : 1;
+    }
+    return true;
+}
+
+bool template_parse(Arena *arena, Text text, Template *out, Diag *diag) {
+    *out = (Template){0};
+    if (!text.text) return true;
+    size_t braces = 0;
+    for (const char *at = text.text; *at; at++) braces += *at == '{';
+    Reader reader = {arena, text, {0}, ARENA_NEW(arena, TemplatePart, braces + 1), 0, diag};
+    if (!reader.parts) return diag_no_memory(diag);
+    bool sound = true;
+    for (size_t at = 0; sound && text.text[at];) {
+        const Span span = span_at(text.text, at);
+        if (span.kind == SPAN_WORDS)
+            sound = read_words(&reader, span);
+        else
+            buffer_append(&reader.literal, text.text + at, span.next - at);
+        at = span.next;
+    }
+    if (sound && (reader.literal.length || reader.literal.failed || !reader.count))
+        sound = end_part(&reader, (Text){0}, (NumberFormat){.precision = -1});
+    buffer_free(&reader.literal);
+    if (sound) *out = (Template){reader.parts, reader.count};
+    return sound;
+}
