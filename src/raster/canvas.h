@@ -4,8 +4,6 @@
 #include "draw/list.h"
 #include "raster/film.h"
 
-enum { TILE = 16 };
-
 typedef struct Canvas Canvas;
 
 /* The window's corner lies on a multiple of TILE. NULL if memory is short. */
@@ -43,5 +41,6 @@ typedef struct Picture {
     uint64_t version;  /* of the canvas, when this was last brought up to date; 0 for never */
 } Picture;
 
-/* Converts the tiles that changed since the picture's version. */
+/* Converts the tiles that changed since the picture's version, on the canvas's pool. A format
+ * without alpha shows the frame over black. */
 void canvas_export(const Canvas *canvas, Picture *picture);

@@ -3,11 +3,7 @@
 
 #include "base/pool.h"
 #include "draw/light.h"
-
-/* Part of a frame, in output pixels. */
-typedef struct Window {
-    int32_t x, y, width, height;
-} Window;
+#include "raster/tile.h"
 
 typedef struct Film Film;
 
