@@ -1,0 +1,116 @@
+/* marey render */
+#include "base/cpu.h"
+#include "cli/console.h"
+#include "cli/json.h"
+#include "cli/signals.h"
+#include "cli/work.h"
+#include "job/job.h"
+
+enum { PATHS_NAMED = 6 }; /* in the closing line */
+
+typedef struct Result {
+    bool done;
+    Outcome outcome;
+    double seconds, duration, drift;
+    Rate fps;
+} Result;
+
+static bool show_progress(void *context, const char *stage, double share) {
+    Console *console = context;
+    if (console->printed < console->diag.count) console_flush(console);
+    console_progress(console, stage, share);
+    return !signals_interrupted();
+}
+
+static void say_closing_line(Console *console, const Result *result) {
+    const Outcome *outcome = &result->outcome;
+    Buffer line = {0};
+    for (size_t i = 0; i < min_size(outcome->path_count, PATHS_NAMED); i++)
+        buffer_printf(&line, "%s%s", i ? ", " : "wrote ", outcome->paths[i]);
+    if (outcome->path_count > PATHS_NAMED)
+        buffer_printf(&line, " and %zu more", outcome->path_count - PATHS_NAMED);
+    buffer_add(&line, " in ");
+    add_time_span(&line, result->seconds);
+    double shown = result->duration;
+    buffer_add(&line, " (");
+    if (outcome->frames) {
+        shown = (double)outcome->frames * result->fps.seconds / result->fps.frames;
+        buffer_printf(&line, "%lld frame%s, ", (long long)outcome->frames,
+                      outcome->frames == 1 ? "" : "s");
+    }
+    const double speed = shown / result->seconds;
+    buffer_printf(&line, "%.*fx real time)", speed >= 10 ? 0 : speed >= 1 ? 1 : 2, speed);
+    if (isfinite(result->drift)) buffer_printf(&line, "; energy drift %.2g", result->drift);
+    buffer_add(&line, "\n");
+    console_say(console, &line);
+    buffer_free(&line);
+}
+
+static void print_json(Console *console, const Result *result) {
+    Buffer json = {0};
+    buffer_printf(&json, "{\"ok\": %s, \"outputs\": ", result->done ? "true" : "false");
+    json_add_strings(&json, result->outcome.paths, result->outcome.path_count);
+    buffer_printf(&json, ", \"frames\": %lld, \"duration\": ",
+                  result->done ? (long long)result->outcome.frames : 0);
+    json_add_number(&json, result->duration);
+    buffer_add(&json, ", \"drift\": ");
+    json_add_number(&json, result->drift);
+    buffer_printf(&json, ", \"seconds\": %.3f, ", result->seconds);
+    json_add_messages(&json, &console->diag);
+    buffer_add(&json, "}\n");
+    console_write(console, &json);
+    buffer_free(&json);
+}
+
+static void render(const Arguments *arguments, Console *console, Result *result) {
+    Work work;
+    if (work_load(&work, arguments, arguments->operands[0], "mp4", &console->diag)) {
+        signals_catch();
+        const Progress progress = {show_progress, console};
+        result->done =
+            job_render(work.clip, &work.request, &progress, &result->outcome, &console->diag);
+        result->fps = work.scene->spec.video.fps;
+        result->duration = work.clip->duration;
+        if (work.clip->surveyed) result->drift = work.clip->drift;
+    }
+    work_free(&work);
+}
+
+static Status run_render(const Arguments *arguments) {
+    Console console = {.quiet = arguments_has(arguments, &option_quiet)};
+    Result result = {.duration = NAN, .drift = NAN};
+    const double started = cpu_clock();
+    render(arguments, &console, &result);
+    result.seconds = cpu_clock() - started;
+    if (result.done)
+        say_closing_line(&console, &result);
+    else if (signals_interrupted())
+        diag_failure(&console.diag, "interrupted, so nothing was written");
+    else if (diag_ok(&console.diag))
+        diag_failure(&console.diag, "the render stopped, and nothing was written");
+    if (arguments_has(arguments, &option_json)) print_json(&console, &result);
+    outcome_free(&result.outcome);
+    return console_finish(&console);
+}
+
+const Command render_command = {
+    .name = "render",
+    .summary = "make videos, pictures and data from a scene",
+    .description =
+        "Simulates a scene and writes its outputs, which appear whole or not at all. SCENE is a "
+        "YAML file, or a PNG or an MP4 that Marey made. With no -o, it writes the scene's name "
+        "with "
+        ".mp4 in the current folder.",
+    .operand = "SCENE",
+    .operand_kind = VALUE_FILE,
+    .fewest = 1,
+    .most = 1,
+    .options = OPTIONS(&option_output, SCENE_OPTIONS, REQUEST_OPTIONS, &option_threads,
+                       &option_quiet, &option_json),
+    .examples =
+        EXAMPLES("marey render scene.yaml", "marey render scene.yaml -o clip.mp4 -o last.png",
+                 "marey render scene.yaml --draft --from 10 --to 15",
+                 "marey render scene.yaml --every 10ms -o signals.csv",
+                 "marey render last.png --size 7680x4320 -o poster.png"),
+    .run = run_render,
+};

@@ -1,0 +1,156 @@
+#include "job/clip.h"
+
+#include "base/cpu.h"
+#include "job/meter.h"
+
+enum { SEEK_STRIDES = 4096 };  /* in the whole duration */
+#define UNLIT_LUMINOSITY 100.0 /* 1/s; any value shows the same darkness */
+
+bool arrangement_equal(const Arrangement *a, const Arrangement *b) {
+    return (int64_t)a->shape.width * b->shape.height == (int64_t)b->shape.width * a->shape.height &&
+           a->sheet == b->sheet && (!a->sheet || a->sheet_end == b->sheet_end) &&
+           a->luminosity == b->luminosity;
+}
+
+static Sim *create_sim(Clip *clip, Diag *diag) {
+    const Scene *scene = clip->scene;
+    SimRun *runs = ARENA_NEW(&clip->arena, SimRun, scene->run_count);
+    if (!runs) {
+        diag_no_memory(diag);
+        return NULL;
+    }
+    for (size_t i = 0; i < scene->run_count; i++) runs[i] = sim_run_of(&scene->runs[i]);
+    return sim_create(runs, scene->run_count, clip->pool, clip->cpu, diag);
+}
+
+/* Goes as far as it can past a fault, so that one run reports them all. */
+static bool build(Clip *clip, Diag *diag) {
+    const SceneSpec *spec = &clip->scene->spec;
+    clip->sim = create_sim(clip, diag);
+    const Location where = origin_of(&spec->origin, "duration");
+    const bool bounded = clip->sim && sim_check_duration(clip->sim, spec->duration, where, diag);
+    clip->typesetter = typesetter_create(spec->style.font, diag);
+    if (clip->sim && clip->typesetter)
+        clip->view = view_create(clip->scene, clip->sim, clip->typesetter, diag);
+    return timeline_check(spec, spec->duration, diag) && bounded && clip->view;
+}
+
+Clip *clip_create(const Scene *scene, Pool *pool, Diag *diag) {
+    Clip *clip = NEW(Clip, 1);
+    if (!clip) {
+        diag_no_memory(diag);
+        return NULL;
+    }
+    *clip =
+        (Clip){.scene = scene, .pool = pool, .cpu = cpu_detect(), .duration = scene->spec.duration};
+    if (build(clip, diag)) return clip;
+    clip_destroy(clip);
+    return NULL;
+}
+
+void clip_destroy(Clip *clip) {
+    if (!clip) return;
+    for (size_t i = 0; i < COUNT_OF(clip->meterings); i++)
+        mem_free(clip->meterings[i].luminosities);
+    if (clip->view) view_destroy(clip->view);
+    if (clip->typesetter) typesetter_destroy(clip->typesetter);
+    if (clip->sim) sim_destroy(clip->sim);
+    arena_free(&clip->arena);
+    mem_free(clip);
+}
+
+bool clip_prepare(Clip *clip, const Progress *progress, Diag *diag) {
+    if (clip->timeline) return true;
+    Leg leg = leg_whole(progress, "preparing");
+    const Watch watch = leg_watch(&leg);
+    if (!sim_prepare(clip->sim, &clip->duration, &watch, diag)) return false;
+    /* The step or the duration may have been unknown when these were first checked. */
+    const SceneSpec *spec = &clip->scene->spec;
+    if (!sim_check_duration(clip->sim, clip->duration, origin_of(&spec->origin, "duration"),
+                            diag) ||
+        !timeline_check(spec, clip->duration, diag))
+        return false;
+    clip->timeline = timeline_create(spec, clip->duration, &clip->arena, diag);
+    return clip->timeline != NULL;
+}
+
+bool clip_survey(Clip *clip, const Progress *progress, Diag *diag) {
+    if (clip->surveyed) return true;
+    if (!clip_prepare(clip, progress, diag)) return false;
+    Leg leg = leg_whole(progress, "simulating");
+    const Watch watch = leg_watch(&leg);
+    if (!view_survey(clip->view, clip->duration, &watch, diag)) return false;
+    sim_review(clip->sim, diag);
+    clip->drift = sim_largest_drift(clip->sim);
+    clip->surveyed = true;
+    return true;
+}
+
+static bool serves(const Metering *metering, const Arrangement *arrangement) {
+    return metering->luminosities && arrangement_equal(&metering->arrangement, arrangement);
+}
+
+/* Brings the arrangement's metering to the front, making it in place of the oldest if need be. */
+static bool find_metering(Clip *clip, const Arrangement *arrangement, const Progress *progress,
+                          Diag *diag) {
+    Metering *meterings = clip->meterings;
+    if (serves(&meterings[0], arrangement)) return true;
+    const Metering older = meterings[1];
+    meterings[1] = meterings[0];
+    meterings[0] = older;
+    if (serves(&older, arrangement)) return true;
+
+    mem_free(older.luminosities);
+    const size_t count = view_film_count(clip->view);
+    double *luminosities = NEW(double, count);
+    meterings[0] = (Metering){*arrangement, luminosities, count};
+    if (!luminosities) return diag_no_memory(diag);
+    return arrangement->luminosity > 0 ||
+           meter_light(clip, arrangement->shape, leg_whole(progress, "metering"), luminosities,
+                       diag);
+}
+
+bool clip_arrange(Clip *clip, const Arrangement *arrangement, const Progress *progress,
+                  Diag *diag) {
+    clip->holder = NULL;
+    if (!clip_survey(clip, progress, diag) ||
+        !view_arrange(clip->view, arrangement->shape, arrangement->sheet, arrangement->sheet_end,
+                      diag) ||
+        !find_metering(clip, arrangement, progress, diag))
+        return false;
+    const Metering *metering = &clip->meterings[0];
+    const double unmetered =
+        arrangement->luminosity > 0 ? arrangement->luminosity : UNLIT_LUMINOSITY;
+    for (size_t film = 0; film < metering->count; film++) {
+        const size_t group = view_film_group(clip->view, film);
+        if (group == NO_INDEX) continue;
+        const double metered = metering->luminosities[group];
+        view_set_luminosity(clip->view, group, metered > 0 ? metered : unmetered);
+    }
+    view_rewind(clip->view);
+    return true;
+}
+
+double clip_luminosity(const Clip *clip) {
+    const Metering *metering = &clip->meterings[0];
+    double least = 0;
+    for (size_t group = 0; group < metering->count; group++)
+        least = shared_luminosity(least, metering->luminosities[group]);
+    return least;
+}
+
+Sim *clip_take_sim(Clip *clip) {
+    clip->holder = NULL;
+    return clip->sim;
+}
+
+bool seek_in_strides(Sim *sim, double t, double duration, const Leg *leg) {
+    if (t < sim_time(sim)) sim_rewind(sim);
+    const double stride = duration / SEEK_STRIDES;
+    while (stride > 0 && sim_time(sim) + stride < t) {
+        sim_seek(sim, sim_time(sim) + stride);
+        if (!leg_report(leg, sim_time(sim) / duration)) return false;
+    }
+    sim_seek(sim, t);
+    return true;
+}

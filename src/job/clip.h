@@ -1,0 +1,70 @@
+/* A scene made ready to show: its sim, view and timeline, and all that is `auto`.
+ *
+ * Creating it checks the scene without simulating. The later stages each run once, and call those
+ * before them. Clips that share scales are each surveyed, then have the others' Scales merged into
+ * view_scales, and only then are arranged. After a failure or a cancellation, only destroy it. */
+#pragma once
+
+#include "job/progress.h"
+#include "view/view.h"
+
+/* What decides a frame's layout and its light; pixels do not. */
+typedef struct Arrangement {
+    Size shape;        /* only the ratio matters */
+    size_t sheet;      /* instants on a contact sheet, or 0 */
+    double sheet_end;  /* the last of them */
+    double luminosity; /* stands for every `luminosity: auto`; 0 to meter the light */
+} Arrangement;
+
+bool arrangement_equal(const Arrangement *a, const Arrangement *b);
+
+/* The luminosity of each group of films; 0 where nothing is lit. */
+typedef struct Metering {
+    Arrangement arrangement;
+    double *luminosities;
+    size_t count;
+} Metering;
+
+typedef struct Clip {
+    const Scene *scene;
+    Pool *pool;
+    unsigned cpu;
+    Sim *sim;
+    Typesetter *typesetter;
+    View *view;
+    double duration;          /* may be unset until clip_prepare */
+    const Timeline *timeline; /* NULL until clip_prepare */
+    double drift;             /* the largest |drift|, once surveyed */
+
+    Arena arena;
+    bool surveyed;
+    Metering meterings[2]; /* the latest first; a render needs a video's and a still's */
+    const void *holder;    /* who arranged the view and has the clock; NULL if it has moved since */
+} Clip;
+
+/* Reports every fault that shows without simulating. The arguments outlive it. NULL on failure. */
+Clip *clip_create(const Scene *scene, Pool *pool, Diag *diag);
+void clip_destroy(Clip *clip);
+
+/* Settles the step, the duration and the timeline. */
+bool clip_prepare(Clip *clip, const Progress *progress, Diag *diag);
+/* Simulates the whole duration for its scales, and warns of what the motion came to. */
+bool clip_survey(Clip *clip, const Progress *progress, Diag *diag);
+/* Lays the view out and sets its luminosity, metering unless that was done lately. The view is
+ * left rewound. */
+bool clip_arrange(Clip *clip, const Arrangement *arrangement, const Progress *progress, Diag *diag);
+/* After clip_arrange: the least luminosity that was metered for it, or 0 if none was. */
+double clip_luminosity(const Clip *clip);
+/* The luminosity that burns neither picture; 0 stands for none. */
+static inline double shared_luminosity(double a, double b) {
+    return a > 0 && (b <= 0 || a < b) ? a : b;
+}
+
+/* The sim, for reading signals at times of the caller's choosing. */
+Sim *clip_take_sim(Clip *clip);
+/* Moves a sim's clock to t, backward too, in strides between which it can be cancelled. */
+bool seek_in_strides(Sim *sim, double t, double duration, const Leg *leg);
+
+static inline SimRun sim_run_of(const RunSpec *run) {
+    return (SimRun){run->system, run->integrator, run->reference};
+}

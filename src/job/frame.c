@@ -1,0 +1,87 @@
+#include "job/frame.h"
+
+#include "job/films.h"
+
+struct Frame {
+    Clip *clip;
+    Framing framing;
+    Films films;
+    DrawList list;
+    Canvas *canvas;
+};
+
+Framing framing_of(Size size) {
+    return (Framing){.arrangement = {.shape = size}, .size = size, .scale = view_pixel_scale(size)};
+}
+
+bool framing_equal(const Framing *a, const Framing *b) {
+    return arrangement_equal(&a->arrangement, &b->arrangement) && a->size.width == b->size.width &&
+           a->size.height == b->size.height && a->scale == b->scale &&
+           a->transparent == b->transparent;
+}
+
+bool framing_draw(const Framing *framing, Clip *clip, bool vector, DrawList *list, Diag *diag) {
+    const Colour background = view_background(clip->view);
+    draw_begin(list, framing->scale, framing->transparent ? (Colour){0} : background);
+    list->vector = vector;
+    view_draw(clip->view, list);
+    return !list->failed || diag_no_memory(diag);
+}
+
+static Window whole_window(const Framing *framing) {
+    return (Window){0, 0, framing->size.width, framing->size.height};
+}
+
+Frame *frame_create(Clip *clip, const Framing *framing, Diag *diag) {
+    Frame *frame = NEW(Frame, 1);
+    if (frame) {
+        *frame = (Frame){.clip = clip, .framing = *framing};
+        frame->canvas = canvas_create(whole_window(framing), clip->pool, clip->cpu);
+        if (frame->canvas) return frame;
+    }
+    mem_free(frame);
+    diag_no_memory(diag);
+    return NULL;
+}
+
+void frame_destroy(Frame *frame) {
+    if (!frame) return;
+    if (frame->clip->holder == frame) frame->clip->holder = NULL;
+    canvas_destroy(frame->canvas);
+    draw_free(&frame->list);
+    films_free(&frame->films);
+    mem_free(frame);
+}
+
+/* Makes the view this frame's, with films that hold all the light given off so far. */
+static bool hold_view(Frame *frame, const Progress *progress, Diag *diag) {
+    Clip *clip = frame->clip;
+    if (clip->holder == frame) return true;
+    const Framing *framing = &frame->framing;
+    if (!clip_arrange(clip, &framing->arrangement, progress, diag)) return false;
+    if (frame->films.items) { /* the canvas knows these films, and would not notice new ones */
+        const LightSink sink = films_sink(&frame->films);
+        sink.clear(sink.context);
+    } else if (!films_create(&frame->films, clip, framing->scale, whole_window(framing), diag)) {
+        films_free(&frame->films);
+        return false;
+    }
+    clip->holder = frame;
+    return true;
+}
+
+bool frame_show(Frame *frame, const Moment *moment, Leg leg, Diag *diag) {
+    if (!hold_view(frame, leg.progress, diag)) return false;
+    Clip *clip = frame->clip;
+    const LightSink sink = films_sink(&frame->films);
+    const Watch watch = leg_watch(&leg);
+    if (!view_advance(clip->view, moment, &sink, &watch, diag) ||
+        !framing_draw(&frame->framing, clip, false, &frame->list, diag))
+        return false;
+    const bool painted =
+        canvas_paint(frame->canvas, &frame->list, frame->films.items, frame->films.count);
+    return (typesetter_next_frame(clip->typesetter) && painted) || diag_no_memory(diag);
+}
+
+const Framing *frame_framing(const Frame *frame) { return &frame->framing; }
+const Canvas *frame_canvas(const Frame *frame) { return frame->canvas; }

@@ -1,0 +1,34 @@
+/* A clip's picture at any moment. Moving forward costs only what changed; moving back replays from
+ * the start. Several frames may show one clip, though each change between them is a replay too. */
+#pragma once
+
+#include "job/clip.h"
+#include "raster/canvas.h"
+
+/* How a clip is put into pixels. */
+typedef struct Framing {
+    Arrangement arrangement;
+    Size size;
+    double scale; /* output pixels in a design pixel */
+    bool transparent;
+} Framing;
+
+/* The plain framing for a size. */
+Framing framing_of(Size size);
+bool framing_equal(const Framing *a, const Framing *b);
+
+/* Starts the list, and draws the moment that the clip's view was last advanced to. Call
+ * typesetter_next_frame once the list has been painted. */
+bool framing_draw(const Framing *framing, Clip *clip, bool vector, DrawList *list, Diag *diag);
+
+typedef struct Frame Frame;
+
+/* The clip outlives it. NULL on failure. */
+Frame *frame_create(Clip *clip, const Framing *framing, Diag *diag);
+void frame_destroy(Frame *frame);
+
+/* Paints the moment, after surveying and metering if those are still to do. */
+bool frame_show(Frame *frame, const Moment *moment, Leg leg, Diag *diag);
+
+const Framing *frame_framing(const Frame *frame);
+const Canvas *frame_canvas(const Frame *frame);

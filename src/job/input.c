@@ -1,0 +1,81 @@
+#include "job/input.h"
+
+#include "output/output.h"
+#include "output/recipe.h"
+
+#include <string.h>
+
+static Input *input_create(const char *name, Diag *diag) {
+    Input *input = NEW(Input, 1);
+    if (input) input->source.name = arena_string(&input->arena, name, strlen(name));
+    if (input && input->source.name) return input;
+    input_free(input);
+    diag_no_memory(diag);
+    return NULL;
+}
+
+void input_free(Input *input) {
+    if (!input) return;
+    if (input->document) document_free(input->document);
+    arena_free(&input->arena);
+    mem_free(input);
+}
+
+static bool read_yaml(Input *input, Diag *diag) {
+    input->document = document_read(input->source.name, diag);
+    if (!input->document) return false;
+    const InputFile *files = document_files(input->document, &input->path_count);
+    input->paths = ARENA_NEW(&input->arena, const char *, input->path_count);
+    if (!input->paths) return diag_no_memory(diag);
+    for (size_t i = 0; i < input->path_count; i++) input->paths[i] = files[i].path;
+    return true;
+}
+
+static bool read_recipe(Input *input, const OutputFormat *format, Diag *diag) {
+    const char *path = input->source.name;
+    const Location where = {.source = &input->source};
+    if (!format->recipe) {
+        diag_error(diag, where, "this kind of file (%s) carries no scene", format->name);
+        return diag_hint(diag, "give a YAML file, or a PNG or an MP4 that Marey made");
+    }
+    input->paths = &input->source.name;
+    input->path_count = 1;
+    Buffer text = {0};
+    if (recipe_read(path, &text, diag) && (!text.failed || diag_no_memory(diag))) {
+        input->document = document_parse(path, buffer_text(&text), text.length, diag);
+        input->excerpt = excerpt_read(buffer_text(&text), where);
+    }
+    buffer_free(&text);
+    return input->document != NULL;
+}
+
+Input *input_read(const char *path, Diag *diag) {
+    Input *input = input_create(path, diag);
+    if (!input) return NULL;
+    const OutputFormat *format = output_format(path, NULL);
+    if (format ? read_recipe(input, format, diag) : read_yaml(input, diag)) return input;
+    input_free(input);
+    return NULL;
+}
+
+Input *input_parse(const char *name, const char *text, Diag *diag) {
+    Input *input = input_create(name, diag);
+    if (!input) return NULL;
+    input->document = document_parse(name, text, strlen(text), diag);
+    if (input->document) return input;
+    input_free(input);
+    return NULL;
+}
+
+bool input_complete(const Input *input, const Scene *scene, Request *request, Buffer *recipe,
+                    Diag *diag) {
+    request->inputs = input->paths;
+    request->input_count = input->path_count;
+    const Excerpt *asked = &request->excerpt;
+    if (!asked->from.given && !asked->to.given && !asked->at.given)
+        request->excerpt = input->excerpt;
+    if (!diag_ok(diag)) return false; /* a faulty scene has no recipe */
+    scene_write_yaml(scene, recipe);
+    request->recipe = buffer_text(recipe);
+    return !recipe->failed || diag_no_memory(diag);
+}

@@ -1,0 +1,24 @@
+/* Where a scene comes from: a YAML file, or the recipe in a picture or a video. */
+#pragma once
+
+#include "job/request.h"
+#include "scene/scene.h"
+
+typedef struct Input {
+    Document *document;
+    const char **paths; /* every file that was read */
+    size_t path_count;
+    Excerpt excerpt; /* what a recipe remembers */
+    Source source;
+    Arena arena;
+} Input;
+
+/* As document_read and document_parse: lesser faults leave errors, and still give an input. */
+Input *input_read(const char *path, Diag *diag);
+Input *input_parse(const char *name, const char *text, Diag *diag);
+void input_free(Input *input);
+
+/* Completes a request for a scene of this input. The recipe is kept in the buffer. The excerpt that
+ * the input remembers applies unless the request names a time of its own. */
+bool input_complete(const Input *input, const Scene *scene, Request *request, Buffer *recipe,
+                    Diag *diag);

@@ -1,0 +1,53 @@
+/* A request worked out against a scene: every file to write, and what goes into it. */
+#pragma once
+
+#include "job/frame.h"
+#include "job/request.h"
+#include "output/output.h"
+
+/* Frames `first` up to, but not including, `end`. */
+typedef struct FrameRange {
+    int64_t first, end;
+} FrameRange;
+
+typedef struct Target {
+    const char *path;
+    const OutputFormat *format;
+    OutputOptions options;
+    Framing framing;   /* of a picture or a video */
+    FrameRange frames; /* of a video or its subtitles */
+    Sink *sink;        /* once it has been opened */
+} Target;
+
+typedef struct Plan { /* zeroed is empty */
+    const Scene *scene;
+    const Request *request;
+    const Timeline *timeline; /* NULL while the duration is unknown: such a plan is only a check */
+    double duration;
+    double at; /* the instant that stills show */
+    Target *targets;
+    size_t count, capacity;
+    Arena arena;
+} Plan;
+
+/* Set the first four members, then call this. It reports every fault, and touches no file. Free the
+ * plan whatever it returns. */
+bool plan_make(Plan *plan, Diag *diag);
+/* Discards the files that were not committed. */
+void plan_free(Plan *plan);
+
+/* For a clip of one frame, as the scene's keys describe it. */
+OutputOptions video_options(const VideoSpec *video);
+/* Gives the target those parts of the cues that fall within its frames, timed from its first. */
+bool plan_give_cues(Plan *plan, Target *target, const Cue *cues, size_t count, Diag *diag);
+
+bool target_open(Target *target, Pool *pool, Diag *diag);
+
+/* Targets that one pass serves. */
+typedef struct Targets {
+    Target **items;
+    size_t count;
+} Targets;
+
+bool targets_open(Targets targets, Pool *pool, Diag *diag);
+bool targets_finish(Targets targets, Diag *diag);

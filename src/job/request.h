@@ -1,0 +1,50 @@
+/* What a render is asked to write. A zeroed member takes its default. */
+#pragma once
+
+#include "base/diag.h"
+
+enum { THREAD_LIMIT = 1024 };
+
+typedef struct Seconds {
+    bool given;
+    double value;
+    Location where;
+} Seconds;
+
+/* The stretch of a clip that is wanted. */
+typedef struct Excerpt {
+    Seconds from, to;
+    Seconds at;      /* the instant that stills show */
+    size_t chapter;  /* if not 0, videos show that named segment alone, counting from 1 */
+    bool remembered; /* it came with a recipe, so it may concern outputs that are not asked for */
+} Excerpt;
+
+/* What stands for `luminosity: auto` in clips that share their scales; 0 for a clip's own. */
+typedef struct Luminosities {
+    double video, still;
+} Luminosities;
+
+typedef struct Request {
+    const char *const *outputs; /* paths */
+    size_t output_count;
+    const char *const *inputs; /* paths that no output may replace */
+    size_t input_count;
+    const char *recipe; /* the resolved scene as YAML, to embed; or NULL */
+
+    Excerpt excerpt;
+    Seconds every; /* between rows of CSV; 0 for every step */
+    bool draft;
+    bool segments;  /* each video or subtitle file becomes one for each named segment */
+    size_t threads; /* of a video encoder; 0 for as many as the clip's pool has */
+    Luminosities luminosities;
+    size_t film_budget; /* bytes of exposure that a still holds at once */
+} Request;
+
+/* Reports the faults that can be told without a scene. */
+bool request_check(const Request *request, Diag *diag);
+
+/* Adds a line that a recipe ends with, so that it gives the same instant or stretch again. It is a
+ * YAML comment. */
+void excerpt_write(const Excerpt *excerpt, Buffer *recipe);
+/* Reads that line, if the recipe has it. `where` is what messages should name. */
+Excerpt excerpt_read(const char *recipe, Location where);

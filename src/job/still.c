@@ -1,0 +1,156 @@
+#include "job/still.h"
+
+#include "job/films.h"
+
+#define STAGE "still"
+#define EXPOSING_SHARE 0.5 /* of a band's time, for the progress bar */
+
+enum { STRIP_PIXELS = 1 << 19 }; /* enough to occupy every core, and 8 MB of canvas */
+
+typedef struct Poster {
+    Clip *clip;
+    Framing framing;
+    Moment moment;
+    Targets targets;
+    Films films;
+    DrawList list;
+    Canvas *canvas;
+    int32_t strip_height;
+} Poster;
+
+static void poster_free(Poster *poster) {
+    if (poster->canvas) canvas_destroy(poster->canvas);
+    draw_free(&poster->list);
+    films_free(&poster->films);
+}
+
+static int32_t least(int32_t a, int32_t b) { return a < b ? a : b; }
+
+static bool feed_strip(Targets targets, const Canvas *canvas, Diag *diag) {
+    for (size_t i = 0; i < targets.count; i++)
+        if (!sink_strip(targets.items[i]->sink, canvas, diag)) return false;
+    return true;
+}
+
+/* What the films would hold in these rows if every pixel of theirs were lit. */
+static double film_bytes(const Poster *poster, int32_t top, int32_t bottom) {
+    const View *view = poster->clip->view;
+    const double scale = poster->framing.scale;
+    const Box rows = {0, top / scale, poster->framing.size.width / scale, bottom / scale};
+    double bytes = 0;
+    for (size_t i = 0; i < view_film_count(view); i++) {
+        const FilmSpec *film = view_film(view, i);
+        const Box lit = box_intersect(film->area, rows);
+        if (box_is_empty(lit)) continue;
+        const double planes = film->coloured ? 4 : 1;
+        bytes += box_width(lit) * box_height(lit) * scale * scale * planes * sizeof(float);
+    }
+    return bytes;
+}
+
+/* As many rows of tiles as the budget allows, and at least one. */
+static Window next_band(const Poster *poster, int32_t top, size_t budget) {
+    const Size size = poster->framing.size;
+    int32_t bottom = top + TILE;
+    while (bottom < size.height && film_bytes(poster, top, bottom + TILE) <= (double)budget)
+        bottom += TILE;
+    return (Window){0, top, size.width, least(bottom, size.height) - top};
+}
+
+/* The first band brings the whole view to the moment, and draws the list that every band paints. */
+static bool expose_band(Poster *poster, Window band, bool vector, Leg leg, Diag *diag) {
+    Clip *clip = poster->clip;
+    if (!films_create(&poster->films, clip, poster->framing.scale, band, diag)) return false;
+    const LightSink sink = films_sink(&poster->films);
+    const Watch watch = leg_watch(&leg);
+    view_rewind(clip->view);
+    if (band.y > 0) return view_expose(clip->view, poster->moment.t, &sink, &watch, diag);
+    return view_advance(clip->view, &poster->moment, &sink, &watch, diag) &&
+           framing_draw(&poster->framing, clip, vector, &poster->list, diag);
+}
+
+static bool paint_band(Poster *poster, Window band, Leg leg, Diag *diag) {
+    for (int32_t done = 0; done < band.height;) {
+        const int32_t height = least(poster->strip_height, band.height - done);
+        canvas_move(poster->canvas, (Window){0, band.y + done, band.width, height});
+        if (!canvas_paint(poster->canvas, &poster->list, poster->films.items, poster->films.count))
+            return diag_no_memory(diag);
+        done += height;
+        if (!feed_strip(poster->targets, poster->canvas, diag) ||
+            !leg_report(&leg, (double)done / band.height))
+            return false;
+    }
+    return true;
+}
+
+static bool write_bands(Poster *poster, size_t budget, const Progress *progress, Diag *diag) {
+    const Clip *clip = poster->clip;
+    const Size size = poster->framing.size;
+    const int32_t tiles = STRIP_PIXELS / TILE / size.width;
+    poster->strip_height = least(TILE * (tiles ? tiles : 1), size.height);
+    const Window strip = {0, 0, size.width, poster->strip_height};
+    poster->canvas = canvas_create(strip, clip->pool, clip->cpu);
+    if (!poster->canvas) return diag_no_memory(diag);
+    for (int32_t top = 0; top < size.height;) {
+        const Window band = next_band(poster, top, budget);
+        top += band.height;
+        const Leg leg = leg_part(leg_whole(progress, STAGE), (double)band.y / size.height,
+                                 (double)top / size.height);
+        if (!expose_band(poster, band, false, leg_part(leg, 0, EXPOSING_SHARE), diag) ||
+            !paint_band(poster, band, leg_part(leg, EXPOSING_SHARE, 1), diag))
+            return false;
+    }
+    return true;
+}
+
+static Poster poster_of(Clip *clip, const Plan *plan, Targets targets) {
+    return (Poster){.clip = clip,
+                    .framing = targets.items[0]->framing,
+                    .moment = still_moment(&clip->scene->spec, plan->at),
+                    .targets = targets};
+}
+
+static bool poster_begin(Poster *poster, const Progress *progress, Diag *diag) {
+    return clip_arrange(poster->clip, &poster->framing.arrangement, progress, diag) &&
+           targets_open(poster->targets, poster->clip->pool, diag);
+}
+
+static bool poster_end(Poster *poster, Diag *diag) {
+    return (typesetter_next_frame(poster->clip->typesetter) || diag_no_memory(diag)) &&
+           targets_finish(poster->targets, diag);
+}
+
+bool still_write(Clip *clip, const Plan *plan, Targets targets, const Progress *progress,
+                 Diag *diag) {
+    Poster poster = poster_of(clip, plan, targets);
+    const size_t budget = plan->request->film_budget ? plan->request->film_budget : FILM_BUDGET;
+    const bool ok = poster_begin(&poster, progress, diag) &&
+                    write_bands(&poster, budget, progress, diag) && poster_end(&poster, diag);
+    poster_free(&poster);
+    return ok;
+}
+
+bool still_write_frame(Clip *clip, const Plan *plan, Frame *frame, Targets targets,
+                       const Progress *progress, Diag *diag) {
+    const Moment moment = still_moment(&clip->scene->spec, plan->at);
+    return frame_show(frame, &moment, leg_whole(progress, STAGE), diag) &&
+           targets_open(targets, clip->pool, diag) &&
+           feed_strip(targets, frame_canvas(frame), diag) && targets_finish(targets, diag);
+}
+
+bool still_write_page(Clip *clip, const Plan *plan, Targets targets, const Progress *progress,
+                      Diag *diag) {
+    Poster poster = poster_of(clip, plan, targets);
+    const Size full = poster.framing.size, size = output_page_size(full);
+    poster.framing.size = size;
+    poster.framing.scale *= view_pixel_scale(size) / view_pixel_scale(full);
+    const Window page = {0, 0, size.width, size.height};
+    bool ok = poster_begin(&poster, progress, diag) &&
+              expose_band(&poster, page, true, leg_whole(progress, STAGE), diag);
+    for (size_t i = 0; ok && i < targets.count; i++)
+        ok = sink_page(targets.items[i]->sink, &poster.list, poster.films.items, poster.films.count,
+                       diag);
+    ok = ok && poster_end(&poster, diag);
+    poster_free(&poster);
+    return ok;
+}

@@ -1,0 +1,18 @@
+/* The passes that make one picture. Each opens, feeds and finishes targets of one framing. */
+#pragma once
+
+#include "job/plan.h"
+
+enum { FILM_BUDGET = 96 << 20 }; /* bytes, unless the request says otherwise */
+
+/* A picture of any size in bounded memory: light is gathered a band at a time, each band by running
+ * the simulation again, and a band is painted a strip at a time. */
+bool still_write(Clip *clip, const Plan *plan, Targets targets, const Progress *progress,
+                 Diag *diag);
+/* The same pixels from the frame that a video has just used, which has most of the light already.
+ */
+bool still_write_frame(Clip *clip, const Plan *plan, Frame *frame, Targets targets,
+                       const Progress *progress, Diag *diag);
+/* PDF and SVG. */
+bool still_write_page(Clip *clip, const Plan *plan, Targets targets, const Progress *progress,
+                      Diag *diag);
