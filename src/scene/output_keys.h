@@ -15,18 +15,13 @@ typedef struct VideoSpec {
     bool recipe;
 } VideoSpec;
 
-/* What stands for a still's size. The papers follow SIZE_AUTO. */
-typedef enum SizeWord { SIZE_GIVEN, SIZE_AUTO } SizeWord;
-typedef enum Orientation { ORIENTATION_LANDSCAPE, ORIENTATION_PORTRAIT } Orientation;
 typedef enum Depth { DEPTH_8, DEPTH_16 } Depth;
 
 typedef struct StillSpec {
     Origin origin;
-    Size size; /* only if given in pixels: ask still_size */
-    SizeWord size_word;
-    Orientation orientation;
+    Size size; /* pixels; the loader turns `auto` into the video's */
     Depth depth;
-    double dpi; /* unset for auto: ask still_dpi */
+    double dpi;
     bool transparent;
     bool recipe;
     int32_t sheet; /* instants on a contact sheet; 0 for one picture */
@@ -34,8 +29,7 @@ typedef struct StillSpec {
 
 extern const Schema video_schema, still_schema;
 
-/* In pixels, whether it was given so, as paper, or left to the video. */
-Size still_size(const StillSpec *still, const VideoSpec *video);
-double still_dpi(const StillSpec *still);
-/* Whether the text names a size that only a still can have, such as "A1". */
-bool is_paper(const char *text);
+static inline Size still_size(const StillSpec *still, const VideoSpec *video) {
+    return still->size.width ? still->size : video->size;
+}
+static inline double still_dpi(const StillSpec *still) { return still->dpi; }
