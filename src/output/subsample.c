@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-enum { LUMA, BLUE, RED, ALPHA, PLANES, NEUTRAL = 128, OPAQUE_10 = 1023 };
+enum { PLANE_Y, PLANE_CB, PLANE_CR, PLANE_A, PLANES, NEUTRAL = 128, OPAQUE_10 = 1023 };
 
 bool subsample_allocate(Picture *full, Size size) {
     const size_t stride = (size_t)size.width * sizeof(uint16_t);
@@ -31,14 +31,14 @@ static void convert_chroma(const Picture *full, Picture *picture, size_t x, size
     unsigned weight = 0, blue = 0, red = 0;
     for (size_t row = y; row < y + 2; row++) {
         for (size_t i = 0; i < COUNT_OF(columns); i++) {
-            const unsigned alpha = sample(full, ALPHA, columns[i], row);
+            const unsigned alpha = sample(full, PLANE_A, columns[i], row);
             weight += alpha;
-            blue += alpha * sample(full, BLUE, columns[i], row);
-            red += alpha * sample(full, RED, columns[i], row);
+            blue += alpha * sample(full, PLANE_CB, columns[i], row);
+            red += alpha * sample(full, PLANE_CR, columns[i], row);
         }
     }
-    store(picture, BLUE, x / 2, y / 2, weight ? (blue / weight + 2) / 4 : NEUTRAL);
-    store(picture, RED, x / 2, y / 2, weight ? (red / weight + 2) / 4 : NEUTRAL);
+    store(picture, PLANE_CB, x / 2, y / 2, weight ? (blue / weight + 2) / 4 : NEUTRAL);
+    store(picture, PLANE_CR, x / 2, y / 2, weight ? (red / weight + 2) / 4 : NEUTRAL);
 }
 
 static void convert_tile(const Picture *full, Picture *picture, Window window, size_t left,
@@ -47,9 +47,9 @@ static void convert_tile(const Picture *full, Picture *picture, Window window, s
     const size_t bottom = min_size(top + TILE, (size_t)window.height);
     for (size_t y = top; y < bottom; y++) {
         for (size_t x = left; x < right; x++) {
-            store(picture, LUMA, x, y, (sample(full, LUMA, x, y) + 2) / 4);
-            store(picture, ALPHA, x, y,
-                  (sample(full, ALPHA, x, y) * 255 + OPAQUE_10 / 2) / OPAQUE_10);
+            store(picture, PLANE_Y, x, y, (sample(full, PLANE_Y, x, y) + 2) / 4);
+            store(picture, PLANE_A, x, y,
+                  (sample(full, PLANE_A, x, y) * 255 + OPAQUE_10 / 2) / OPAQUE_10);
             if (x % 2 == 0 && y % 2 == 0) convert_chroma(full, picture, x, y);
         }
     }

@@ -9,12 +9,12 @@
 
 #include <string.h>
 
-enum { STRIP_ROWS = 8 * TILE, CHANNELS = 4 };
+enum { STRIP_ROWS = 8 * TILE, PIXEL_BYTES = 4 };
 
 typedef struct Image {
     Window window;
     uint8_t *pixels; /* RGBA */
-    uint8_t background[CHANNELS];
+    uint8_t background[PIXEL_BYTES];
 } Image;
 
 static Window cover(const Page *page, const DrawItem *items, size_t count) {
@@ -27,7 +27,7 @@ static Window cover(const Page *page, const DrawItem *items, size_t count) {
 }
 
 static uint8_t *pixel_at(const Image *image, int32_t x, int32_t y) {
-    return image->pixels + ((size_t)y * (size_t)image->window.width + (size_t)x) * CHANNELS;
+    return image->pixels + ((size_t)y * (size_t)image->window.width + (size_t)x) * PIXEL_BYTES;
 }
 
 static bool paint(const Page *page, const DrawList *list, const Image *image) {
@@ -42,7 +42,7 @@ static bool paint(const Page *page, const DrawList *list, const Image *image) {
         painted = canvas_paint(canvas, list, page->films, page->film_count);
         Picture picture = {PIXELS_RGBA8,
                            {pixel_at(image, 0, y)},
-                           {(size_t)whole.width * CHANNELS},
+                           {(size_t)whole.width * PIXEL_BYTES},
                            .dither = true};
         if (painted) canvas_export(canvas, &picture);
     }
@@ -51,7 +51,7 @@ static bool paint(const Page *page, const DrawList *list, const Image *image) {
 }
 
 static bool is_lit(const Image *image, const uint8_t *pixel) {
-    return pixel[3] && memcmp(pixel, image->background, CHANNELS) != 0;
+    return pixel[3] && memcmp(pixel, image->background, PIXEL_BYTES) != 0;
 }
 
 /* Within the image; it has no width if nothing is lit. */
@@ -118,10 +118,10 @@ bool page_draw_films(cairo_t *cairo, const Page *page, size_t first, size_t coun
     if (image.window.width <= 0 || image.window.height <= 0) return true;
     if (films.background.a < 1) films.background = (Colour){0};
     const Colour below = films.background;
-    const float channels[CHANNELS] = {below.r, below.g, below.b, below.a};
-    for (int c = 0; c < CHANNELS; c++) image.background[c] = (uint8_t)lroundf(channels[c] * 255);
+    const float channels[PIXEL_BYTES] = {below.r, below.g, below.b, below.a};
+    for (int c = 0; c < PIXEL_BYTES; c++) image.background[c] = (uint8_t)lroundf(channels[c] * 255);
 
-    image.pixels = mem_alloc((size_t)image.window.width * (size_t)image.window.height, CHANNELS);
+    image.pixels = mem_alloc((size_t)image.window.width * (size_t)image.window.height, PIXEL_BYTES);
     bool drawn = image.pixels && paint(page, &films, &image);
     const Window part = drawn ? lit_part(&image) : (Window){0};
     if (part.width) drawn = embed(cairo, &image, part, first == 0);

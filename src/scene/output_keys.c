@@ -1,5 +1,7 @@
 #include "scene/output_keys.h"
 
+#include <string.h>
+
 #define RECIPE(Type, files)                                                                        \
     {                                                                                              \
         FIELD("recipe", FIELD_BOOL, Type, recipe),                                                 \
@@ -45,3 +47,9 @@ static const Field still_fields[] = {
 };
 const Schema still_schema = {"still", "How PNG, PDF and SVG pictures are made.",
                              FIELDS(StillSpec, still_fields)};
+
+bool is_paper(const char *text) {
+    text += strspn(text, " ");
+    const bool named = (*text | 32) >= 'a' && (*text | 32) <= 'z';
+    return named || strpbrk(text, "mMnN\""); /* mm, cm, m or in */
+}
