@@ -80,10 +80,11 @@ static const Field plot_fields[] = {
     {FIELD("type", FIELD_CHOICE, PlotSpec, type), .fallback = "curves",
      .choices = WORDS("curves", "bars"), .help = "`bars` shows only the present values."},
     {FIELD("title", FIELD_TEXT, PlotSpec, y_axis.title), AUTO,
-     .help = "`auto` is made from the signals. The unit is added to it."},
-    {FIELD("unit", FIELD_TEXT, PlotSpec, unit), AUTO,
-     .help = "Shown after the title; it converts nothing. `auto` is the signals' unit, and '' is "
-             "none."},
+     .help = "`auto` is made from the signals."},
+    {FIELD("unit", FIELD_TEXT, PlotSpec, unit), .fallback = "auto", .words = WORDS("auto", "none"),
+     .word_offset = offsetof(PlotSpec, unit_choice),
+     .help = "Shown after the title; it converts nothing. `auto` is the signals' unit, unless the "
+             "title ends in a bracket."},
     {FIELD("scale", FIELD_CHOICE, PlotSpec, y_axis.scale), .fallback = "linear",
      .choices = WORDS("linear", "log"), .help = "A log axis leaves out what is not above zero."},
     {FIELD("min", FIELD_REAL, PlotSpec, y_axis.min), AUTO, .dimension = DIM_ANY,
@@ -104,7 +105,7 @@ static const Field plot_fields[] = {
      .choices = WORDS("auto", "true", "false"),
      .help = "Folds angles into one turn. `auto` does so except against time."},
     {FIELD("window", FIELD_REAL, PlotSpec, window), .fallback = "all", .words = WORDS("all"),
-     .dimension = DIM_TIME, .bounds = BETWEEN(1e-9, 1e9),
+     .dimension = DIM_TIME, .bounds = BETWEEN(1e-3, 1e9),
      .help = "Shows only the last so many seconds. A time axis then scrolls."},
     {FIELD("section", FIELD_FORMULA, PlotSpec, section),
      .help = "Makes a Poincaré section: a dot each time this passes zero, or an angle passes a "

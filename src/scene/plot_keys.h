@@ -8,6 +8,7 @@ enum { PLOT_LIMIT = 4, PLOT_SERIES_LIMIT = 12, PLOT_LINE_LIMIT = 12 };
 typedef enum PlotType { PLOT_CURVES, PLOT_BARS } PlotType;
 typedef enum AxisScale { AXIS_LINEAR, AXIS_LOG } AxisScale;
 typedef enum AngleWrap { WRAP_AUTO, WRAP_ALWAYS, WRAP_NEVER } AngleWrap;
+typedef enum UnitChoice { UNIT_GIVEN, UNIT_AUTO, UNIT_NONE } UnitChoice;
 typedef enum Crossing { CROSSING_RISING, CROSSING_FALLING, CROSSING_BOTH } Crossing;
 
 typedef struct SeriesSpec {
@@ -50,6 +51,7 @@ typedef struct PlotSpec {
     Text x;
     AxisSpec x_axis, y_axis;
     Text unit;
+    UnitChoice unit_choice;
     bool degrees;
     AngleWrap wrap;
     double window;

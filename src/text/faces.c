@@ -58,7 +58,8 @@ static cairo_t *context_on(cairo_surface_t *surface) {
 /* The outline at FACE_EM. Filling it, unlike showing the glyph, honours a fraction of a pixel in
  * every version of Cairo. */
 static cairo_path_t *trace_glyph(const Face *face, uint32_t index, Box *bounds) {
-    cairo_t *cairo = context_on(cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0));
+    /* Not an empty surface: Cairo drops glyphs that lie far from what it can paint. */
+    cairo_t *cairo = context_on(cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1));
     cairo_set_scaled_font(cairo, face->scaled);
     cairo_glyph_path(cairo, &(cairo_glyph_t){index, 0, 0}, 1);
     cairo_path_extents(cairo, &bounds->x0, &bounds->y0, &bounds->x1, &bounds->y1);

@@ -40,7 +40,7 @@ static Style font_style(Style style, MathsFont font) {
 
 static double space_between(Role left, Role right, Style style) {
     enum { NO, THIN, MEDIUM, THICK };
-    static const double ems[] = {0, 0.15, 0.18, 0.25};
+    static const double ems[] = {0, 0.18, 0.19, 0.26};
     static const uint8_t spaces[ROLE_COUNT][ROLE_COUNT] = {
         [ROLE_ORDINARY] = {NO, THIN, MEDIUM, THICK, NO, NO, NO, NO},
         [ROLE_OPERATOR] = {THIN, THIN, NO, THICK, NO, NO, NO, NO},
@@ -95,12 +95,39 @@ static Piece set_letter(Galley *galley, const Term *term, Style style) {
     return piece;
 }
 
+/* Drawn, since a text font's integral is short, and heavy once enlarged. */
+static Piece set_integral(Galley *galley, const char *name, Style style) {
+    enum { POINTS = 25 };
+    const double em = style.size, reach = (style.display ? 0.95 : 0.62) * em;
+    const double flare = 0.1 * em + 0.17 * reach, weight = 1.15 * rule_width(style);
+    Piece piece = piece_begin(galley);
+    Vec2 centre = {flare + 0.06 * em, -style.axis * em}, points[POINTS];
+    for (const char *sign = name; *sign; sign += character_length(sign)) {
+        for (size_t i = 0; i < POINTS; i++) {
+            const double u = 2.0 * (double)i / (POINTS - 1) - 1, cube = u * u * u;
+            points[i] = vec_add(centre, (Vec2){flare * (0.35 * u + 0.65 * cube * u * u),
+                                               -reach * (1.55 * u - 0.55 * cube)});
+        }
+        galley_stroke(galley, &piece, points, POINTS, weight);
+        piece.width = centre.x + flare + 0.08 * em;
+        if (sign[character_length(sign)]) centre.x += 0.36 * em;
+    }
+    if (strcmp(name, "∮") != 0) return piece;
+    for (size_t i = 0; i < POINTS; i++) {
+        const double angle = 2 * PI * (double)i / (POINTS - 1);
+        points[i] = vec_step(centre, (Vec2){cos(angle), sin(angle)}, 0.2 * em);
+    }
+    galley_stroke(galley, &piece, points, POINTS, 0.8 * weight);
+    return piece;
+}
+
 /* Enlarged, and centred on the axis. */
 static Piece set_large(Galley *galley, const Term *term, Style style) {
+    if (strstr(term->text, "∫") || strstr(term->text, "∮"))
+        return set_integral(galley, term->text, style);
     Piece piece = piece_begin(galley);
-    const bool integral = !strncmp(term->text, "∫", strlen("∫")) || !strcmp(term->text, "∮");
-    const double scale = integral ? (style.display ? 1.6 : 1.25) : (style.display ? 1.4 : 1.1);
-    const Piece sign = galley_words(galley, term->text, 0, style.size * scale);
+    const Piece sign =
+        galley_words(galley, term->text, 0, style.size * (style.display ? 1.4 : 1.1));
     const double middle = box_is_empty(sign.ink) ? 0 : box_centre(sign.ink).y;
     piece_place(galley, &piece, sign, (Vec2){0, -style.axis * style.size - middle});
     piece.width = sign.width;
@@ -292,6 +319,8 @@ static void add_scripts(Galley *galley, Piece *piece, const Term *term, Style st
     double rise = fmax(SCRIPT_RISE * em, tall ? piece_height(*piece) - 0.42 * em : 0);
     double drop = fmax(0.2 * em, tall ? piece_depth(*piece) - 0.02 * em : 0);
     const double tuck = leans(term, style) ? 0.04 * em : 0;
+    const double under =
+        term->kind == TERM_LARGE && term->variant == LIMITS_BESIDE ? edge - 0.2 * em : edge - tuck;
     const Vec2 lift = {0, SCRIPT_RISE * em - rise};
     for (size_t i = 0; i < term->primes + (sign != NULL); i++) {
         const Piece mark = galley_words(galley, i < term->primes ? "′" : sign, style.font, em);
@@ -306,9 +335,9 @@ static void add_scripts(Galley *galley, Piece *piece, const Term *term, Style st
     if (sup.width > 0 && sub.width > 0 && overlap > 0) rise += overlap / 2, drop += overlap / 2;
     const double sup_x = piece->width + tuck / 2, after = 0.03 * em;
     piece_place(galley, piece, sup, (Vec2){sup_x, -rise});
-    piece_place(galley, piece, sub, (Vec2){edge - tuck, drop});
+    piece_place(galley, piece, sub, (Vec2){under, drop});
     if (sup.width > 0) piece->width = sup_x + sup.width + after;
-    if (sub.width > 0) piece->width = fmax(piece->width, edge - tuck + sub.width + after);
+    if (sub.width > 0) piece->width = fmax(piece->width, under + sub.width + after);
 }
 
 static Piece set_term(Galley *galley, const Term *term, Style style) {
