@@ -9,11 +9,36 @@
 #include "scene/story_keys.h"
 #include "scene/style_keys.h"
 
+enum { SCENE_FORMAT = 1, EXTENDS_LIMIT = 16, READOUT_LIMIT = 8, RUN_LIMIT = 100000 };
+
+#define DEFAULT_DURATION 20.0
+
 typedef enum CompareLayout { LAYOUT_OVERLAY, LAYOUT_GRID } CompareLayout;
 typedef enum ScaleSharing { SCALES_SHARED, SCALES_SEPARATE } ScaleSharing;
 
+/* An item of `runs`. Its overrides are mappings from paths to values. */
+typedef struct RunItem {
+    Origin origin;
+    Text label;
+    const Node *set, *add;
+    bool show;
+    Colour colour;
+} RunItem;
+
+typedef enum RangeScale { RANGE_LINEAR, RANGE_LOG } RangeScale;
+
+/* A value of `sweep`, when it is a mapping. The swept key decides the ends' dimension. */
+typedef struct RangeSpec {
+    Origin origin;
+    Text from, to;
+    int32_t count;
+    RangeScale scale;
+} RangeSpec;
+
 typedef struct CompareSpec {
     Origin origin;
+    List runs; /* RunItem; Scene has the runs that these and the sweep make */
+    const Node *sweep;
     CompareLayout layout;
     int32_t columns; /* of a grid; 0 for auto */
     ScaleSharing scales;
@@ -25,6 +50,8 @@ typedef enum ScaleBar { SCALE_BAR_GIVEN, SCALE_BAR_OFF, SCALE_BAR_ON, SCALE_BAR_
 
 typedef struct SceneSpec {
     Origin origin;
+    int32_t format;
+    List extends; /* Text; empty once loaded */
     Text title, subtitle;
     double duration; /* once loaded, unset only where the system decides */
     Variant system;
@@ -47,3 +74,4 @@ typedef struct SceneSpec {
 } SceneSpec;
 
 extern const Schema scene_schema;
+extern const Field scene_field, range_field; /* the two mappings that no table lists */

@@ -77,8 +77,8 @@ typedef struct Field {
     const char *key;
     FieldType type;
     size_t offset;
-    const char
-        *fallback; /* the default, as a user would write it; for a variant, the kind's name */
+    /* The default, as a user would write it but without quotes; for a variant, the kind's name. */
+    const char *fallback;
     bool required;
     Dimension dimension;
     Bounds bounds; /* of a number, of each side of a size, or of the length of a list */
@@ -87,10 +87,10 @@ typedef struct Field {
     size_t word_offset;   /* if not 0, of an enum that gets 0 for a value or 1 + the word's index */
     const Schema *schema; /* FIELD_MAPPING */
     const Kinds *kinds;   /* FIELD_VARIANT */
-    const struct Field
-        *item;            /* FIELD_LIST; unless items are points, a lone one needs no brackets */
+    /* FIELD_LIST; unless items are points, a lone one needs no brackets. */
+    const struct Field *item;
     size_t default_count; /* FIELD_LIST: when absent, this many items of defaults */
-    const char *paper;    /* FIELD_SIZE: takes paper too, at the dots an inch of this sibling key */
+    size_t paper_offset;  /* FIELD_SIZE: if not 0, of a Vec2 that gets a paper's sides in mm */
     const char *help;     /* whole sentences, for the reference */
 } Field;
 

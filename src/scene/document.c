@@ -1,0 +1,197 @@
+#include "scene/document.h"
+
+#include "scene/keys.h"
+#include "scene/override.h"
+#include "scene/source.h"
+#include "scene/yaml.h"
+#include "schema/bind.h"
+#include "schema/form.h"
+#include "schema/merge.h"
+
+#include <string.h>
+
+struct Document {
+    Arena arena;
+    const Node *tree;
+    InputFile files[EXTENDS_LIMIT + 1];
+    size_t file_count;
+};
+
+/* The files that are being read, from the innermost out. */
+typedef struct Lineage {
+    const char *path;
+    FileIdentity identity;
+    const struct Lineage *child;
+} Lineage;
+
+/* Comes before all else, since a newer format's keys would only give misleading errors. */
+static bool check_version(const Node *tree, Diag *diag) {
+    const Node *version = node_get(tree, "marey");
+    if (!node_is(version, NODE_SCALAR)) return true;
+    Diag quiet = {0};
+    Quantity number;
+    const bool newer = quantity_parse(node_text(version), DIM_NONE, &number, &quiet) &&
+                       number.value > SCENE_FORMAT;
+    diag_free(&quiet);
+    if (!newer) return true;
+    diag_error(diag, version->where, "this scene is in format %.20s, and Marey %s reads format %d",
+               version->text, MAREY_VERSION, SCENE_FORMAT);
+    return diag_hint(diag, "install a newer Marey");
+}
+
+static const Node *read_mapping(Builder *builder, const char *name, const char *bytes,
+                                size_t length) {
+    const Source *source = source_decode(builder, name, bytes, length, LEGACY_REFUSE);
+    const Node *tree = source ? yaml_read(builder, (Text){source->text, {source, 1, 1}}) : NULL;
+    if (!tree) return NULL;
+    if (node_is_blank(tree)) return node_collection(builder, NODE_MAPPING, 0, tree->where);
+    if (tree->kind == NODE_MAPPING) return check_version(tree, builder->diag) ? tree : NULL;
+    diag_error(builder->diag, tree->where, "a scene is a mapping, and this is %s",
+               node_kind_name(tree));
+    diag_hint(builder->diag, "write keys and values, such as \"system: {type: pendulum}\"");
+    return NULL;
+}
+
+static const Node *read_file(Document *document, Builder *builder, const char *path,
+                             const Location *named, const Lineage *child);
+
+static const Node *read_parent(Document *document, Builder *builder, Text name,
+                               const Lineage *child) {
+    if (document->file_count == COUNT_OF(document->files)) {
+        diag_error(builder->diag, name.where, "the scene extends more files than the limit of %d",
+                   EXTENDS_LIMIT);
+        diag_hint(builder->diag, "merge some of them");
+        return NULL;
+    }
+    const char *slash = name.text[0] == '/' ? NULL : strrchr(child->path, '/');
+    Buffer joined = {0};
+    if (slash) buffer_append(&joined, child->path, (size_t)(slash + 1 - child->path));
+    buffer_add(&joined, name.text);
+    const char *path = builder_take(builder, &joined);
+    return path ? read_file(document, builder, path, &name.where, child) : NULL;
+}
+
+static const Node *inherit(Document *document, Builder *builder, const Node *tree,
+                           const Lineage *lineage) {
+    const Node *extends = node_get(tree, "extends");
+    if (!extends) return tree;
+    if (!lineage) {
+        diag_error(builder->diag, extends->where,
+                   "a scene that is not a file of its own cannot extend one");
+        diag_hint(builder->diag, "copy that file's keys into it");
+        return NULL;
+    }
+    Binder binder = {.builder = builder};
+    SceneSpec spec;
+    if (bind_field(&binder, schema_field(&scene_schema, "extends"), extends, tree->where, &spec))
+        return NULL;
+    const Node *base = NULL;
+    for (size_t i = 0; i < spec.extends.count; i++) {
+        const Text name = *LIST_ITEM(spec.extends, Text, i);
+        base = node_merge(builder, &scene_field, base, read_parent(document, builder, name, lineage));
+        if (!base) return NULL;
+    }
+    return node_merge(builder, &scene_field, base, node_without(builder, tree, "extends"));
+}
+
+static const Node *read_file(Document *document, Builder *builder, const char *path,
+                             const Location *named, const Lineage *child) {
+    InputFile *file = &document->files[document->file_count++];
+    Lineage lineage = {.path = path, .child = child};
+    if (!source_read(builder, path, named, file, &lineage.identity)) return NULL;
+    for (; child && named; child = child->child) {
+        if (memcmp(&child->identity, &lineage.identity, sizeof lineage.identity) != 0) continue;
+        diag_error(builder->diag, *named, "\"%s\" extends itself, in a cycle", path);
+        diag_hint(builder->diag, "move what the files share into one that extends neither");
+        return NULL;
+    }
+    const Node *tree = read_mapping(builder, path, file->bytes, file->length);
+    return tree ? inherit(document, builder, tree, &lineage) : NULL;
+}
+
+static Document *create(Builder *builder, Diag *diag) {
+    Document *document = NEW(Document, 1);
+    if (document)
+        *builder = (Builder){.arena = &document->arena, .diag = diag};
+    else
+        diag_no_memory(diag);
+    return document;
+}
+
+static Document *finish(Document *document, const Node *tree) {
+    document->tree = tree;
+    if (tree) return document;
+    document_free(document);
+    return NULL;
+}
+
+Document *document_read(const char *path, Diag *diag) {
+    Builder builder;
+    Document *document = create(&builder, diag);
+    return document ? finish(document, read_file(document, &builder, path, NULL, NULL)) : NULL;
+}
+
+Document *document_parse(const char *name, const char *bytes, size_t length, Diag *diag) {
+    Builder builder;
+    Document *document = create(&builder, diag);
+    if (!document) return NULL;
+    const Node *tree = read_mapping(&builder, name, bytes, length);
+    return finish(document, tree ? inherit(document, &builder, tree, NULL) : NULL);
+}
+
+void document_free(Document *document) {
+    if (document) arena_free(&document->arena);
+    mem_free(document);
+}
+
+static const Node *make_value(void *context, Builder *builder, const Field *field, const Node *old) {
+    (void)old;
+    return override_value(builder, field, *(const Text *)context);
+}
+
+static bool set_text(Document *document, Builder *builder, Text name, Text value) {
+    const size_t errors = builder->diag->errors;
+    Path path;
+    if (!name.text || !override_path(builder, name, &path)) return false;
+    const Node *tree =
+        path_edit(builder, &scene_field, document->tree, &path, (Edit){make_value, &value});
+    if (!tree || builder->diag->errors != errors || !check_version(tree, builder->diag)) return false;
+    document->tree = tree;
+    return true;
+}
+
+bool document_set(Document *document, const char *flag, const char *assignment, Diag *diag) {
+    Builder builder = {.arena = &document->arena, .diag = diag};
+    const Source *source = source_argument(&builder, flag, assignment);
+    if (!source) return false;
+    const Text whole = {source->text, {source, 1, 1}};
+    const size_t equals = strcspn(whole.text, "=");
+    if (!whole.text[equals]) {
+        diag_error(diag, text_location(whole, equals), "an override needs = and a value");
+        return diag_hint(diag, "write PATH=VALUE, as system.links.2.angle=120deg");
+    }
+    size_t length = equals;
+    while (length && whole.text[length - 1] == ' ') length--;
+    return set_text(document, &builder,
+                    (Text){builder_string(&builder, whole.text, length), whole.where},
+                    (Text){whole.text + equals + 1, text_location(whole, equals + 1)});
+}
+
+bool document_set_value(Document *document, const char *flag, const char *path, const char *value,
+                        Diag *diag) {
+    Builder builder = {.arena = &document->arena, .diag = diag};
+    const Source *source = source_argument(&builder, flag, value);
+    return source &&
+           set_text(document, &builder,
+                    (Text){builder_string(&builder, path, strlen(path)), {source, 0, 0}},
+                    (Text){source->text, {source, 1, 1}});
+}
+
+bool document_has_system(const Document *document) { return node_get(document->tree, "system"); }
+
+const InputFile *document_files(const Document *document, size_t *count) {
+    *count = document->file_count;
+    return document->files;
+}
+
+const Node *document_tree(const Document *document) { return document->tree; }

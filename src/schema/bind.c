@@ -1,0 +1,269 @@
+#include "schema/bind.h"
+
+#include "schema/form.h"
+#include "schema/size.h"
+#include "schema/unknown.h"
+#include "schema/value.h"
+
+#include <string.h>
+
+/* A value on its way into a struct. */
+typedef struct Target {
+    const Field *field;
+    const char *name; /* for messages; an item goes by its list's */
+    Location where;   /* of the mapping around it */
+    char *parent;
+} Target;
+
+static Outcome bind_value(Binder *binder, Target target, const Node *node);
+
+static void *slot_of(Target target) { return target.parent + target.field->offset; }
+static Outcome worse(Outcome a, Outcome b) { return a > b ? a : b; }
+static Outcome outcome_of(bool clean) { return clean ? BOUND_CLEAN : BOUND_BROKEN; }
+
+size_t field_size(const Field *field) {
+    static const size_t sizes[] = {
+        [FIELD_REAL] = sizeof(double),     [FIELD_INTEGER] = sizeof(int32_t),
+        [FIELD_BOOL] = sizeof(bool),       [FIELD_CHOICE] = sizeof(int),
+        [FIELD_TEXT] = sizeof(Text),       [FIELD_FORMULA] = sizeof(Text),
+        [FIELD_COLOUR] = sizeof(Colour),   [FIELD_POINT] = sizeof(Vec2),
+        [FIELD_SIZE] = sizeof(Size),       [FIELD_RATE] = sizeof(Rate),
+        [FIELD_VARIANT] = sizeof(Variant), [FIELD_LIST] = sizeof(List),
+        [FIELD_NODE] = sizeof(void *)};
+    return field->type == FIELD_MAPPING ? field->schema->size : sizes[field->type];
+}
+
+/* A mended struct's faults were reported already, and its check would blame the defaults. */
+static Outcome run_check(const Schema *schema, const void *bound, Outcome outcome, Diag *diag) {
+    Diag quiet = {0};
+    Diag *heard = outcome == BOUND_CLEAN ? diag : &quiet;
+    const size_t before = heard->errors;
+    schema->check(bound, heard);
+    if (heard->errors != before) outcome = BOUND_BROKEN;
+    diag_free(&quiet);
+    return outcome;
+}
+
+static Outcome check_keys(Target target, const Schema *schema, const Node *mapping, Diag *diag) {
+    const Kinds *kinds = target.field->kinds;
+    Outcome outcome = BOUND_CLEAN;
+    for (size_t i = 0; mapping && i < mapping->count; i++) {
+        const char *key = mapping->entries[i].key->text;
+        if (schema_field(schema, key) || (kinds && same_key(kinds->key, key))) continue;
+        refuse_entry(target.field, schema, mapping->entries[i], diag);
+        outcome = BOUND_MENDED;
+    }
+    return outcome;
+}
+
+/* A NULL mapping gives the defaults, and requires nothing. */
+static Outcome bind_struct(Binder *binder, Target target, const Schema *schema, const Node *mapping,
+                           void *out) {
+    Diag *diag = binder->builder->diag;
+    const Origin origin = {mapping, mapping ? mapping->where : target.where};
+    *(Origin *)out = origin;
+    Outcome outcome = check_keys(target, schema, mapping, diag);
+    for (size_t i = 0; i < schema->count; i++) {
+        const Field *field = &schema->fields[i];
+        const Node *value = node_get(mapping, field->key);
+        if (mapping && !value && field->required) {
+            diag_error(diag, origin.where, "the %s lacks \"%s\"", schema->name, field->key);
+            diag_hint(diag, "add \"%s\". %s", field->key, field->help ? field->help : "");
+            outcome = BOUND_BROKEN;
+        }
+        outcome = worse(outcome, bind_field(binder, field, value, origin.where, out));
+    }
+    if (!mapping || !schema->check || outcome == BOUND_BROKEN) return outcome;
+    return run_check(schema, out, outcome, diag);
+}
+
+static bool refuse_shape(Target target, const Node *node, const char *wanted, Diag *diag) {
+    return diag_error(diag, node->where, "\"%s\" takes %s, not %s", target.name, wanted,
+                      node_kind_name(node));
+}
+
+static Outcome refuse_as_mapping(Target target, const Node *node, Diag *diag) {
+    const Field *field = target.field;
+    const char *key = field->kinds           ? field->kinds->key
+                      : field->schema->count ? field->schema->fields[0].key
+                                             : "key";
+    Buffer words = {0};
+    words_list(field->words, &words);
+    refuse_shape(target, node, "a mapping", diag);
+    diag_hint(diag, "write keys and values, as {%s: ...}, with a space after each colon%s%s", key,
+              words.length ? "; or write " : "", buffer_text(&words));
+    buffer_free(&words);
+    return BOUND_BROKEN;
+}
+
+static Outcome bind_mapping(Binder *binder, Target target, const Node *node) {
+    const Field *field = target.field;
+    const Node *mapping = field_as_mapping(binder->builder, field, node, target.where);
+    if (!mapping) return BOUND_BROKEN;
+    if (mapping->kind != NODE_MAPPING)
+        return refuse_as_mapping(target, node, binder->builder->diag);
+    if (field->type == FIELD_MAPPING)
+        return bind_struct(binder, target, field->schema, mapping, slot_of(target));
+    const Schema *kind = field_kind(field, mapping);
+    if (!kind) return outcome_of(refuse_kind(field, target.name, mapping, binder->builder->diag));
+    void *params = builder_alloc(binder->builder, 1, kind->size);
+    if (!params) return BOUND_BROKEN;
+    *(Variant *)slot_of(target) = (Variant){kind, params};
+    return bind_struct(binder, target, kind, mapping, params);
+}
+
+static Outcome bind_point(Binder *binder, Target target, const Node *node) {
+    Diag *diag = binder->builder->diag;
+    if (node->kind != NODE_LIST || node->count != 2) {
+        bool glued = false;
+        for (size_t i = 0; node->kind == NODE_LIST && i < node->count; i++)
+            glued |= node->items[i]->glued;
+        diag_error(diag, node->where, "\"%s\" takes a point, which is two numbers", target.name);
+        diag_hint(diag, glued ? "write decimals with a point, as [0.5, 1]" : "write it as [x, y]");
+        return BOUND_BROKEN;
+    }
+    Field side = {.type = FIELD_REAL,
+                  .offset = target.field->offset + offsetof(Vec2, x),
+                  .dimension = target.field->dimension,
+                  .bounds = target.field->bounds};
+    target.field = &side;
+    const Outcome outcome = bind_value(binder, target, node->items[0]);
+    side.offset += offsetof(Vec2, y);
+    return worse(outcome, bind_value(binder, target, node->items[1]));
+}
+
+static size_t most_items(const Field *field) {
+    return field->bounds.limited ? (size_t)fmin(field->bounds.high, LIST_LIMIT) : LIST_LIMIT;
+}
+
+static size_t fewest_items(const Field *field) {
+    return field->bounds.limited ? (size_t)field->bounds.low + field->bounds.above : 0;
+}
+
+static Outcome check_length(Target target, const Node *list, Diag *diag) {
+    const size_t most = most_items(target.field), fewest = fewest_items(target.field);
+    if (list->count > most) {
+        diag_error(diag, list->items[most]->where, "\"%s\" has more items than the limit of %zu",
+                   target.name, most);
+        diag_hint(diag, "shorten the list");
+        return BOUND_MENDED;
+    }
+    if (list->count >= fewest) return BOUND_CLEAN;
+    diag_error(diag, list->where, "\"%s\" has too few items", target.name);
+    diag_hint(diag, "give it at least %zu", fewest);
+    return BOUND_BROKEN;
+}
+
+/* A broken item gives way to a default one where there is such a thing, since the others may be
+ * known by their numbers; otherwise it is dropped. */
+static Outcome bind_items(Binder *binder, Target target, const Node *list, List *out) {
+    const Field *item = target.field->item;
+    const size_t size = field_size(item), count = min_size(list->count, most_items(target.field));
+    char *items = builder_alloc(binder->builder, count, size);
+    if (!items) return BOUND_BROKEN;
+    *out = (List){items, 0};
+    Outcome outcome = BOUND_CLEAN;
+    for (size_t i = 0; i < count && !binder->builder->exhausted; i++) {
+        const Target next = {item, target.name, list->where, items + out->count * size};
+        Outcome result = BOUND_CLEAN;
+        if (i && list->items[i] == list->items[i - 1] && outcome == BOUND_CLEAN)
+            memcpy(next.parent, next.parent - size, size);
+        else
+            result = bind_value(binder, next, list->items[i]);
+        if (result != BOUND_CLEAN) outcome = BOUND_MENDED;
+        if (result == BOUND_BROKEN && target.field->default_count)
+            result = bind_value(binder, next, NULL);
+        out->count += result != BOUND_BROKEN;
+    }
+    return out->count < fewest_items(target.field) ? BOUND_BROKEN : outcome;
+}
+
+static Outcome bind_list(Binder *binder, Target target, const Node *node) {
+    const Field *field = target.field;
+    List *out = slot_of(target);
+    for (size_t i = 0; node && i < BINDER_MEMORY; i++) {
+        if (binder->lists[i].node != node || binder->lists[i].field != field) continue;
+        *out = binder->lists[i].list;
+        return BOUND_CLEAN;
+    }
+    const Node *list = field_as_list(binder->builder, field, node, target.where);
+    if (!list) return BOUND_BROKEN;
+    if (list->kind != NODE_LIST) {
+        refuse_shape(target, list, "a list of points", binder->builder->diag);
+        return outcome_of(diag_hint(binder->builder->diag, "write it as [[0, 0], [1, 0.5]]"));
+    }
+    Outcome outcome = check_length(target, list, binder->builder->diag);
+    outcome = worse(outcome, bind_items(binder, target, list, out));
+    if (outcome == BOUND_CLEAN && node)
+        binder->lists[binder->lists_bound++ % BINDER_MEMORY] = (struct BoundList){field, node, *out};
+    return outcome;
+}
+
+static Outcome bind_scalar(Target target, const Node *node, Diag *diag) {
+    const Field *field = target.field;
+    const bool text = field->type == FIELD_TEXT || field->type == FIELD_FORMULA;
+    if (node->kind != NODE_SCALAR) {
+        refuse_shape(target, node, text ? "text" : "a single value", diag);
+        if (text)
+            diag_hint(diag, "put text in single quotes if it starts with { or [, or holds \": \"");
+        else if (field->type == FIELD_SIZE)
+            diag_hint(diag, "write width x height, as 1920x1080");
+        else
+            diag_hint(diag, "write one value; to try several, use compare.sweep");
+        return BOUND_BROKEN;
+    }
+    Vec2 paper;
+    if (field->paper_offset && paper_parse(node->text, &paper)) {
+        *(Vec2 *)(target.parent + field->paper_offset) = paper;
+        return BOUND_CLEAN;
+    }
+    return outcome_of(value_read(field, target.name, node, slot_of(target), diag));
+}
+
+static void leave_unset(Target target) {
+    const Field *field = target.field;
+    void *slot = memset(slot_of(target), 0, field_size(field));
+    if (field->type == FIELD_REAL) *(double *)slot = NAN;
+    if (field->type == FIELD_POINT) *(Vec2 *)slot = (Vec2){NAN, NAN};
+    if (field->type == FIELD_COLOUR) *(Colour *)slot = (Colour){NAN, NAN, NAN, NAN};
+    if (field->paper_offset) *(Vec2 *)(target.parent + field->paper_offset) = (Vec2){NAN, NAN};
+}
+
+static Outcome bind_value(Binder *binder, Target target, const Node *node) {
+    const Field *field = target.field;
+    Diag *diag = binder->builder->diag;
+    const Node plain = {.kind = NODE_SCALAR, .where = target.where, .text = field->fallback};
+    if (!node && field->fallback)
+        node = field_is_compound(field) ? field_default(binder->builder, field, target.where) : &plain;
+    leave_unset(target);
+    if (binder->builder->exhausted || (node && node->faulty)) return BOUND_BROKEN;
+    if (node && node != &plain && node_is_blank(node))
+        return outcome_of(refuse_blank(target.name, node, diag));
+
+    const size_t word = field_word(field, node);
+    if (field->word_offset)
+        *(int *)(target.parent + field->word_offset) = word == NO_INDEX ? 0 : (int)word + 1;
+    if (!node || word != NO_INDEX) {
+        if (node) target.where = node->where;
+        if (field->type == FIELD_MAPPING)
+            return bind_struct(binder, target, field->schema, NULL, slot_of(target));
+        return !node && field->default_count ? bind_list(binder, target, NULL) : BOUND_CLEAN;
+    }
+    switch (field->type) {
+    case FIELD_MAPPING:
+    case FIELD_VARIANT: return bind_mapping(binder, target, node);
+    case FIELD_LIST: return bind_list(binder, target, node);
+    case FIELD_POINT: return bind_point(binder, target, node);
+    case FIELD_NODE: *(const Node **)slot_of(target) = node; return BOUND_CLEAN;
+    default: return bind_scalar(target, node, diag);
+    }
+}
+
+Outcome bind_field(Binder *binder, const Field *field, const Node *node, Location where,
+                   void *parent) {
+    const Target target = {field, field->key, where, parent};
+    Outcome outcome = bind_value(binder, target, node);
+    if (outcome == BOUND_BROKEN && node && !field->required)
+        outcome = worse(BOUND_MENDED, bind_value(binder, target, NULL));
+    return binder->builder->exhausted ? BOUND_BROKEN : outcome;
+}

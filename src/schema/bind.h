@@ -1,0 +1,32 @@
+/* From a tree to the structs that field tables describe. */
+#pragma once
+
+#include "schema/node.h"
+#include "schema/schema.h"
+
+typedef enum Outcome {
+    BOUND_CLEAN,
+    BOUND_MENDED, /* there were errors, and defaults stand in: the result passes every check */
+    BOUND_BROKEN  /* there were errors, and the result must not be used */
+} Outcome;
+
+enum { BINDER_MEMORY = 16 };
+
+typedef struct Binder { /* zeroed but for the builder */
+    Builder *builder;
+    /* Lists bound lately, which runs that leave them alone then share. */
+    struct BoundList {
+        const Field *field;
+        const Node *node;
+        List list;
+    } lists[BINDER_MEMORY];
+    size_t lists_bound;
+} Binder;
+
+/* Fills the member of `parent` that the field names, from `node`, or from the default if that is
+ * NULL. `where` is the mapping around it. Every fault is reported, not only the first. */
+Outcome bind_field(Binder *binder, const Field *field, const Node *node, Location where,
+                   void *parent);
+
+/* The size of the C type that the field binds to. */
+size_t field_size(const Field *field);

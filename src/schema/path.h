@@ -1,0 +1,28 @@
+/* Paths such as system.links.2.angle, and the trees that come of changing what they name. */
+#pragma once
+
+#include "schema/node.h"
+#include "schema/schema.h"
+
+enum { PATH_DEPTH_LIMIT = 16 };
+
+typedef struct Path {
+    Text whole;
+    const Text *steps;
+    size_t count;
+} Path;
+
+bool path_parse(Builder *builder, Text text, Path *out);
+/* Whether replacing `outer` replaces all of `inner`. */
+bool path_covers(const Path *outer, const Path *inner);
+
+/* Gives the node to put in place of `old`, which is NULL if absent; or reports, and gives NULL.
+ * `field` may not outlive the call. */
+typedef struct Edit {
+    const Node *(*make)(void *context, Builder *builder, const Field *field, const Node *old);
+    void *context;
+} Edit;
+
+/* The tree, which `field` describes, with the edit made wherever the path leads. NULL on failure. */
+const Node *path_edit(Builder *builder, const Field *field, const Node *tree, const Path *path,
+                      Edit edit);

@@ -1,0 +1,258 @@
+#include "schema/value.h"
+
+#include "base/spelling.h"
+#include "schema/form.h"
+#include "schema/size.h"
+
+#include <string.h>
+
+static const char hex_digits[] = "0123456789abcdefABCDEF";
+
+void bounds_describe(Bounds bounds, const char *unit, Buffer *out) {
+    if (!bounds.limited) return;
+    if (isinf(bounds.low))
+        buffer_printf(out, "at most %.10g", bounds.high);
+    else if (isinf(bounds.high))
+        buffer_printf(out, "%s %.10g", bounds.above ? "greater than" : "at least", bounds.low);
+    else if (bounds.above)
+        buffer_printf(out, "greater than %.10g and at most %.10g", bounds.low, bounds.high);
+    else
+        buffer_printf(out, "from %.10g to %.10g", bounds.low, bounds.high);
+    if (*unit && (bounds.low != 0 || !isinf(bounds.high))) buffer_printf(out, " %s", unit);
+}
+
+static bool within(Bounds bounds, double value) {
+    return !bounds.limited ||
+           ((bounds.above ? value > bounds.low : value >= bounds.low) && value <= bounds.high);
+}
+
+static bool check_bounds(Bounds bounds, const char *unit, const char *name, const Node *node,
+                         double value, Diag *diag) {
+    if (within(bounds, value)) return true;
+    Buffer range = {0};
+    bounds_describe(bounds, unit, &range);
+    diag_error(diag, node->where, "\"%s\" cannot be %.60s%s", name, node->text,
+               value > bounds.high ? ", which is beyond the limit" : "");
+    diag_hint(diag, "make it %s", buffer_text(&range));
+    buffer_free(&range);
+    return false;
+}
+
+bool refuse_blank(const char *name, const Node *node, Diag *diag) {
+    diag_error(diag, node->where, "\"%s\" has no value", name);
+    if (!node->comment) return diag_hint(diag, "give it one, or leave it out for the default");
+    return diag_hint(diag, "# starts a comment, so put the value in quotes: \"%.*s\"",
+                     (int)min_size(strcspn(node->comment, " \n"), 40), node->comment);
+}
+
+bool refuse_word(const char *name, const Node *node, const char *const *words, Diag *diag) {
+    Suggestion near = {.word = node->text};
+    for (size_t i = 0; words[i]; i++) suggestion_offer(&near, words[i]);
+    Buffer list = {0};
+    words_list(words, &list);
+    diag_error(diag, node->where, "\"%s\" cannot be \"%.60s\"", name, node->text);
+    if (near.best)
+        diag_hint(diag, "did you mean \"%s\"? It takes %s", near.best, buffer_text(&list));
+    else
+        diag_hint(diag, "write %s", buffer_text(&list));
+    buffer_free(&list);
+    return false;
+}
+
+/* A word where a number belongs is more likely a slip for a keyword than a formula. */
+static bool read_number(const Field *field, const char *name, const Node *node, double *out,
+                        Diag *diag) {
+    Suggestion near = {.word = node->text};
+    for (size_t i = 0; field->words && field->words[i]; i++)
+        suggestion_offer(&near, field->words[i]);
+    if (near.best) return refuse_word(name, node, field->words, diag);
+    Quantity quantity;
+    if (!quantity_parse(node_text(node), field->dimension, &quantity, diag)) return false;
+    *out = quantity.value;
+    return check_bounds(field->bounds, dimension_unit(field->dimension), name, node, *out, diag);
+}
+
+static bool read_real(const Field *field, const char *name, const Node *node, double *out,
+                      Diag *diag) {
+    double value = 0;
+    if (!read_number(field, name, node, &value, diag)) return false;
+    *out = value;
+    return true;
+}
+
+static bool read_integer(const Field *field, const char *name, const Node *node, int32_t *out,
+                         Diag *diag) {
+    double value = 0;
+    if (!read_number(field, name, node, &value, diag) ||
+        !check_bounds((Bounds)BETWEEN(-INT32_MAX, INT32_MAX), "", name, node, value, diag))
+        return false;
+    if (value != floor(value)) {
+        diag_error(diag, node->where, "\"%s\" must be a whole number", name);
+        return diag_hint(diag, "write %.0f or %.0f", floor(value), ceil(value));
+    }
+    *out = (int32_t)value;
+    return true;
+}
+
+/* The first convergent of the continued fraction that gives the value back. */
+static Rate nearest_fraction(double value) {
+    enum { LARGEST_TERM = 100000000 };
+    double frames[2] = {0, 1}, seconds[2] = {1, 0}, rest = value;
+    while (fabs(frames[1] - value * seconds[1]) > 1e-14 * frames[1] || frames[1] == 0) {
+        const double whole = floor(rest);
+        const double more_frames = whole * frames[1] + frames[0];
+        const double more_seconds = whole * seconds[1] + seconds[0];
+        if (!(more_frames <= LARGEST_TERM && more_seconds <= LARGEST_TERM)) break;
+        frames[0] = frames[1], frames[1] = more_frames;
+        seconds[0] = seconds[1], seconds[1] = more_seconds;
+        rest = 1 / (rest - whole);
+    }
+    return (Rate){(int32_t)frames[1], (int32_t)seconds[1]};
+}
+
+static bool read_rate(const Field *field, const char *name, const Node *node, Rate *out,
+                      Diag *diag) {
+    static const struct {
+        double written;
+        int32_t frames;
+    } broadcast[] = {{23.976, 24000}, {23.98, 24000}, {29.97, 30000},
+                     {47.952, 48000}, {59.94, 60000}, {119.88, 120000}};
+    Field number = *field;
+    number.dimension = DIM_RATE;
+    if (!number.bounds.limited) number.bounds = (Bounds)BETWEEN(0.001, 1000);
+    double value = 0;
+    if (!read_number(&number, name, node, &value, diag)) return false;
+    *out = nearest_fraction(value);
+    for (size_t i = 0; i < COUNT_OF(broadcast); i++)
+        if (value == broadcast[i].written && !strchr(node->text, '/'))
+            *out = (Rate){broadcast[i].frames, 1001};
+    return true;
+}
+
+static bool read_size(const Field *field, const char *name, const Node *node, Size *out,
+                      Diag *diag) {
+    Vec2 sides;
+    if (!pixels_parse(node->text, &sides)) {
+        diag_error(diag, node->where, "\"%s\" cannot be \"%.60s\"", name, node->text);
+        if (paper_parse(node->text, &sides))
+            return diag_hint(diag, "only a still can be sized as paper; write pixels: 1920x1080");
+        return diag_hint(diag, "write width x height in pixels, as 1920x1080, or 720p, 1080p or 4K%s",
+                         field->paper_offset ? ", or paper: A1, A4 portrait, letter, 60x40 cm" : "");
+    }
+    const Bounds bounds = field->bounds.limited ? field->bounds : (Bounds)BETWEEN(1, INT32_MAX);
+    if (!check_bounds(bounds, "pixels a side", name, node, fmax(sides.x, sides.y), diag) ||
+        !check_bounds(bounds, "pixels a side", name, node, fmin(sides.x, sides.y), diag))
+        return false;
+    *out = (Size){(int32_t)sides.x, (int32_t)sides.y};
+    return true;
+}
+
+/* The values are those of CSS. */
+static const struct {
+    const char *name;
+    uint32_t rgb;
+} named_colours[] = {{"black", 0x000000},  {"white", 0xFFFFFF},   {"gray", 0x808080},
+                     {"grey", 0x808080},   {"silver", 0xC0C0C0},  {"red", 0xFF0000},
+                     {"orange", 0xFFA500}, {"gold", 0xFFD700},    {"yellow", 0xFFFF00},
+                     {"lime", 0x00FF00},   {"green", 0x008000},   {"teal", 0x008080},
+                     {"cyan", 0x00FFFF},   {"blue", 0x0000FF},    {"navy", 0x000080},
+                     {"purple", 0x800080}, {"magenta", 0xFF00FF}, {"violet", 0xEE82EE},
+                     {"pink", 0xFFC0CB},   {"brown", 0xA52A2A}};
+
+const char *colour_name(size_t index) {
+    return index < COUNT_OF(named_colours) ? named_colours[index].name : NULL;
+}
+
+static bool read_hex(const char *digits, uint32_t *rgb) {
+    const size_t length = strlen(digits);
+    if (strspn(digits, hex_digits) != length || (length != 3 && length != 6)) return false;
+    *rgb = 0;
+    for (size_t i = 0; i < 6; i++) {
+        const uint32_t place = (uint32_t)(strchr(hex_digits, digits[i * length / 6]) - hex_digits);
+        *rgb = *rgb << 4 | (place < 16 ? place : place - 6);
+    }
+    return true;
+}
+
+static bool read_colour(const char *name, const Node *node, Colour *out, Diag *diag) {
+    uint32_t rgb = 0;
+    bool known = node->text[0] == '#' && read_hex(node->text + 1, &rgb);
+    Suggestion near = {.word = node->text};
+    for (size_t i = 0; !known && i < COUNT_OF(named_colours); i++) {
+        known = same_word(named_colours[i].name, node->text);
+        rgb = named_colours[i].rgb;
+        suggestion_offer(&near, named_colours[i].name);
+    }
+    if (known) {
+        *out = (Colour)COLOUR_HEX(rgb);
+        return true;
+    }
+    diag_error(diag, node->where, "\"%s\" cannot be \"%.60s\"", name, node->text);
+    if (read_hex(node->text, &rgb)) return diag_hint(diag, "write \"#%s\"", node->text);
+    if (near.best) return diag_hint(diag, "did you mean \"%s\"?", near.best);
+    return diag_hint(diag, "write a colour as \"#rrggbb\" or \"#rgb\", or a name such as orange");
+}
+
+/* The letter of the escape that double quotes turn into the character at `at`; '?' for any other
+ * control character, and 0 for what text may hold. A line break is suspect only inside maths, where
+ * it was \nu or \nabla. */
+static char escape_behind(const char *at, bool in_maths) {
+    static const char controls[] = "\a\b\t\v\f\r\x1B", letters[] = "abtvfre";
+    const char *control = strchr(controls, *at);
+    if (control) return letters[control - controls];
+    if (*at == '\n') return in_maths && at[1] >= 'a' && at[1] <= 'z' && strchr(at, '$') ? 'n' : 0;
+    if ((unsigned char)*at < ' ' || *at == 0x7F) return '?';
+    if (strncmp(at, "\xC2\x85", 2) == 0) return 'N';
+    if (strncmp(at, "\xE2\x80\xA8", 3) == 0) return 'L';
+    return strncmp(at, "\xE2\x80\xA9", 3) == 0 ? 'P' : 0;
+}
+
+static bool read_text(const char *name, const Node *node, Text *out, Diag *diag) {
+    bool in_maths = false;
+    for (const char *at = node->text; *at; at++) {
+        in_maths ^= *at == '$' && node->quoted;
+        const char letter = escape_behind(at, in_maths);
+        if (!letter) continue;
+        diag_error(diag, text_location(node_text(node), (size_t)(at - node->text)),
+                   "\"%s\" holds a control character", name);
+        if (!node->quoted || letter == '?') return diag_hint(diag, "remove it");
+        return diag_hint(diag, "double quotes turn \\%c into one; use single quotes around maths",
+                         letter);
+    }
+    if (node->comment) {
+        diag_warning(diag, node->where, "\"%s\" ends at \"%.60s\", since # starts a comment", name,
+                     node->text);
+        diag_hint(diag, "put the whole text in quotes, or a space after the # of a comment");
+    }
+    *out = node_text(node);
+    return true;
+}
+
+static bool read_choice(const char *const *choices, const char *name, const Node *node, int *out,
+                        Diag *diag) {
+    const size_t index = words_find(choices, node->text);
+    if (index == NO_INDEX) return refuse_word(name, node, choices, diag);
+    *out = (int)index;
+    return true;
+}
+
+static bool read_bool(const char *name, const Node *node, bool *out, Diag *diag) {
+    int index = 0;
+    if (!read_choice(WORDS("true", "false"), name, node, &index, diag)) return false;
+    *out = index == 0;
+    return true;
+}
+
+bool value_read(const Field *field, const char *name, const Node *node, void *out, Diag *diag) {
+    if (!node->text[0] && field->type != FIELD_TEXT) return refuse_blank(name, node, diag);
+    switch (field->type) {
+    case FIELD_REAL: return read_real(field, name, node, out, diag);
+    case FIELD_INTEGER: return read_integer(field, name, node, out, diag);
+    case FIELD_BOOL: return read_bool(name, node, out, diag);
+    case FIELD_CHOICE: return read_choice(field->choices, name, node, out, diag);
+    case FIELD_COLOUR: return read_colour(name, node, out, diag);
+    case FIELD_SIZE: return read_size(field, name, node, out, diag);
+    case FIELD_RATE: return read_rate(field, name, node, out, diag);
+    default: return read_text(name, node, out, diag);
+    }
+}

@@ -1,0 +1,20 @@
+/* Single values, from their text to the C type of their field. */
+#pragma once
+
+#include "schema/node.h"
+#include "schema/schema.h"
+
+/* Reads a scalar that is not blank, into a field that is not compound. Messages call it `name`.
+ * On failure `out` is as it was. */
+bool value_read(const Field *field, const char *name, const Node *node, void *out, Diag *diag);
+
+/* Adds "greater than 0" or "from 1 to 8"; nothing if there are no bounds. */
+void bounds_describe(Bounds bounds, const char *unit, Buffer *out);
+
+/* Both return false. */
+bool refuse_blank(const char *name, const Node *node, Diag *diag);
+/* The node is none of the words. */
+bool refuse_word(const char *name, const Node *node, const char *const *words, Diag *diag);
+
+/* The colours that have names; NULL past the last. */
+const char *colour_name(size_t index);
