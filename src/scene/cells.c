@@ -14,8 +14,8 @@ static void advance(CellReader *reader, size_t bytes) {
 
 /* The bytes of the space at `at`, be it a tab, a no-break space or one of no width; otherwise 0. */
 static size_t space_at(const char *at, char delimiter) {
-    static const char *const spaces[] = {" ", "\t", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x8B",
-                                         "\xEF\xBB\xBF"};
+    static const char *const spaces[] = {
+        " ", "\t", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x8B", "\xEF\xBB\xBF"};
     for (size_t i = 0; *at != delimiter && i < COUNT_OF(spaces); i++)
         if (strncmp(at, spaces[i], strlen(spaces[i])) == 0) return strlen(spaces[i]);
     return 0;

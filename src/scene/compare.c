@@ -96,7 +96,8 @@ bool comparison_read(Builder *builder, const CompareSpec *spec, bool split, Comp
     }
     out->changes = builder_alloc(builder, out->axis_count + most, sizeof *out->changes);
     if (!clean || builder->exhausted) return false;
-    if (spec->runs.count || out->axis_count) out->count = max_size(spec->runs.count, 1) * out->points;
+    if (spec->runs.count || out->axis_count)
+        out->count = max_size(spec->runs.count, 1) * out->points;
     if (out->count <= RUN_LIMIT) return true;
     diag_error(builder->diag, origin_of(&spec->origin, "sweep"),
                "the comparison has more runs than the limit of %d", RUN_LIMIT);

@@ -8,9 +8,9 @@ typedef struct Comparison {
     const CompareSpec *spec;
     Axis *axes;
     size_t axis_count;
-    size_t points;   /* of the sweep; 1 without one */
-    size_t count;    /* of runs; 0 if nothing is compared */
-    Change *changes; /* room for those of any one run */
+    size_t points;          /* of the sweep; 1 without one */
+    size_t count;           /* of runs; 0 if nothing is compared */
+    Change *changes;        /* room for those of any one run */
     struct RunPaths *paths; /* for each item of `runs` */
 } Comparison;
 

@@ -88,7 +88,8 @@ static const Node *inherit(Document *document, Builder *builder, const Node *tre
     const Node *base = NULL;
     for (size_t i = 0; i < spec.extends.count; i++) {
         const Text name = *LIST_ITEM(spec.extends, Text, i);
-        base = node_merge(builder, &scene_field, base, read_parent(document, builder, name, lineage));
+        base =
+            node_merge(builder, &scene_field, base, read_parent(document, builder, name, lineage));
         if (!base) return NULL;
     }
     return node_merge(builder, &scene_field, base, node_without(builder, tree, "extends"));
@@ -144,7 +145,8 @@ void document_free(Document *document) {
     mem_free(document);
 }
 
-static const Node *make_value(void *context, Builder *builder, const Field *field, const Node *old) {
+static const Node *make_value(void *context, Builder *builder, const Field *field,
+                              const Node *old) {
     (void)old;
     return override_value(builder, field, *(const Text *)context);
 }
@@ -155,7 +157,8 @@ static bool set_text(Document *document, Builder *builder, Text name, Text value
     if (!name.text || !override_path(builder, name, &path)) return false;
     const Node *tree =
         path_edit(builder, &scene_field, document->tree, &path, (Edit){make_value, &value});
-    if (!tree || builder->diag->errors != errors || !check_version(tree, builder->diag)) return false;
+    if (!tree || builder->diag->errors != errors || !check_version(tree, builder->diag))
+        return false;
     document->tree = tree;
     return true;
 }
@@ -181,10 +184,9 @@ bool document_set_value(Document *document, const char *flag, const char *path, 
                         Diag *diag) {
     Builder builder = {.arena = &document->arena, .diag = diag};
     const Source *source = source_argument(&builder, flag, value);
-    return source &&
-           set_text(document, &builder,
-                    (Text){builder_string(&builder, path, strlen(path)), {source, 0, 0}},
-                    (Text){source->text, {source, 1, 1}});
+    return source && set_text(document, &builder,
+                              (Text){builder_string(&builder, path, strlen(path)), {source, 0, 0}},
+                              (Text){source->text, {source, 1, 1}});
 }
 
 bool document_has_system(const Document *document) { return node_get(document->tree, "system"); }

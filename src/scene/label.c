@@ -27,7 +27,8 @@ static bool is_ambiguous(const Change *changes, size_t count, const Path *path) 
         if (!same_key(other->steps[last_key(other)].text, path->steps[last].text)) continue;
         if (last_key(other) != last) return true;
         for (size_t k = 0; k < last; k++)
-            if (!is_index(path->steps[k].text) && !same_key(path->steps[k].text, other->steps[k].text))
+            if (!is_index(path->steps[k].text) &&
+                !same_key(path->steps[k].text, other->steps[k].text))
                 return true;
     }
     return false;
@@ -64,16 +65,21 @@ static bool add_quantity(const Change *change, Buffer *out) {
     const char *text = change->value->text;
     Diag quiet = {0};
     Quantity quantity;
-    const bool read = quantity_parse(node_text(change->value), change->dimension, &quantity, &quiet);
+    const bool read =
+        quantity_parse(node_text(change->value), change->dimension, &quantity, &quiet);
     out->failed |= quiet.out_of_memory;
     diag_free(&quiet);
     char *end;
     if (!read || parse_double(text, &end) != quantity.written || end == text) return false;
-    if (change->added) buffer_add(out, quantity.written < 0 ? " − " : " + ");
-    else buffer_add(out, quantity.written < 0 ? " = −" : " = ");
+    if (change->added)
+        buffer_add(out, quantity.written < 0 ? " − " : " + ");
+    else
+        buffer_add(out, quantity.written < 0 ? " = −" : " = ");
     add_number(fabs(quantity.written), change->digits ? change->digits : 15, out);
-    const bool angular = change->dimension == DIM_ANGLE || change->dimension == DIM_ANGULAR_VELOCITY;
-    const char *unit = *quantity.unit || angular ? quantity.unit : dimension_unit(change->dimension);
+    const bool angular =
+        change->dimension == DIM_ANGLE || change->dimension == DIM_ANGULAR_VELOCITY;
+    const char *unit =
+        *quantity.unit || angular ? quantity.unit : dimension_unit(change->dimension);
     if (strncmp(unit, "deg", 3) == 0)
         buffer_printf(out, "°%s", unit + strcspn(unit, "/"));
     else if (*unit)
@@ -127,7 +133,8 @@ void label_changes(const Change *changes, size_t count, Buffer *out) {
         if (!speaks_for_itself(change)) {
             add_name(change->path, is_ambiguous(changes, count, change->path), out);
             const bool numeric = change->type == FIELD_REAL || change->type == FIELD_INTEGER;
-            if (numeric && change->value->kind == NODE_SCALAR && add_quantity(change, out)) continue;
+            if (numeric && change->value->kind == NODE_SCALAR && add_quantity(change, out))
+                continue;
             buffer_add(out, change->added ? " + " : " = ");
         }
         add_words(change->value, out);

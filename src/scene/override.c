@@ -17,7 +17,8 @@ bool override_path(Builder *builder, Text text, Path *out) {
 static bool has_number(const Change *change, const Field *field, const Node *old, Diag *diag) {
     const Text path = change->path->whole;
     if (field->type != FIELD_REAL && field->type != FIELD_INTEGER) {
-        diag_error(diag, path.where, "\"%.80s\" is not a number, so nothing can be added", path.text);
+        diag_error(diag, path.where, "\"%.80s\" is not a number, so nothing can be added",
+                   path.text);
         return diag_hint(diag, "use \"set\"");
     }
     if (!node_is(old, NODE_SCALAR) || field_word(field, old) != NO_INDEX) {
@@ -30,7 +31,8 @@ static bool has_number(const Change *change, const Field *field, const Node *old
     return diag_hint(diag, "write one offset for each path");
 }
 
-static const Node *make_sum(const Change *change, Builder *builder, const Field *field, const Node *old) {
+static const Node *make_sum(const Change *change, Builder *builder, const Field *field,
+                            const Node *old) {
     const Location where = change->value->where;
     if (!old && field->fallback) old = field_default(builder, field, where);
     Quantity base, offset;
@@ -39,10 +41,10 @@ static const Node *make_sum(const Change *change, Builder *builder, const Field 
         !quantity_parse(node_text(change->value), field->dimension, &offset, builder->diag))
         return NULL;
     const double sum = base.value + offset.value;
-    const bool angular =
-        field->dimension == DIM_ANGLE || field->dimension == DIM_ANGULAR_VELOCITY;
+    const bool angular = field->dimension == DIM_ANGLE || field->dimension == DIM_ANGULAR_VELOCITY;
     if (sum == base.value && offset.value != 0) {
-        diag_error(builder->diag, where, "adding %.60s to %.60s changes nothing: it is lost to rounding",
+        diag_error(builder->diag, where,
+                   "adding %.60s to %.60s changes nothing: it is lost to rounding",
                    change->value->text, old->text);
         diag_hint(builder->diag, "the smallest step here is about %.1e %s",
                   nextafter(fabs(sum), INFINITY) - fabs(sum), dimension_unit(field->dimension));
@@ -55,7 +57,8 @@ static const Node *make_sum(const Change *change, Builder *builder, const Field 
     return node_scalar(builder, builder_take(builder, &text), where);
 }
 
-static const Node *make_change(void *context, Builder *builder, const Field *field, const Node *old) {
+static const Node *make_change(void *context, Builder *builder, const Field *field,
+                               const Node *old) {
     Change *change = context;
     change->type = field->type;
     change->dimension = field->dimension;

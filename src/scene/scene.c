@@ -164,6 +164,7 @@ static bool bind_scene(Loader *loader) {
         return false;
     warn_of_idle_compare(scene, errors, loader->builder.diag);
     if (!is_set(spec->duration)) spec->duration = default_duration(scene);
+    if (!spec->still.size.width) spec->still.size = spec->video.size;
     if (spec->title.text && !*spec->title.text) spec->title.text = NULL;
     if (spec->subtitle.text && !*spec->subtitle.text) spec->subtitle.text = NULL;
     return true;

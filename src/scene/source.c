@@ -92,10 +92,10 @@ static uint32_t next_utf16(Bytes *bytes, bool big) {
 }
 
 static uint32_t next_windows(Bytes *bytes) {
-    static const uint16_t upper[32] = {0x20AC, 0,      0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021,
-                                       0x02C6, 0x2030, 0x0160, 0x2039, 0x0152, 0,      0x017D, 0,
-                                       0,      0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
-                                       0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0,      0x017E, 0x0178};
+    static const uint16_t upper[32] = {
+        0x20AC, 0,      0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0,      0x017D, 0,      0,      0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0,      0x017E, 0x0178};
     const uint32_t byte = *bytes->at++;
     return byte >= 0x80 && byte < 0xA0 ? upper[byte - 0x80] : byte;
 }
@@ -112,9 +112,10 @@ static void add_utf8(Buffer *out, uint32_t code) {
 static bool transcode(Bytes bytes, Encoding encoding, Buffer *out) {
     enum { BYTE_ORDER_MARK = 0xFEFF, DOS_END = 0x1A };
     for (uint32_t last = 0; bytes.at < bytes.end;) {
-        const uint32_t code = encoding == UTF8           ? next_utf8(&bytes)
-                              : encoding == WINDOWS_1252 ? next_windows(&bytes)
-                                                         : next_utf16(&bytes, encoding == UTF16_BIG);
+        const uint32_t code = encoding == UTF8 ? next_utf8(&bytes)
+                              : encoding == WINDOWS_1252
+                                  ? next_windows(&bytes)
+                                  : next_utf16(&bytes, encoding == UTF16_BIG);
         if (!code || code >= NO_CHARACTER || code >> 11 == 0x1B) return false;
         if (!(code == '\n' && last == '\r') && !(code == BYTE_ORDER_MARK && !out->length) &&
             !(code == DOS_END && bytes.at == bytes.end))

@@ -65,7 +65,8 @@ static bool read_ends(const Axis *axis, const Field *field, Ends *ends, Diag *di
     const bool first = quantity_parse(range->from, field->dimension, &from, diag);
     if (!quantity_parse(range->to, field->dimension, &to, diag) || !first) return false;
     *ends = common_unit(from, to, field->dimension);
-    if (range->scale == RANGE_LOG && !(fmin(from.value, to.value) > 0 || fmax(from.value, to.value) < 0)) {
+    if (range->scale == RANGE_LOG &&
+        !(fmin(from.value, to.value) > 0 || fmax(from.value, to.value) < 0)) {
         diag_error(diag, range->origin.where, "a log range cannot touch or cross 0");
         return diag_hint(diag, "give both ends one sign, or list the values");
     }
@@ -89,7 +90,8 @@ static double value_at(const Axis *axis, Ends ends, size_t index) {
     return fabs(value) < 1e-15 * fmin(fabs(ends.from), fabs(ends.to)) ? 0 : value;
 }
 
-static const Node *make_value(void *context, Builder *builder, const Field *field, const Node *old) {
+static const Node *make_value(void *context, Builder *builder, const Field *field,
+                              const Node *old) {
     (void)old;
     const Axis *axis = context;
     Ends ends = {0};
@@ -97,7 +99,8 @@ static const Node *make_value(void *context, Builder *builder, const Field *fiel
     double value = value_at(axis, ends, axis->index);
     if (axis->count > 1 && ends.from != ends.to && value != 0) {
         const double step = fabs(value - value_at(axis, ends, axis->index ? axis->index - 1 : 1));
-        const double digits = floor(maths_log10(fabs(value))) - floor(maths_log10(step * 1.001)) + 2;
+        const double digits =
+            floor(maths_log10(fabs(value))) - floor(maths_log10(step * 1.001)) + 2;
         if (digits > SWEPT_DIGITS + 1) {
             diag_error(builder->diag, axis->range.origin.where,
                        "the range's steps are lost when values are rounded to %d digits",
@@ -116,8 +119,8 @@ static const Node *make_value(void *context, Builder *builder, const Field *fiel
 void axis_change(Axis *axis, size_t index, Change *change) {
     axis->index = index;
     axis->change = change;
-    *change = (Change){
-        .path = &axis->path,
-        .value = node_is(axis->values, NODE_LIST) ? axis->values->items[index] : axis->values,
-        .source = {make_value, axis}};
+    *change = (Change){.path = &axis->path,
+                       .value = node_is(axis->values, NODE_LIST) ? axis->values->items[index]
+                                                                 : axis->values,
+                       .source = {make_value, axis}};
 }

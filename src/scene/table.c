@@ -127,7 +127,8 @@ static bool add_cell(Table *table, Builder *builder, size_t index, Text text) {
         return diag_no_memory(builder->diag);
     table->cells[table->cell_count++] = (Cell){column, text};
     const char *mark = column->role == ROLE_PATH ? find_mark(text.text) : NULL;
-    if (mark && !could_group(text.text, mark)) table->marks |= *mark == '.' ? MARK_POINT : MARK_COMMA;
+    if (mark && !could_group(text.text, mark))
+        table->marks |= *mark == '.' ? MARK_POINT : MARK_COMMA;
     return true;
 }
 
@@ -273,7 +274,8 @@ static bool mark_is_decimal(const Table *table, const char *text, const char *ma
 static bool lacks_unit(const char *text) {
     Diag quiet = {0};
     Quantity quantity;
-    const bool bare = quantity_parse((Text){text, NOWHERE}, DIM_ANY, &quantity, &quiet) && !*quantity.unit;
+    const bool bare =
+        quantity_parse((Text){text, NOWHERE}, DIM_ANY, &quantity, &quiet) && !*quantity.unit;
     diag_free(&quiet);
     return bare;
 }
@@ -284,7 +286,8 @@ static const Field *number_field(const Field *field) {
     return field_is_numeric(field) ? field : NULL;
 }
 
-static const Node *make_value(void *context, Builder *builder, const Field *field, const Node *old) {
+static const Node *make_value(void *context, Builder *builder, const Field *field,
+                              const Node *old) {
     (void)old;
     const CellSource *source = context;
     const Column *column = source->cell->column;
@@ -301,14 +304,15 @@ static const Node *make_value(void *context, Builder *builder, const Field *fiel
     buffer_printf(&number, "%s%s", minus ? "-" : "", text.text + (minus ? strlen("−") : 0));
     const char *mark = find_mark(buffer_text(&number));
     if (mark && !mark_is_decimal(source->table, number.data, mark)) {
-        diag_error(builder->diag, text.where, "the \"%c\" in %.40s could mark decimals or thousands",
-                   *mark, text.text);
+        diag_error(builder->diag, text.where,
+                   "the \"%c\" in %.40s could mark decimals or thousands", *mark, text.text);
         diag_hint(builder->diag, "write thousands with no separator, or add a 0 to the decimals");
         buffer_free(&number);
         return NULL;
     }
     if (mark) number.data[mark - number.data] = '.';
-    if (column->unit && lacks_unit(buffer_text(&number))) buffer_printf(&number, " %s", column->unit);
+    if (column->unit && lacks_unit(buffer_text(&number)))
+        buffer_printf(&number, " %s", column->unit);
     text.text = builder_take(builder, &number);
     return text.text ? override_value(builder, field, text) : NULL;
 }

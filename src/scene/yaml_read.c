@@ -137,7 +137,8 @@ static bool read_scalar(Reader *reader, size_t depth, Piece *piece) {
     const yaml_scalar_style_t style = reader->event.data.scalar.style;
     size_t length = reader->event.data.scalar.length;
     if (length > YAML_TEXT_LIMIT)
-        return refuse_limit(reader, piece->start.where, "this value has more bytes", YAML_TEXT_LIMIT);
+        return refuse_limit(reader, piece->start.where, "this value has more bytes",
+                            YAML_TEXT_LIMIT);
     if (style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE)
         while (length && value[length - 1] == '\n') length--;
 
@@ -145,7 +146,8 @@ static bool read_scalar(Reader *reader, size_t depth, Piece *piece) {
     piece->end = seek(reader, reader->event.end_mark).at;
     reader->cursor = piece->start.at, reader->line = line, reader->column = column;
     const Location where = find_content(reader, piece->end);
-    Node *node = node_scalar(reader->builder, builder_string(reader->builder, value, length), where);
+    Node *node =
+        node_scalar(reader->builder, builder_string(reader->builder, value, length), where);
     if (!node) return false;
     piece->node = node;
     piece->bare = style == YAML_PLAIN_SCALAR_STYLE;
@@ -171,9 +173,10 @@ static bool read_alias(Reader *reader, size_t depth, Piece *piece) {
         return diag_hint(reader->diag, "define it first; or if this is text, put it in quotes");
     }
     if (!anchor->node) {
-        diag_error(reader->diag, piece->start.where,
-                   "*%.60s is inside its own anchor, a cycle that would pass the nesting limit of %d",
-                   name, YAML_DEPTH_LIMIT);
+        diag_error(
+            reader->diag, piece->start.where,
+            "*%.60s is inside its own anchor, a cycle that would pass the nesting limit of %d",
+            name, YAML_DEPTH_LIMIT);
         return diag_hint(reader->diag, "use an alias only after its anchor has ended");
     }
     piece->node = anchor->node;
@@ -183,9 +186,10 @@ static bool read_alias(Reader *reader, size_t depth, Piece *piece) {
 /* Reports a value that a comma inside brackets has cut, and marks its first piece. */
 static bool refuse_cut(Reader *reader, Piece *first, const Piece *last) {
     const int length = (int)min_size((size_t)(last->end - first->start.at), 200);
-    if (last->node->glued && strspn(first->node->text, "+-0123456789") == strlen(first->node->text)) {
-        diag_error(reader->diag, first->start.where, "a comma splits the number %.*s in two", length,
-                   first->start.at);
+    if (last->node->glued &&
+        strspn(first->node->text, "+-0123456789") == strlen(first->node->text)) {
+        diag_error(reader->diag, first->start.where, "a comma splits the number %.*s in two",
+                   length, first->start.at);
         diag_hint(reader->diag, "write decimals with a point: %.60s.%.60s", first->node->text,
                   last->node->text);
     } else {
@@ -306,7 +310,8 @@ static bool read_collection(Reader *reader, size_t depth, Piece *piece) {
     if (!weigh(reader, 1, depth + 1, where)) return false;
     for (;;) {
         if (!next_event(reader)) return false;
-        if (reader->event.type == (is_list ? YAML_SEQUENCE_END_EVENT : YAML_MAPPING_END_EVENT)) break;
+        if (reader->event.type == (is_list ? YAML_SEQUENCE_END_EVENT : YAML_MAPPING_END_EVENT))
+            break;
         if (!is_list && reader->piece_count - first >= 2 * YAML_KEY_LIMIT)
             return refuse_limit(reader, where, "this mapping has more keys", YAML_KEY_LIMIT);
         Piece child;
@@ -384,7 +389,8 @@ const Node *yaml_read(Builder *builder, Text text) {
         diag_no_memory(builder->diag);
         return NULL;
     }
-    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text.text, strlen(text.text));
+    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text.text,
+                                 strlen(text.text));
     const Node *root = read_stream(&reader);
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);

@@ -38,7 +38,8 @@ static void explain_brackets(const SyntaxError *error, Diag *diag) {
     const char closer = says(error, "flow mapping") ? '}' : ']';
     if (*error->found.at && error->found.where.line == error->opened.where.line) {
         diag_error(diag, error->found.where, "a comma or %c was expected here", closer);
-        diag_hint(diag, "inside brackets, put text in single quotes if it holds any of , : [ ] { }");
+        diag_hint(diag,
+                  "inside brackets, put text in single quotes if it holds any of , : [ ] { }");
     } else {
         diag_error(diag, error->opened.where, "this %c is not closed, or a comma is missing in it",
                    *error->opened.at);

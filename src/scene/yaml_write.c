@@ -11,7 +11,8 @@ static bool is_word_character(char c) {
 /* Whether it needs no quotes, even inside brackets. */
 static bool is_plain(const char *text) {
     const size_t length = strlen(text);
-    if (!length || text[length - 1] == ' ' || !is_word_character(text[text[0] == '-'])) return false;
+    if (!length || text[length - 1] == ' ' || !is_word_character(text[text[0] == '-']))
+        return false;
     for (; *text; text++)
         if (!is_word_character(*text) && !strchr(" ._+-*/^", *text)) return false;
     return true;
@@ -45,7 +46,8 @@ static void write_scalar(const char *text, Buffer *out) {
             at += length;
             continue;
         }
-        if (escapes ? *at == '"' || *at == '\\' : *at == '\'') buffer_add(out, escapes ? "\\" : "'");
+        if (escapes ? *at == '"' || *at == '\\' : *at == '\'')
+            buffer_add(out, escapes ? "\\" : "'");
         buffer_append(out, at++, 1);
     }
     buffer_add(out, escapes ? "\"" : "'");

@@ -56,6 +56,29 @@ static Outcome check_keys(Target target, const Schema *schema, const Node *mappi
     return outcome;
 }
 
+/* Turns a paper into pixels, once the key that gives the dots an inch has been bound. */
+static Outcome bind_paper(const Schema *schema, const Field *field, const Node *node, char *parent,
+                          Diag *diag) {
+    Vec2 paper;
+    if (!node_is(node, NODE_SCALAR) || !paper_parse(node->text, &paper)) return BOUND_CLEAN;
+    const double dpi = *(const double *)(parent + schema_field(schema, field->paper)->offset);
+    const double width = round(paper.x / 25.4 * dpi), height = round(paper.y / 25.4 * dpi);
+    const Bounds bounds = field->bounds;
+    if (fmin(width, height) >= bounds.low && fmax(width, height) <= bounds.high) {
+        *(Size *)(parent + field->offset) = (Size){(int32_t)width, (int32_t)height};
+        return BOUND_CLEAN;
+    }
+    diag_error(diag, node->where,
+               "%s at %g dpi is %.0fx%.0f pixels, and the limits are %g and %g a side", node->text,
+               dpi, width, height, bounds.low, bounds.high);
+    if (fmax(width, height) > bounds.high)
+        diag_hint(diag, "use a smaller paper, or at most %g dpi",
+                  floor(bounds.high * 25.4 / fmax(paper.x, paper.y)));
+    else
+        diag_hint(diag, "use a larger paper, or more dpi");
+    return BOUND_BROKEN;
+}
+
 /* A NULL mapping gives the defaults, and requires nothing. */
 static Outcome bind_struct(Binder *binder, Target target, const Schema *schema, const Node *mapping,
                            void *out) {
@@ -73,6 +96,10 @@ static Outcome bind_struct(Binder *binder, Target target, const Schema *schema, 
         }
         outcome = worse(outcome, bind_field(binder, field, value, origin.where, out));
     }
+    for (const Field *field = schema->fields; field < schema->fields + schema->count; field++)
+        if (field->paper)
+            outcome =
+                worse(outcome, bind_paper(schema, field, node_get(mapping, field->key), out, diag));
     if (!mapping || !schema->check || outcome == BOUND_BROKEN) return outcome;
     return run_check(schema, out, outcome, diag);
 }
@@ -195,7 +222,8 @@ static Outcome bind_list(Binder *binder, Target target, const Node *node) {
     Outcome outcome = check_length(target, list, binder->builder->diag);
     outcome = worse(outcome, bind_items(binder, target, list, out));
     if (outcome == BOUND_CLEAN && node)
-        binder->lists[binder->lists_bound++ % BINDER_MEMORY] = (struct BoundList){field, node, *out};
+        binder->lists[binder->lists_bound++ % BINDER_MEMORY] =
+            (struct BoundList){field, node, *out};
     return outcome;
 }
 
@@ -213,10 +241,7 @@ static Outcome bind_scalar(Target target, const Node *node, Diag *diag) {
         return BOUND_BROKEN;
     }
     Vec2 paper;
-    if (field->paper_offset && paper_parse(node->text, &paper)) {
-        *(Vec2 *)(target.parent + field->paper_offset) = paper;
-        return BOUND_CLEAN;
-    }
+    if (field->paper && paper_parse(node->text, &paper)) return BOUND_CLEAN; /* see bind_paper */
     return outcome_of(value_read(field, target.name, node, slot_of(target), diag));
 }
 
@@ -226,7 +251,6 @@ static void leave_unset(Target target) {
     if (field->type == FIELD_REAL) *(double *)slot = NAN;
     if (field->type == FIELD_POINT) *(Vec2 *)slot = (Vec2){NAN, NAN};
     if (field->type == FIELD_COLOUR) *(Colour *)slot = (Colour){NAN, NAN, NAN, NAN};
-    if (field->paper_offset) *(Vec2 *)(target.parent + field->paper_offset) = (Vec2){NAN, NAN};
 }
 
 static Outcome bind_value(Binder *binder, Target target, const Node *node) {
@@ -234,7 +258,8 @@ static Outcome bind_value(Binder *binder, Target target, const Node *node) {
     Diag *diag = binder->builder->diag;
     const Node plain = {.kind = NODE_SCALAR, .where = target.where, .text = field->fallback};
     if (!node && field->fallback)
-        node = field_is_compound(field) ? field_default(binder->builder, field, target.where) : &plain;
+        node =
+            field_is_compound(field) ? field_default(binder->builder, field, target.where) : &plain;
     leave_unset(target);
     if (binder->builder->exhausted || (node && node->faulty)) return BOUND_BROKEN;
     if (node && node != &plain && node_is_blank(node))

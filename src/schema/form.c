@@ -78,8 +78,9 @@ static const Node *read_default(Builder *builder, const char *text, size_t lengt
             node->items[i] = read_default(builder, text, size, where);
         } else {
             const size_t key = span_outside(text, size, ":");
-            node->entries[i] = (Entry){read_default(builder, text, key, where),
-                                       read_default(builder, text + key + 1, size - key - 1, where)};
+            node->entries[i] =
+                (Entry){read_default(builder, text, key, where),
+                        read_default(builder, text + key + 1, size - key - 1, where)};
         }
         text += size + 1;
     }

@@ -8,7 +8,8 @@ enum { LIST_LIMIT = 100000 }; /* items, in a list whose field sets no bound of i
 
 /* NULL if there is none. */
 const Field *schema_field(const Schema *schema, const char *key);
-/* The index of the word that `text` is, or NO_INDEX. Yes, no, on and off pass for true and false. */
+/* The index of the word that `text` is, or NO_INDEX. Yes, no, on and off pass for true and false.
+ */
 size_t words_find(const char *const *words, const char *text);
 /* The index of the field's keyword that the node is, or NO_INDEX. */
 size_t field_word(const Field *field, const Node *node);

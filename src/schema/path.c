@@ -15,7 +15,8 @@ static bool refuse_path(Text text, Diag *diag) {
 bool path_parse(Builder *builder, Text text, Path *out) {
     size_t count = 1;
     for (const char *at = text.text; *at; at++) count += *at == '.';
-    if (count > PATH_DEPTH_LIMIT || strpbrk(text.text, "[]")) return refuse_path(text, builder->diag);
+    if (count > PATH_DEPTH_LIMIT || strpbrk(text.text, "[]"))
+        return refuse_path(text, builder->diag);
     Text *steps = builder_alloc(builder, count, sizeof *steps);
     char *copy = builder_string(builder, text.text, strlen(text.text));
     if (!steps || !copy) return false;
@@ -87,7 +88,8 @@ static const Node *into_mapping(const Walk *walk, const Field *field, const Node
     const Node *mapping = field_as_mapping(builder, field, node, step.where);
     if (!mapping) return NULL;
     if (mapping->kind != NODE_MAPPING)
-        return refuse_step(walk, depth, "the scene does not write it as a mapping; mend that first");
+        return refuse_step(walk, depth,
+                           "the scene does not write it as a mapping; mend that first");
     if (field->kinds && same_key(field->kinds->key, step.text))
         return change_kind(walk, field, mapping, depth);
     const Schema *schema = field_schema(field, mapping);
@@ -165,9 +167,10 @@ static const Node *into_free(const Walk *walk, const Field *field, const Node *n
     const char *rest = path->whole.text + (key.text - path->steps[0].text);
     for (size_t end = depth + 1; node; end++) {
         const bool last = end == path->count;
-        key.text = last ? rest
-                        : builder_string(walk->builder, rest,
-                                         (size_t)(path->steps[end].text - path->steps[depth].text) - 1);
+        key.text =
+            last ? rest
+                 : builder_string(walk->builder, rest,
+                                  (size_t)(path->steps[end].text - path->steps[depth].text) - 1);
         if (!key.text) break;
         const Node *old = node_get(node, key.text);
         if (last || node_is(old, NODE_MAPPING))

@@ -23,6 +23,7 @@ typedef struct Edit {
     void *context;
 } Edit;
 
-/* The tree, which `field` describes, with the edit made wherever the path leads. NULL on failure. */
+/* The tree, which `field` describes, with the edit made wherever the path leads. NULL on failure.
+ */
 const Node *path_edit(Builder *builder, const Field *field, const Node *tree, const Path *path,
                       Edit edit);

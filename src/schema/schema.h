@@ -90,7 +90,7 @@ typedef struct Field {
     /* FIELD_LIST; unless items are points, a lone one needs no brackets. */
     const struct Field *item;
     size_t default_count; /* FIELD_LIST: when absent, this many items of defaults */
-    size_t paper_offset;  /* FIELD_SIZE: if not 0, of a Vec2 that gets a paper's sides in mm */
+    const char *paper;    /* FIELD_SIZE: takes paper too, at the dots an inch of this sibling key */
     const char *help;     /* whole sentences, for the reference */
 } Field;
 

@@ -10,15 +10,16 @@ typedef struct NamedSize {
     Vec2 sides;
 } NamedSize;
 
-static const NamedSize screens[] = {
-    {"360p", {640, 360}},    {"480p", {854, 480}},    {"720p", {1280, 720}}, {"1080p", {1920, 1080}},
-    {"1440p", {2560, 1440}}, {"2160p", {3840, 2160}}, {"4K", {3840, 2160}},  {"8K", {7680, 4320}}};
+static const NamedSize screens[] = {{"360p", {640, 360}},    {"480p", {854, 480}},
+                                    {"720p", {1280, 720}},   {"1080p", {1920, 1080}},
+                                    {"1440p", {2560, 1440}}, {"2160p", {3840, 2160}},
+                                    {"4K", {3840, 2160}},    {"8K", {7680, 4320}}};
 
-static const NamedSize papers[] = {
-    {"A0", {1189, 841}},        {"A1", {841, 594}},        {"A2", {594, 420}},
-    {"A3", {420, 297}},         {"A4", {297, 210}},        {"A5", {210, 148}},
-    {"A6", {148, 105}},         {"letter", {279.4, 215.9}}, {"legal", {355.6, 215.9}},
-    {"tabloid", {431.8, 279.4}}};
+static const NamedSize papers[] = {{"A0", {1189, 841}},       {"A1", {841, 594}},
+                                   {"A2", {594, 420}},        {"A3", {420, 297}},
+                                   {"A4", {297, 210}},        {"A5", {210, 148}},
+                                   {"A6", {148, 105}},        {"letter", {279.4, 215.9}},
+                                   {"legal", {355.6, 215.9}}, {"tabloid", {431.8, 279.4}}};
 
 static bool find_size(const NamedSize *sizes, size_t count, const char *name, Vec2 *sides) {
     for (size_t i = 0; i < count; i++) {
@@ -67,7 +68,8 @@ static bool measured_paper(const char *unit, Vec2 *sides) {
     static const struct {
         const char *name;
         double millimetres;
-    } units[] = {{"mm", 1}, {"cm", 10}, {"m", 1000}, {"in", 25.4}, {"inch", 25.4}, {"inches", 25.4}};
+    } units[] = {{"mm", 1},    {"cm", 10},     {"m", 1000},
+                 {"in", 25.4}, {"inch", 25.4}, {"inches", 25.4}};
     for (size_t i = 0; i < COUNT_OF(units); i++) {
         if (!same_word(units[i].name, unit)) continue;
         *sides = vec_scale(*sides, units[i].millimetres);

@@ -48,8 +48,8 @@ bool refuse_key(const Field *field, const Schema *schema, Text key, Diag *diag) 
         return diag_hint(diag, "it belongs %s \"%s\"", home->item ? "in an item of" : "under",
                          home->key);
     if (other)
-        return diag_hint(diag, "it belongs to %s %s, and this is %s", field->kinds->key, other->name,
-                         schema->name);
+        return diag_hint(diag, "it belongs to %s %s, and this is %s", field->kinds->key,
+                         other->name, schema->name);
     Suggestion near = {.word = key.text};
     for (size_t i = 0; i < schema->count; i++) suggestion_offer(&near, schema->fields[i].key);
     if (field->kinds) suggestion_offer(&near, field->kinds->key);
@@ -71,11 +71,13 @@ bool refuse_entry(const Field *field, const Schema *schema, Entry entry, Diag *d
     }
     if (takes_text(schema) && (strchr(key.text, ' ') || (*key.text >= 'A' && *key.text <= 'Z'))) {
         diag_error(diag, key.where, "unknown key \"%.60s\"", key.text);
-        return diag_hint(diag, "if this is text with a colon in it, put all of it in single quotes");
+        return diag_hint(diag,
+                         "if this is text with a colon in it, put all of it in single quotes");
     }
     if (strchr(key.text, '.')) {
         diag_error(diag, key.where, "unknown key \"%.60s\"", key.text);
-        return diag_hint(diag, "paths with dots are for overrides; here, nest each key in the last");
+        return diag_hint(diag,
+                         "paths with dots are for overrides; here, nest each key in the last");
     }
     return refuse_key(field, schema, key, diag);
 }
@@ -90,7 +92,8 @@ bool refuse_kind(const Field *field, const char *name, const Node *mapping, Diag
         return refuse_word(kinds->key, word, names, diag);
     Buffer list = {0};
     words_list(names, &list);
-    diag_error(diag, word ? word->where : mapping->where, "\"%s\" needs a \"%s\"", name, kinds->key);
+    diag_error(diag, word ? word->where : mapping->where, "\"%s\" needs a \"%s\"", name,
+               kinds->key);
     diag_hint(diag, "give it \"%s\": %s", kinds->key, buffer_text(&list));
     buffer_free(&list);
     return false;

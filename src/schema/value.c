@@ -136,8 +136,9 @@ static bool read_size(const Field *field, const char *name, const Node *node, Si
         diag_error(diag, node->where, "\"%s\" cannot be \"%.60s\"", name, node->text);
         if (paper_parse(node->text, &sides))
             return diag_hint(diag, "only a still can be sized as paper; write pixels: 1920x1080");
-        return diag_hint(diag, "write width x height in pixels, as 1920x1080, or 720p, 1080p or 4K%s",
-                         field->paper_offset ? ", or paper: A1, A4 portrait, letter, 60x40 cm" : "");
+        return diag_hint(diag,
+                         "write width x height in pixels, as 1920x1080, or 720p, 1080p or 4K%s",
+                         field->paper ? ", or paper: A1, A4 portrait, letter, 60x40 cm" : "");
     }
     const Bounds bounds = field->bounds.limited ? field->bounds : (Bounds)BETWEEN(1, INT32_MAX);
     if (!check_bounds(bounds, "pixels a side", name, node, fmax(sides.x, sides.y), diag) ||
@@ -151,13 +152,12 @@ static bool read_size(const Field *field, const char *name, const Node *node, Si
 static const struct {
     const char *name;
     uint32_t rgb;
-} named_colours[] = {{"black", 0x000000},  {"white", 0xFFFFFF},   {"gray", 0x808080},
-                     {"grey", 0x808080},   {"silver", 0xC0C0C0},  {"red", 0xFF0000},
-                     {"orange", 0xFFA500}, {"gold", 0xFFD700},    {"yellow", 0xFFFF00},
-                     {"lime", 0x00FF00},   {"green", 0x008000},   {"teal", 0x008080},
-                     {"cyan", 0x00FFFF},   {"blue", 0x0000FF},    {"navy", 0x000080},
-                     {"purple", 0x800080}, {"magenta", 0xFF00FF}, {"violet", 0xEE82EE},
-                     {"pink", 0xFFC0CB},   {"brown", 0xA52A2A}};
+} named_colours[] = {
+    {"black", 0x000000},   {"white", 0xFFFFFF},  {"gray", 0x808080},   {"grey", 0x808080},
+    {"silver", 0xC0C0C0},  {"red", 0xFF0000},    {"orange", 0xFFA500}, {"gold", 0xFFD700},
+    {"yellow", 0xFFFF00},  {"lime", 0x00FF00},   {"green", 0x008000},  {"teal", 0x008080},
+    {"cyan", 0x00FFFF},    {"blue", 0x0000FF},   {"navy", 0x000080},   {"purple", 0x800080},
+    {"magenta", 0xFF00FF}, {"violet", 0xEE82EE}, {"pink", 0xFFC0CB},   {"brown", 0xA52A2A}};
 
 const char *colour_name(size_t index) {
     return index < COUNT_OF(named_colours) ? named_colours[index].name : NULL;
