@@ -1,0 +1,28 @@
+/* A scene with its simulation ready to read. Each function fails the test on any error. */
+#pragma once
+
+#include "sim/probe.h"
+#include "support/scenes.h"
+
+typedef struct Trial {
+    Scene *scene;
+    Sim *sim;
+    double duration;
+} Trial;
+
+/* Takes over the scene: trial_start(scene_named("rope", NULL)). */
+Trial trial_start(Scene *scene);
+void trial_end(Trial *trial);
+
+/* Valid until the trial ends. For loops; `trial_value` compiles its formula each time. */
+const Probe *trial_probe(Trial *trial, const char *formula);
+/* Moves the clock to t, backward too, and reads a formula of the run's signals. */
+double trial_value(Trial *trial, size_t run, double t, const char *formula);
+/* The largest value from the start to `until`, at every step. NaN if it is ever undefined. */
+double trial_peak(Trial *trial, size_t run, double until, const char *formula);
+/* The first time that the formula is true, to within 1 ns, or infinity if no step up to `until`
+ * finds it so. Leaves the clock there. */
+double trial_when(Trial *trial, size_t run, double until, const char *formula);
+
+/* Loads a scene and builds its models, for the sake of the messages. */
+void trial_check(const char *yaml, const char *const *sets, Diag *diag);
