@@ -23,4 +23,6 @@ double maths_log10(double x);
 double maths_pow(double x, double y);
 
 /* The same direction, within -pi to pi. */
-static inline double fold_angle(double angle) { return remainder(angle, 2 * PI); }
+static inline double fold_angle(double angle) {
+    return fabs(angle) <= PI ? angle : remainder(angle, 2 * PI);
+}

@@ -18,4 +18,9 @@ typedef struct IntegratorSpec {
     double tolerance, window; /* of STEP_AUTO */
 } IntegratorSpec;
 
+#define DEFAULT_DT 0.0005 /* of a system that does not choose its own steps */
+
 extern const Schema integrator_schema;
+
+/* The scene's word for it. */
+const char *method_name(Method method);

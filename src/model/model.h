@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "model/integrator.h"
+#include "model/lanes.h"
 #include "model/pose.h"
 
 typedef struct ModelClass ModelClass;
@@ -31,7 +32,7 @@ typedef struct Model {
     const ModelClass *class;
     size_t size, held;
     size_t angles; /* the first this many numbers are angles, which `separation` folds */
-    size_t phase;  /* the first this many are what `separation` and step doubling compare */
+    size_t phase;  /* the first this many are what `separation` compares; `dt: auto` takes half */
     size_t
         freedom; /* coordinates, if it has canonical variables; 0 refuses the symplectic methods */
     size_t scratch;      /* doubles of working room that the functions below are given */
@@ -42,6 +43,7 @@ typedef struct Model {
     /* Its own signals. Their values lie in this order, each family's together. */
     const SignalInfo *signals;
     size_t signal_count;
+    LaneModel lanes; /* optional */
 } Model;
 
 /* Functions allocate nothing and keep no state: `scratch` holds nothing between calls. */
@@ -83,6 +85,10 @@ struct ModelClass {
     void (*from_canonical)(const Model *model, double *scratch, const double *z, double *y);
     void (*canonical_derivative)(const Model *model, double *scratch, double t, const double *z,
                                  double *dzdt);
+
+    /* With lanes: as `signals` and `pose`, from one run's knot. */
+    void (*knot_signals)(const Model *model, const double *knot, double *out);
+    void (*knot_pose)(const Model *model, const double *knot, PoseDetail detail, Pose *out);
 
     /* Adds lines of PATH=VALUE that start the system from rest, posed as in `y` but with `point`
      * as near `target` as it can be. False if that point cannot be dragged. */

@@ -2,13 +2,20 @@
  *
  * Steps never land on the times asked for: each run steps until it has passed the clock, and
  * what is read is interpolated within that last step. So the motion depends on the system and
- * the integrator alone. */
+ * the integrator alone. At the very time of a step or an event, a reader sees what follows it: the
+ * torque about to be held, the velocity after the impact. */
 #pragma once
 
 #include "base/pool.h"
 #include "model/model.h"
 
 typedef struct Sim Sim;
+
+enum {
+    SIM_STEP_LIMIT = 1000000000, /* of one run */
+    SIM_STATE_LIMIT = 5000000    /* numbers in the states of all the runs */
+};
+#define SIM_EFFORT_LIMIT 1e13 /* steps times the size of the state, summed over the runs */
 
 typedef struct SimRun {
     Variant system;
@@ -29,6 +36,8 @@ bool sim_prepare(Sim *sim, double *duration, const Watch *watch, Diag *diag);
 
 size_t sim_run_count(const Sim *sim);
 const Model *sim_model(const Sim *sim, size_t run);
+/* The run's fixed step, once prepared; NaN if its steps are adaptive. */
+double sim_step(const Sim *sim, size_t run);
 double sim_time(const Sim *sim);
 void sim_rewind(Sim *sim);
 /* Moves the clock forward to t. Takes as long as its steps do, so go in strides to stay
@@ -43,7 +52,11 @@ const Pose *sim_pose(Sim *sim, size_t run, PoseDetail detail);
 /* The state at the clock, valid until the next call on this sim. */
 const double *sim_state(Sim *sim, size_t run);
 
-/* The step that reached the clock: from < clock <= to; both 0 at the start. */
+/* The model's `drag`, from the state at the clock. */
+bool sim_drag(Sim *sim, size_t run, size_t point, Vec2 target, Buffer *settings);
+
+/* The step that reached the clock: from < clock <= to; both 0 at the start. For a run that has
+ * failed, the time since. */
 typedef struct StepSpan {
     double from, to;
 } StepSpan;
@@ -66,8 +79,10 @@ bool sim_report_failure(const Sim *sim, size_t run, Diag *diag);
 
 /* The largest |drift| that any sound run has shown, since creation. */
 double sim_largest_drift(Sim *sim);
-/* With the clock at the end: warns of a step too large, suggesting one, and of what models review.
- */
+/* The same for one run; NaN if it has ever failed. */
+double sim_run_drift(const Sim *sim, size_t run);
+/* With the clock at the end: warns of runs that failed, of a step too large, suggesting one, and of
+ * what models review. */
 void sim_review(Sim *sim, Diag *diag);
 /* Lines of facts for `marey check`. */
 void sim_describe(const Sim *sim, Buffer *out);

@@ -1,0 +1,221 @@
+/* Putting a sim together. */
+#include "sim/internal.h"
+
+#include <stdlib.h>
+
+/* A run has blown up once its error in energy is this many times the energies in play. Where the
+ * equations themselves make energy, far more is allowed. */
+#define RUNAWAY 100.0
+#define RUNAWAY_BY_DESIGN 1e6
+
+static bool check_integrator(const Run *run, Diag *diag) {
+    const IntegratorSpec *spec = run->spec.integrator;
+    const ModelClass *class = run->model->class;
+    const char *name = class->schema.name;
+    const Location at_dt = origin_of(&spec->origin, "dt");
+    if (method_is_implicit(spec->method) && !run->model->freedom) {
+        diag_error(diag, origin_of(&spec->origin, "method"),
+                   "\"%s\" needs coordinates and momenta, which this %s does not have",
+                   method_name(spec->method), name);
+        return diag_hint(diag, "use rk4, or another explicit method: euler, rk2 or rk3");
+    }
+    if (spec->rule == STEP_ADAPTIVE && !class->next_step) {
+        diag_error(diag, at_dt, "the %s cannot choose its own steps", name);
+        return diag_hint(diag, "give a step such as 0.5ms, or \"dt: auto\" to have one found");
+    }
+    if (spec->rule == STEP_AUTO && class->next_step) {
+        diag_error(diag, at_dt, "no single step suits the whole of the %s's motion", name);
+        return diag_hint(diag, "use \"dt: adaptive\", or give a step such as 0.5ms");
+    }
+    if (method_is_implicit(spec->method) && !is_set(run->dt)) {
+        diag_error(diag, at_dt, "\"%s\" is symplectic only with a fixed step",
+                   method_name(spec->method));
+        return diag_hint(diag, "give a step such as \"dt: 0.5ms\"");
+    }
+    return true;
+}
+
+bool sim_build_model(Sim *sim, Run *run, double dt, Diag *diag) {
+    const Model *model =
+        model_class(run->spec.system)->create(run->spec.system.params, dt, &sim->arena, diag);
+    if (!model) return false;
+    run->model = model;
+    /* Until its step is found, a run with `dt: auto` can at least be read at its start. */
+    run->dt = !is_set(dt) && run->spec.integrator->rule == STEP_AUTO ? DEFAULT_DT : dt;
+    return check_integrator(run, diag);
+}
+
+/* NaN where there is no fixed step yet. */
+static double given_step(const SimRun *spec) {
+    if (spec->integrator->rule != STEP_FIXED) return NAN;
+    if (is_set(spec->integrator->dt)) return spec->integrator->dt;
+    return model_class(spec->system)->next_step ? NAN : DEFAULT_DT;
+}
+
+static bool build_models(Sim *sim, const SimRun *specs, Diag *diag) {
+    bool ok = true;
+    size_t numbers = 0;
+    for (size_t i = 0; i < sim->run_count && !diag->out_of_memory; i++) {
+        Run *run = &sim->runs[i];
+        run->spec = specs[i];
+        ok &= sim_build_model(sim, run, given_step(&specs[i]), diag);
+        numbers += run->model ? state_size(run->model) : 0;
+        if (numbers > SIM_STATE_LIMIT) {
+            diag_error(diag, ((const Origin *)specs[i].system.params)->where,
+                       "the states of these runs hold more than the limit of %d numbers",
+                       SIM_STATE_LIMIT);
+            return diag_hint(diag, "use fewer runs or fewer links, or split the runs into clips");
+        }
+    }
+    return ok && !diag->out_of_memory;
+}
+
+static bool same_variables(const Model *a, const Model *b) {
+    return a->class == b->class && a->phase == b->phase && a->angles == b->angles;
+}
+
+static void link_references(Sim *sim) {
+    for (size_t i = 0; i < sim->run_count; i++) {
+        Run *run = &sim->runs[i];
+        const size_t other = run->spec.reference;
+        if (other >= sim->run_count || other == i ||
+            !same_variables(run->model, sim->runs[other].model))
+            run->spec.reference = NO_INDEX;
+        else
+            run->start_separation =
+                phase_distance(run->model, run->model->start, sim->runs[other].model->start);
+    }
+}
+
+static bool build_pose(Pose *pose, const Figure *most, Arena *arena) {
+    pose->points = ARENA_NEW(arena, Vec2, 3 * most->point_count);
+    pose->tensions = ARENA_NEW(arena, double, most->link_count);
+    pose->reactions = ARENA_NEW(arena, Reaction, most->reaction_count);
+    pose->torques = ARENA_NEW(arena, Torque, most->torque_count);
+    pose->angles = ARENA_NEW(arena, Angle, most->angle_count);
+    if (!pose->points) return false;
+    pose->velocities = pose->points + most->point_count;
+    pose->accelerations = pose->velocities + most->point_count;
+    return pose->tensions && pose->reactions && pose->torques && pose->angles;
+}
+
+static size_t signal_values(const Model *model) {
+    size_t count = 0;
+    for (size_t i = 0; i < model->signal_count; i++) count += max_size(model->signals[i].count, 1);
+    return count;
+}
+
+/* What readers fill, with room for the largest run. */
+static bool build_readers(Sim *sim) {
+    Figure most = {0};
+    size_t spare = 0, values = 0;
+    for (size_t i = 0; i < sim->run_count; i++) {
+        const Model *model = sim->runs[i].model;
+        most.point_count = max_size(most.point_count, model->figure.point_count);
+        most.link_count = max_size(most.link_count, model->figure.link_count);
+        most.reaction_count = max_size(most.reaction_count, model->figure.reaction_count);
+        most.torque_count = max_size(most.torque_count, model->figure.torque_count);
+        most.angle_count = max_size(most.angle_count, model->figure.angle_count);
+        spare = max_size(spare, max_size(state_size(model), model->lanes.knot_size));
+        values = max_size(values, signal_values(model));
+    }
+    double *block = ARENA_NEW(&sim->arena, double, 2 * spare + READING_COUNT * values);
+    if (!block) return false;
+    sim->spares[0] = block, sim->spares[1] = block + spare;
+    for (size_t i = 0; i < READING_COUNT; i++)
+        sim->readings[i] = (Reading){NO_INDEX, 0, block + 2 * spare + i * values};
+    return build_pose(&sim->pose, &most, &sim->arena) &&
+           build_pose(&sim->glimpse, &most, &sim->arena);
+}
+
+static int by_pack(const void *left, const void *right) {
+    const Run *a = *(Run *const *)left, *b = *(Run *const *)right;
+    const int order = pack_compare(a, b);
+    return order ? order : (a > b) - (a < b);
+}
+
+static bool build_packs(Sim *sim, Run **runs, size_t count) {
+    qsort(runs, count, sizeof(Run *), by_pack);
+    for (size_t first = 0, end = 0, taken = 0; first < count; first += taken) {
+        while (end < count && !pack_compare(runs[first], runs[end])) end++;
+        Pack *pack = pack_create(runs + first, end - first, sim->cpu, &sim->engines, &taken);
+        if (!pack) return false;
+        sim->packs[sim->pack_count++] = pack;
+        sim->room_size = max_size(sim->room_size, pack_room(pack));
+        sim->effort += (double)runs[first]->model->size / runs[first]->dt;
+    }
+    return true;
+}
+
+static bool assign_engines(Sim *sim) {
+    Run **packed = ARENA_NEW(&sim->engines, Run *, sim->run_count);
+    sim->packs = ARENA_NEW(&sim->engines, Pack *, sim->run_count);
+    sim->solos = ARENA_NEW(&sim->engines, Solo *, sim->run_count);
+    if (!packed || !sim->packs || !sim->solos) return false;
+    size_t count = 0;
+    for (size_t i = 0; i < sim->run_count; i++) {
+        Run *run = &sim->runs[i];
+        run->pack = NULL, run->solo = NULL;
+        sim->room_size = max_size(sim->room_size, stepper_room(run->model));
+        if (!(run->frozen = ARENA_NEW(&sim->engines, double, state_size(run->model)))) return false;
+        if (run->model->lanes.kernel && !method_is_implicit(run->spec.integrator->method)) {
+            packed[count++] = run;
+            continue;
+        }
+        if (!(sim->solos[sim->solo_count++] = solo_create(run, &sim->engines))) return false;
+        sim->effort += 4 * (double)run->model->size / (is_set(run->dt) ? run->dt : DEFAULT_DT);
+    }
+    return build_packs(sim, packed, count);
+}
+
+static void set_energy_scales(Run *run, double *room) {
+    const Model *model = run->model;
+    run->start_energy = balance_of(model->class->energy(model, room, model->start)).energy;
+    run->drift_scale = model->energy_scale > 0  ? model->energy_scale
+                       : run->start_energy != 0 ? fabs(run->start_energy)
+                                                : 1;
+    run->typical_energy = fmax(run->drift_scale, fabs(run->start_energy));
+    run->error_limit = run->typical_energy * (model->keeps_energy ? RUNAWAY : RUNAWAY_BY_DESIGN);
+}
+
+bool sim_build_engines(Sim *sim, Diag *diag) {
+    arena_free(&sim->engines);
+    mem_free(sim->rooms);
+    sim->rooms = NULL;
+    sim->pack_count = sim->solo_count = sim->room_size = 0;
+    sim->effort = 0;
+    if (!assign_engines(sim)) return diag_no_memory(diag);
+    sim->room_size = (sim->room_size + 15) / 16 * 16; /* workers share no cache line */
+    sim->rooms = mem_aligned(pool_size(sim->pool) * sim->room_size, sizeof(double));
+    if (!sim->rooms) return diag_no_memory(diag);
+    for (size_t i = 0; i < sim->run_count; i++) set_energy_scales(&sim->runs[i], sim->rooms);
+    sim_rewind(sim);
+    return true;
+}
+
+static bool build(Sim *sim, const SimRun *runs, Diag *diag) {
+    if (!(sim->runs = ARENA_NEW(&sim->arena, Run, sim->run_count))) return diag_no_memory(diag);
+    if (!build_models(sim, runs, diag)) return false;
+    link_references(sim);
+    if (!build_readers(sim) || !sim_list_signals(sim)) return diag_no_memory(diag);
+    return sim_build_engines(sim, diag);
+}
+
+Sim *sim_create(const SimRun *runs, size_t count, Pool *pool, unsigned cpu, Diag *diag) {
+    Sim *sim = NEW(Sim, 1);
+    if (!sim) return diag_no_memory(diag), NULL;
+    sim->run_count = count;
+    sim->pool = pool;
+    sim->cpu = cpu;
+    if (build(sim, runs, diag)) return sim;
+    sim_destroy(sim);
+    return NULL;
+}
+
+void sim_destroy(Sim *sim) {
+    if (!sim) return;
+    arena_free(&sim->engines);
+    arena_free(&sim->arena);
+    mem_free(sim->rooms);
+    mem_free(sim);
+}

@@ -1,0 +1,159 @@
+/* What a sim has to say about its runs. */
+#include "base/format.h"
+#include "base/maths.h"
+#include "sim/internal.h"
+
+#include <string.h>
+
+/* Errors in energy, as shares of the energies in play: the one that draws a warning, and the one
+ * that a suggested step aims for. The gap allows for an error that has already saturated. */
+#define ERROR_TO_WARN 1e-3
+#define ERROR_TO_AIM_FOR 2e-5
+
+enum { DESCRIPTIONS_SHOWN = 8, RUN_NAME_SIZE = 32 };
+
+const char cause_not_finite[] = "the state is no longer finite";
+const char cause_runaway[] = "the energy has run away";
+const char cause_no_convergence[] = "the implicit solve does not converge";
+
+static const char *name_run(const Sim *sim, size_t run, char name[RUN_NAME_SIZE]) {
+    if (sim->run_count == 1) return "the run";
+    format_text(name, RUN_NAME_SIZE, "run %zu", run + 1);
+    return name;
+}
+
+/* The nearest of 1, 2 and 5 times a power of ten that is no larger. */
+static double tidy_step(double step) {
+    const double decade = maths_pow(10, floor(maths_log10(step) + 1e-9));
+    const double lead = step / decade + 1e-9;
+    return decade * (lead >= 5 ? 5 : lead >= 2 ? 2 : 1);
+}
+
+static void hint_at_failure(const Run *run, Diag *diag) {
+    const char *cause = run->failure.cause;
+    if (cause != cause_not_finite && cause != cause_runaway && cause != cause_no_convergence)
+        return;
+    const Method method = run->spec.integrator->method;
+    const char *other = method == METHOD_RK4 ? "" : ", or \"method: rk4\"";
+    if (is_set(run->dt))
+        diag_hint(diag, "try a step well below %g s, such as \"dt: %g\"%s", run->dt,
+                  tidy_step(run->dt / 10), other);
+    else
+        diag_hint(diag, "try a small fixed step, such as \"dt: 0.0001\"%s", other);
+}
+
+bool sim_report_failure(const Sim *sim, size_t run, Diag *diag) {
+    const Run *own = &sim->runs[run];
+    char name[RUN_NAME_SIZE];
+    diag_failure(diag, "%s failed at t = %g s: %s", name_run(sim, run, name), own->failure.t,
+                 own->failure.cause);
+    hint_at_failure(own, diag);
+    return false;
+}
+
+static double worst_error(const Run *run) {
+    return run->doomed ? 0 : run->pack ? pack_worst_error(run) : run->worst_error;
+}
+
+double sim_run_drift(const Sim *sim, size_t run) {
+    const Run *own = &sim->runs[run];
+    return own->doomed ? NAN : worst_error(own) / own->drift_scale;
+}
+
+double sim_largest_drift(Sim *sim) {
+    double largest = 0;
+    for (size_t i = 0; i < sim->run_count; i++) largest = fmax(largest, sim_run_drift(sim, i));
+    return largest;
+}
+
+/* The error that a smaller step would cure, as a share of the energies in play. */
+static double step_error(const Run *run) {
+    return run->model->keeps_energy ? worst_error(run) / run->typical_energy : 0;
+}
+
+static void hint_at_step(const Run *run, Diag *diag) {
+    const Method method = run->spec.integrator->method;
+    if (!is_set(run->dt)) {
+        diag_hint(diag, method == METHOD_RK4 ? "try a small fixed step, such as \"dt: 0.0001\""
+                                             : "try \"method: rk4\"");
+        return;
+    }
+    const double shrink = maths_pow(ERROR_TO_AIM_FOR / step_error(run), 1.0 / method_order(method));
+    diag_hint(diag, "try \"dt: %g\"%s", tidy_step(run->dt * shrink),
+              method_order(method) < 4 ? ", or \"method: rk4\"" : "");
+}
+
+/* One warning speaks for all the runs, by way of the worst. */
+static void review_drift(const Sim *sim, Diag *diag) {
+    size_t worst = 0, count = 0;
+    for (size_t i = 0; i < sim->run_count; i++) {
+        count += step_error(&sim->runs[i]) > ERROR_TO_WARN;
+        if (step_error(&sim->runs[i]) > step_error(&sim->runs[worst])) worst = i;
+    }
+    if (!count) return;
+    char name[RUN_NAME_SIZE], others[64] = "";
+    if (count > 1) format_text(others, sizeof others, ", the worst of %zu", count);
+    const Run *run = &sim->runs[worst];
+    const Origin *integrator = &run->spec.integrator->origin;
+    diag_warning(diag, origin_has(integrator, "dt") ? origin_of(integrator, "dt") : NOWHERE,
+                 "the step is too large: the energy drift reaches %.2g in %s%s",
+                 sim_run_drift(sim, worst), name_run(sim, worst, name), others);
+    hint_at_step(run, diag);
+}
+
+static void review_failures(const Sim *sim, Diag *diag) {
+    size_t first = NO_INDEX, count = 0;
+    for (size_t i = 0; i < sim->run_count; i++) {
+        if (!sim->runs[i].failure.cause) continue;
+        if (!count++ || sim->runs[i].failure.t < sim->runs[first].failure.t) first = i;
+    }
+    if (!count) return;
+    char name[RUN_NAME_SIZE], others[64] = "";
+    if (count > 1) format_text(others, sizeof others, ", the first of %zu", count);
+    const Run *run = &sim->runs[first];
+    diag_warning(diag, NOWHERE, "%s failed at t = %g s%s: %s", name_run(sim, first, name),
+                 run->failure.t, others, run->failure.cause);
+    hint_at_failure(run, diag);
+}
+
+void sim_review(Sim *sim, Diag *diag) {
+    review_failures(sim, diag);
+    review_drift(sim, diag);
+    for (size_t i = 0; i < sim->run_count; i++) {
+        const Model *model = sim->runs[i].model;
+        if (model->class->review && !sim->runs[i].failure.cause)
+            model->class->review(model, sim->time, sim_state(sim, i), diag);
+    }
+}
+
+static void describe_run(const Sim *sim, size_t run, Buffer *out) {
+    const Model *model = sim->runs[run].model;
+    buffer_clear(out);
+    if (model->class->describe) model->class->describe(model, out);
+}
+
+static void add_numbered(Buffer *out, size_t run, const char *lines) {
+    while (*lines) {
+        const size_t length = strcspn(lines, "\n");
+        buffer_printf(out, "run %zu: %.*s\n", run + 1, (int)length, lines);
+        lines += length + (lines[length] != 0);
+    }
+}
+
+void sim_describe(const Sim *sim, Buffer *out) {
+    Buffer first = {0}, facts = {0};
+    describe_run(sim, 0, &first);
+    bool alike = true;
+    for (size_t i = 1; i < sim->run_count && alike; i++) {
+        describe_run(sim, i, &facts);
+        alike = !strcmp(buffer_text(&first), buffer_text(&facts));
+    }
+    if (alike) buffer_add(out, buffer_text(&first));
+    for (size_t i = 0; !alike && i < min_size(sim->run_count, DESCRIPTIONS_SHOWN); i++) {
+        describe_run(sim, i, &facts);
+        add_numbered(out, i, buffer_text(&facts));
+    }
+    out->failed |= first.failed || facts.failed;
+    buffer_free(&first);
+    buffer_free(&facts);
+}
