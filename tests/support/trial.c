@@ -40,9 +40,8 @@ const Probe *trial_probe(Trial *trial, const char *formula) {
 }
 
 double trial_value(Trial *trial, size_t run, double t, const char *formula) {
-    if (t < sim_time(trial->sim)) sim_rewind(trial->sim);
-    sim_seek(trial->sim, t);
-    return probe_value(trial->sim, trial_probe(trial, formula), run);
+    trial_seek(trial, t);
+    return trial_read(trial, run, formula);
 }
 
 double trial_peak(Trial *trial, size_t run, double until, const char *formula) {
@@ -59,8 +58,7 @@ double trial_peak(Trial *trial, size_t run, double until, const char *formula) {
 }
 
 static bool holds_at(Trial *trial, const Probe *probe, size_t run, double t) {
-    if (t < sim_time(trial->sim)) sim_rewind(trial->sim);
-    sim_seek(trial->sim, t);
+    trial_seek(trial, t);
     return fabs(probe_value(trial->sim, probe, run)) > 0;
 }
 
@@ -87,4 +85,50 @@ void trial_check(const char *yaml, const char *const *sets, Diag *diag) {
     Sim *sim = scene && diag_ok(diag) ? simulate(scene, diag) : NULL;
     if (sim) sim_destroy(sim);
     scene_release(scene);
+}
+
+static void expect_message(const char *yaml, const char *const *sets, const char *part, bool ok) {
+    Diag diag = {0};
+    trial_check(yaml, sets, &diag);
+    assert_reported(&diag, part);
+    assert_true(diag_ok(&diag) == ok);
+    diag_free(&diag);
+}
+
+void trial_refused(const char *yaml, const char *const *sets, const char *part) {
+    expect_message(yaml, sets, part, false);
+}
+
+void trial_warned(const char *yaml, const char *const *sets, const char *part) {
+    expect_message(yaml, sets, part, true);
+}
+
+void trial_reviewed(Trial *trial, const char *part) {
+    Diag diag = {0};
+    trial_seek(trial, trial->duration);
+    sim_review(trial->sim, &diag);
+    if (part)
+        assert_reported(&diag, part);
+    else if (diag.count)
+        fail_msg("the review says: %s", diag.messages[0].cause);
+    diag_free(&diag);
+}
+
+void trial_seek(Trial *trial, double t) {
+    if (t < sim_time(trial->sim)) sim_rewind(trial->sim);
+    sim_seek(trial->sim, t);
+}
+
+double trial_read(Trial *trial, size_t run, const char *formula) {
+    return probe_value(trial->sim, trial_probe(trial, formula), run);
+}
+
+double trial_until(Trial *trial, size_t run, const char *formula) {
+    const Probe *probe = trial_probe(trial, formula);
+    double t = sim_time(trial->sim);
+    while (t <= trial->duration) {
+        if (holds_at(trial, probe, run, t)) return t;
+        t = sim_next_step(trial->sim);
+    }
+    return INFINITY;
 }

@@ -26,3 +26,16 @@ double trial_when(Trial *trial, size_t run, double until, const char *formula);
 
 /* Loads a scene and builds its models, for the sake of the messages. */
 void trial_check(const char *yaml, const char *const *sets, Diag *diag);
+/* That gives an error, or that gives none, and some message holds `part`. */
+void trial_refused(const char *yaml, const char *const *sets, const char *part);
+void trial_warned(const char *yaml, const char *const *sets, const char *part);
+/* Runs to the end. Some message of the review holds `part`; with NULL, there is no message. */
+void trial_reviewed(Trial *trial, const char *part);
+
+/* Moves the clock, backward too. */
+void trial_seek(Trial *trial, double t);
+/* As trial_value, at the clock. */
+double trial_read(Trial *trial, size_t run, const char *formula);
+/* Goes on from the clock to the first step at which the formula is true, and returns its time, or
+ * infinity if none is by the end. Events end steps, so this finds them exactly. */
+double trial_until(Trial *trial, size_t run, const char *formula);
