@@ -22,8 +22,8 @@ static const Field caption_fields[] = {
      .help = "May hold maths and live values."},
     {FIELD("from", FIELD_REAL, CaptionSpec, from), .fallback = "0", .dimension = DIM_TIME,
      .bounds = NON_NEGATIVE, .help = "It appears."},
-    {FIELD("to", FIELD_REAL, CaptionSpec, to), .fallback = "end", .words = WORDS("end"),
-     .dimension = DIM_TIME, .bounds = POSITIVE, .help = "It goes."},
+    {FIELD("to", FIELD_REAL, CaptionSpec, to), AUTO, .dimension = DIM_TIME, .bounds = POSITIVE,
+     .help = "It goes. `auto` is when the next caption appears, if one does."},
 };
 
 static void check_caption(const void *bound, Diag *diag) {
@@ -52,18 +52,14 @@ static const Field segment_fields[] = {
     {FIELD("title", FIELD_TEXT, SegmentSpec, title), .help = "Makes the segment a title card."},
     {FIELD("subtitle", FIELD_TEXT, SegmentSpec, subtitle), .help = "A title card's second line."},
     {FIELD("caption", FIELD_TEXT, SegmentSpec, caption),
-     .help = "Shown throughout the segment, in place of any timed caption."},
+     .help = "Shown throughout the segment. May hold maths and live values."},
     {FIELD("name", FIELD_TEXT, SegmentSpec, name),
      .help = "Starts a chapter, which lasts until the next named segment."},
 };
 
-static bool stands_still(const SegmentSpec *segment) {
-    return is_set(segment->hold) || segment->title.text;
-}
-
 static void check_segment(const void *bound, Diag *diag) {
     const SegmentSpec *segment = bound;
-    if (stands_still(segment) && (is_set(segment->until) || segment->speed != 1)) {
+    if (segment_stands_still(segment) && (is_set(segment->until) || segment->speed != 1)) {
         diag_error(diag, origin_of(&segment->origin, is_set(segment->until) ? "until" : "speed"),
                    "a segment cannot both stand still and play");
         diag_hint(diag, "write two segments, such as {hold: 2} and then {until: 10}");
@@ -83,7 +79,7 @@ double timeline_latest_time(List timeline) {
     double latest = 0;
     for (size_t i = 0; i < timeline.count; i++) {
         const SegmentSpec *segment = LIST_ITEM(timeline, SegmentSpec, i);
-        if (!stands_still(segment) && !is_set(segment->until)) return NAN;
+        if (!segment_stands_still(segment) && !is_set(segment->until)) return NAN;
         latest = fmax(latest, fmax(segment->from, segment->until));
     }
     return latest > 0 ? latest : NAN;

@@ -21,6 +21,10 @@ typedef struct SegmentSpec {
     Text title, subtitle, caption, name;
 } SegmentSpec;
 
+static inline bool segment_stands_still(const SegmentSpec *segment) {
+    return is_set(segment->hold) || segment->title.text;
+}
+
 extern const Field readout_item, caption_item, segment_item;
 
 /* The latest simulated time that a timeline (of SegmentSpec) names; NaN if it plays to the end, or

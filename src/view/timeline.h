@@ -6,15 +6,17 @@
 #include "scene/keys.h"
 
 typedef struct Moment {
-    double t;       /* simulated time */
-    double shutter; /* simulated time before t that motion blur takes in */
-    double speed;   /* the segment's; 0 while it stands still */
-    bool replay;    /* t has been shown before */
-    const SegmentSpec *segment;
-    double opacity;             /* of the segment's card or caption, as it fades in and out */
-    const CaptionSpec *caption; /* the timed caption in force, or NULL */
-    double caption_opacity;
+    double t;           /* simulated time */
+    double shutter;     /* simulated time before t that motion blur takes in */
+    double speed;       /* the segment's; 0 while it stands still */
+    bool replay;        /* t has been shown before */
+    size_t segment;     /* in the scene's timeline, or NO_INDEX */
+    double from, until; /* the simulated time that the segment spans */
+    double opacity;     /* of the segment's card or caption, as it fades in and out */
+    bool closing;       /* it is fading out, toward the next segment */
 } Moment;
+
+#define FADE_SECONDS 0.3
 
 typedef struct Timeline Timeline;
 
@@ -23,10 +25,16 @@ bool timeline_check(const SceneSpec *spec, double duration, Diag *diag);
 /* Lives in the arena. NULL on failure. */
 const Timeline *timeline_create(const SceneSpec *spec, double duration, Arena *arena, Diag *diag);
 
+/* Seconds into the clip. */
+double timeline_clip_time(const Timeline *timeline, int64_t frame);
 int64_t timeline_frame_count(const Timeline *timeline);
 Moment timeline_moment(const Timeline *timeline, int64_t frame);
 /* What a still shows: the timeline is ignored, and the timed caption is not. */
 Moment still_moment(const SceneSpec *spec, double t);
+
+/* Of something shown while from <= t < to, fading at whichever ends the segment plays through.
+ * `to` may be unset. Above 0 throughout. */
+double moment_opacity(const Moment *moment, double from, double to);
 
 /* The first frame from `start` on whose t is at least `t`; the frame count if there is none. */
 int64_t timeline_find(const Timeline *timeline, int64_t start, double t);

@@ -1,0 +1,212 @@
+/* Divides the frame among text, plots and stages. */
+#include "view/state.h"
+
+static const double SIDE = 96, NARROW_SIDE = 64, TOP = 54, GUTTER = 24, APART = 30;
+static const double WIDE = 1.2; /* from this ratio on, plots stand beside the stage */
+
+static bool has_stage(const View *view) {
+    const Cast *cast = &view->cast;
+    return cast->actor_count &&
+           (cast->shows_linkage || view->lamps.lamp_count || cast->spec->trails.count);
+}
+
+/* Returns what is left between the header and the captions. */
+static Box arrange_text(View *view, Box page) {
+    Cast *cast = &view->cast;
+    if (!cast->shows_text) return page;
+    ReadoutRoom readouts = {0};
+    if (!view->sheet) {
+        const bool titled = live_text_present(&view->titles.main.title) ||
+                            live_text_present(&view->titles.main.subtitle);
+        const Vec2 right = {page.x1, titles_baseline(cast, page)};
+        readouts =
+            readouts_arrange(&view->readouts, cast, right, box_width(page) * (titled ? 0.48 : 1));
+    }
+    const double header =
+        fmax(titles_arrange(&view->titles, cast, page, readouts), readouts.bottom);
+    const double footer = view->sheet ? page.y1 : captions_arrange(&view->captions, cast, page);
+    Box rest = {page.x0, header > page.y0 ? header + APART : page.y0, page.x1,
+                footer < page.y1 ? footer - APART : page.y1};
+    rest.y1 = fmax(rest.y1, rest.y0 + 200);
+    return rest;
+}
+
+/* Takes the plots' room out of `rest`. */
+static Box take_plots(const View *view, Box *rest) {
+    const size_t count = view->cast.spec->plots.count;
+    const double width = box_width(view->frame), ratio = width / box_height(view->frame);
+    Box plots = *rest;
+    if (!has_stage(view)) {
+        rest->y0 = rest->y1 - 48; /* for the legend */
+        plots.y1 = rest->y0;
+    } else if (ratio >= WIDE) {
+        const double share = count > 3 ? 0.47 : ratio < 1.5 ? 0.55 : 0.6;
+        rest->x1 = share * width;
+        plots.x0 = rest->x1 + APART;
+    } else {
+        static const double square[] = {0.38, 0.38, 0.56, 0.56}, tall[] = {0.3, 0.46, 0.56, 0.5};
+        plots.y0 = plots.y1 - box_height(*rest) *
+                                  (ratio > 0.8 ? square : tall)[min_size(count, PLOT_LIMIT) - 1];
+        rest->y1 = plots.y0 - APART;
+    }
+    return plots;
+}
+
+static Box take_inset(Box *stage) {
+    const double width = box_width(*stage), height = box_height(*stage);
+    if (width >= height) {
+        const double side = fmin(fmin(0.36 * width, 0.7 * height), 480),
+                     top = box_centre(*stage).y - side / 2;
+        stage->x1 -= side + APART;
+        return (Box){stage->x1 + APART, top, stage->x1 + APART + side, top + side};
+    }
+    const double side = fmin(0.32 * height, 420), left = box_centre(*stage).x - side / 2;
+    stage->y1 -= side + APART;
+    return (Box){left, stage->y1 + APART, left + side, stage->y1 + APART + side};
+}
+
+static double cell_detail(Box area) {
+    return clamp(sqrt(sqrt(box_width(area) * box_height(area)) / 760), 0.35, 1);
+}
+
+static void aim(const Cast *cast, Cell *cell) {
+    const double bob = cast->shows_linkage ? cast->theme.sizes.bob / 2 + 4 : 10;
+    const double marks = cast->scales.torque > 0 ? 50 : cast->spec->labels.count ? 56 : 0;
+    cell->detail = cell_detail(cell->area);
+    camera_aim(cell, &cast->spec->camera, cast->follows, cell->detail * (fmax(bob, marks) + 14));
+}
+
+static double label_room(const Cast *cast, double cell_height) {
+    return cast->shows_text ? fmin(1.4 * cast->theme.sizes.label, cell_height / 4) : 0;
+}
+
+static void place_cell(const Cast *cast, Cell *cell, Box stage, size_t index, size_t count,
+                       size_t columns) {
+    const size_t rows = (count + columns - 1) / columns, row = index / columns;
+    const double gutter = fmin(
+        GUTTER, fmin(box_width(stage) / (double)columns, box_height(stage) / (double)rows) / 6);
+    const double across = (box_width(stage) + gutter) / (double)columns,
+                 down = (box_height(stage) + gutter) / (double)rows;
+    const double x = stage.x0 + across * (double)(index % columns),
+                 y = stage.y0 + down * (double)row;
+    const double label = label_room(cast, down - gutter);
+    cell->label_at = (Vec2){x, y + 0.68 * label};
+    cell->area = (Box){x, y + label, x + across - gutter, y + down - gutter};
+    aim(cast, cell);
+}
+
+/* The number of columns that draws the system largest, with few empty cells. */
+static size_t best_columns(const Cast *cast, Cell cell, Box stage, size_t count) {
+    size_t best = 1;
+    double best_score = 0;
+    for (size_t columns = 1; columns <= count; columns++) {
+        place_cell(cast, &cell, stage, 0, count, columns);
+        const size_t empty = (columns - count % columns) % columns;
+        const double score =
+            cell.transform.scale * (1 - 0.5 * (double)empty / (double)(count + empty));
+        if (score <= best_score) continue;
+        best = columns;
+        best_score = score;
+    }
+    return best;
+}
+
+static void place_grid(View *view, Box stage, size_t count) {
+    const Cast *cast = &view->cast;
+    const size_t chosen = view->sheet ? 0 : (size_t)cast->spec->compare.columns;
+    const size_t columns =
+        chosen ? min_size(chosen, count) : best_columns(cast, view->cells[0], stage, count);
+    for (size_t i = 0; i < count; i++) place_cell(cast, &view->cells[i], stage, i, count, columns);
+}
+
+static void place_inset(View *view, Box area) {
+    const InsetSpec *spec = &view->cast.spec->inset;
+    Cell *inset = &view->cells[view->cell_count - 1];
+    *inset = view->cells[0];
+    inset->kind = CELL_INSET;
+    inset->area = area;
+    inset->transform.scale *= spec->zoom;
+    if (is_set(spec->centre.x)) cell_centre_on(inset, spec->centre);
+}
+
+static bool has_inset(const View *view) {
+    return view->cast.spec->inset_switch == SWITCH_ON && !view->cast.grid && !view->sheet;
+}
+
+static void place_cells(View *view, Box stage) {
+    const bool inset = has_inset(view);
+    const Box inset_area = inset ? take_inset(&stage) : BOX_EMPTY;
+    if (view->sheet || view->cast.grid) {
+        place_grid(view, stage, view->cell_count);
+    } else {
+        view->cells[0].area = stage;
+        aim(&view->cast, view->cells);
+    }
+    if (inset) place_inset(view, inset_area);
+}
+
+static bool make_cells(View *view) {
+    const Cast *cast = &view->cast;
+    const size_t count = !has_stage(view)  ? 0
+                         : view->sheet     ? view->sheet
+                         : cast->grid      ? cast->actor_count
+                         : has_inset(view) ? 2
+                                           : 1;
+    mem_free(view->cells);
+    view->cells = NEW(Cell, count);
+    view->cell_count = view->cells ? count : 0;
+    for (size_t i = 0; i < view->cell_count; i++) {
+        Cell *cell = &view->cells[i];
+        *cell = (Cell){CELL_STAGE, .actors = cast->actors, .actor_count = cast->actor_count,
+                       .scales = &cast->scales.stage, .instant = INFINITY};
+        if (view->sheet) {
+            cell->kind = CELL_INSTANT;
+            cell->instant = reel_time(&view->history.sheet, i);
+        } else if (cast->grid) {
+            cell->actors += i;
+            cell->actor_count = 1;
+            if (cast->own_scales) cell->scales = &cast->own_scales[i];
+        }
+    }
+    return view->cells != NULL;
+}
+
+/* The legend depends a little on the camera, and the camera on the room that the legend leaves, so
+ * the legend's room grows until it is enough. */
+static void arrange_stage(View *view, Box rest) {
+    Cast *cast = &view->cast;
+    const CameraSpec *camera = &cast->spec->camera;
+    const Box page = rest;
+    for (int attempt = 0; attempt < 4; attempt++) {
+        if (view->cell_count) place_cells(view, rest);
+        const double top = legend_arrange(&view->legend, cast, &view->marks, &view->lamps,
+                                          view->cell_count ? view->cells : NULL, page);
+        const double floor = fmax(top - 12, page.y0 + 0.4 * box_height(page));
+        if (!view->legend.count || floor >= rest.y1) break;
+        rest.y1 = floor;
+    }
+    const bool bare =
+        !view->legend.count && page.y0 == TOP && page.y1 == view->frame.y1 - TOP && !view->plots;
+    if (bare && view->cell_count && (is_set(camera->width) || is_set(camera->height)))
+        place_cells(view, view->frame);
+}
+
+bool view_arrange(View *view, Size frame, size_t sheet, double sheet_end, Diag *diag) {
+    Cast *cast = &view->cast;
+    const double scale = view_pixel_scale(frame);
+    view->frame = (Box){0, 0, frame.width / scale, frame.height / scale};
+    view->sheet = sheet;
+    view->clock = CLOCK_LOST;
+    if (!history_arrange(&view->history, cast, sheet, sheet_end, diag)) return false;
+    if (!make_cells(view)) return diag_no_memory(diag);
+
+    const double side = view->frame.x1 < 1300 ? NARROW_SIDE : SIDE;
+    Box rest = arrange_text(view, (Box){side, TOP, view->frame.x1 - side, view->frame.y1 - TOP});
+    if (view->plots && !sheet &&
+        !plots_arrange(view->plots, &cast->scales.plots, cast->duration, take_plots(view, &rest),
+                       diag))
+        return false;
+    arrange_stage(view, rest);
+    const bool lit = lamps_arrange(&view->lamps, cast, view->cells, view->cell_count);
+    return (lit && !view->legend.failed && !cast->words.failed) || diag_no_memory(diag);
+}

@@ -1,0 +1,39 @@
+/* The inside of a View, shared by the files that arrange it, move it and draw it. */
+#pragma once
+
+#include "view/captions.h"
+#include "view/history.h"
+#include "view/legend.h"
+#include "view/linkage.h"
+#include "view/titles.h"
+
+struct View {
+    Cast cast;
+    Marks marks;
+    Lamps lamps;
+    Titles titles;
+    Readouts readouts;
+    Captions captions;
+    Plots *plots;       /* NULL if there are none, or they are hidden */
+    Selector magnified; /* the point that the inset follows */
+
+    /* As arranged. */
+    Box frame;
+    size_t sheet;
+    Cell *cells; /* the inset, if there is one, is the last */
+    size_t cell_count;
+    Legend legend;
+    History history;
+
+    /* Where it has got to. */
+    enum { CLOCK_LOST, CLOCK_LIGHT_ONLY, CLOCK_WHOLE } clock;
+    double tick; /* the next */
+    size_t until_report;
+    Moment moment;
+    Pen pen;
+};
+
+/* Draws a cell and all that is in it. */
+void stage_draw(View *view, size_t cell, DrawList *list);
+/* The cell with its camera where it is at the clock. */
+Cell stage_cell(View *view, size_t cell);
