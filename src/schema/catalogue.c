@@ -1,0 +1,45 @@
+#include "schema/catalogue.h"
+
+#include "base/format.h"
+
+const Listing *catalogue_find(const Catalogue *catalogue, const Schema *schema) {
+    for (size_t i = 0; i < catalogue->count; i++)
+        if (catalogue->listings[i].schema == schema) return &catalogue->listings[i];
+    return NULL;
+}
+
+static bool add_field(Catalogue *catalogue, const Field *field, Listing listing);
+
+static bool add_schema(Catalogue *catalogue, Listing listing) {
+    if (catalogue_find(catalogue, listing.schema)) return true;
+    if (catalogue->count == CATALOGUE_LIMIT) return false;
+    catalogue->listings[catalogue->count++] = listing;
+    for (size_t i = 0; i < listing.schema->count; i++) {
+        const Field *field = &listing.schema->fields[i];
+        Listing child = {.kind = listing.kind};
+        format_text(child.path, sizeof child.path, "%s%s%s%s", listing.path,
+                    *listing.path ? "." : "", field->key,
+                    field->type == FIELD_LIST ? ".N"
+                    : field->item             ? ".PATH"
+                                              : "");
+        if (!add_field(catalogue, field->item ? field->item : field, child)) return false;
+    }
+    return true;
+}
+
+static bool add_field(Catalogue *catalogue, const Field *field, Listing listing) {
+    listing.field = field;
+    listing.schema = field->schema;
+    if (field->type == FIELD_MAPPING) return add_schema(catalogue, listing);
+    for (size_t i = 0; field->type == FIELD_VARIANT && i < field->kinds->count; i++) {
+        listing.schema = field->kinds->schemas[i];
+        listing.kind = listing.schema->name;
+        if (!add_schema(catalogue, listing)) return false;
+    }
+    return true;
+}
+
+bool catalogue_fill(Catalogue *catalogue, const Field *root) {
+    catalogue->count = 0;
+    return add_field(catalogue, root, (Listing){0});
+}
