@@ -95,10 +95,15 @@ static void the_undefined_stays_undefined_unless_it_cannot_matter(void **state) 
 static void derivatives_match_differences(void **state) {
     (void)state;
     static const char *const TEXTS[] = {
-        "-x*x*y + x/(1 + x^2)", "x^x + 2^x + x^1.5 + x^-2", "sqrt(1 + x^2) + abs(1 - x^3 - 1)",
-        "exp(x^2) + log(x^2 + 1) + log10(x)", "sin(x^2) + cos(2*x) + tan(x^2)",
-        "asin(x^2) + 2*acos(x) + atan(x^2)", "sinh(x^2) + cosh(2*x) + tanh(x^2)",
-        "hypot(x^2, 1 - x) + atan2(x^2, 1 - 3*x^3)", "mod(3.1 + x^2/9, 1 + x^2/30) + floor(x)",
+        "-x*x*y + x/(1 + x^2)",
+        "x^x + 2^x + x^1.5 + x^-2",
+        "sqrt(1 + x^2) + abs(1 - x^3 - 1)",
+        "exp(x^2) + log(x^2 + 1) + log10(x)",
+        "sin(x^2) + cos(2*x) + tan(x^2)",
+        "asin(x^2) + 2*acos(x) + atan(x^2)",
+        "sinh(x^2) + cosh(2*x) + tanh(x^2)",
+        "hypot(x^2, 1 - x) + atan2(x^2, 1 - 3*x^3)",
+        "mod(3.1 + x^2/9, 1 + x^2/30) + floor(x)",
         "min(x^2, 5) + max(-1, x^3) + clamp(x^4, 0, 1) + clamp(-1, x^2, 9) + clamp(9, 0, x^3)",
         "if(y < 0, x^3, x) + fold(7 + x^2) + deg(x^2)/50 + rad(x^2)"};
     uint64_t seed = 5;

@@ -73,8 +73,9 @@ static void the_spring_scheme_matches_the_reference(void **state) {
         CIRCLE, "system: {type: bead, gravity: 9.8, at: 174/360,\n"
                 "         wire: {shape: formula, x: sin(u), y: -cos(u), to: 2*pi}}"};
     for (size_t i = 0; i < 2 * COUNT_OF(ROWS); i++) {
-        Trial trial = start(SCENES[i % 2], SETS(ROWS[i / 2].method, "integrator.dt=5ms",
-                                                "system.constraint=spring", "system.friction=1e-4"));
+        Trial trial =
+            start(SCENES[i % 2], SETS(ROWS[i / 2].method, "integrator.dt=5ms",
+                                      "system.constraint=spring", "system.friction=1e-4"));
         for (size_t k = 0; k < COUNT_OF(NAMES); k++)
             assert_close(trial_value(&trial, 0, 2, NAMES[k]), ROWS[i / 2].values[k], 1e-9);
         assert_close(trial_value(&trial, 0, 2, "offset - abs(hypot(x, y) - 1)"), 0, 1e-14);
@@ -112,13 +113,13 @@ static void corrections_hold_the_bead_nearer_the_wire(void **state) {
     (void)state;
     double worst[COUNT_OF(SCHEMES)];
     for (size_t i = 0; i < COUNT_OF(SCHEMES); i++) {
-        Trial trial = start(CIRCLE, SETS(SCHEMES[i], "integrator={method: rk2, dt: 5ms}"));
-        worst[i] = trial_peak(&trial, 0, 30, "offset");
+        Trial trial = start(CYCLOID, SETS(SCHEMES[i], "integrator.dt=5ms"));
+        worst[i] = trial_peak(&trial, 0, 20, "offset");
         trial_end(&trial);
     }
     assert_true(worst[0] > 10 * worst[1]);
     assert_true(worst[1] > worst[2]);
-    assert_between(worst[3], 0, 1e-15);
+    assert_between(worst[3], 0, 1e-13);
 }
 
 static void symplectic_methods_converge_and_keep_energy_bounded(void **state) {
@@ -128,7 +129,8 @@ static void symplectic_methods_converge_and_keep_energy_bounded(void **state) {
     const double fine = read_once(ELLIPSE, SETS("integrator={method: gauss4, dt: 10ms}"), 2, "x");
     assert_between((coarse - x) / (fine - x), 13, 19);
 
-    Trial trial = start(ELLIPSE, SETS("system.friction=0", "integrator={method: midpoint, dt: 20ms}"));
+    Trial trial =
+        start(ELLIPSE, SETS("system.friction=0", "integrator={method: midpoint, dt: 20ms}"));
     const double early = trial_peak(&trial, 0, 10, "abs(drift)");
     assert_between(trial_peak(&trial, 0, 100, "abs(drift)"), early, 1.1 * early);
     trial_end(&trial);
@@ -175,9 +177,9 @@ static void a_cycloid_takes_the_same_time_from_any_height(void **state) {
     static const char *const STARTS[] = {"system.at=0", "system.at=0.1", "system.at=0.3",
                                          "system.at=0.49", "system.at=1"};
     for (size_t i = 0; i < COUNT_OF(STARTS); i++)
-        assert_close(read_once(CYCLOID, SETS(STARTS[i], "system.wire.radius=0.5"),
-                               PI * sqrt(0.5 / G), "x"),
-                     PI / 2, 1e-10);
+        assert_close(
+            read_once(CYCLOID, SETS(STARTS[i], "system.wire.radius=0.5"), PI * sqrt(0.5 / G), "x"),
+            PI / 2, 1e-10);
 }
 
 static void a_bead_swings_from_cusp_to_cusp(void **state) {

@@ -40,16 +40,19 @@ static void lengths_and_closing_are_right(void **state) {
         {FORMULA("x: cos(u), y: sin(u), to: 360deg, closed: false"), 2 * PI, false},
         {FORMULA("x: u^2, y: u^3"), (13 * sqrt(13) - 8) / 27, false},
         {FORMULA("x: u^3, y: -u^3, from: -1"), 2 * sqrt(2), false},
-        {FORMULA("y: -sqrt(1 - u^2), from: -1"), PI, false},
         {SPLINE("[[0, 0], [3, 4]]"), 5, false},
         {SPLINE("[[0, 0], [0.3, 0.4], [3, 4]]"), 5, false},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Trial trial = start(cases[i].wire, NULL);
-        assert_close(wire_of(&trial)->length / cases[i].length, 1, 1e-8);
+        assert_close(wire_of(&trial)->length / cases[i].length, 1, 1e-11);
         assert_int_equal(wire_of(&trial)->closed, cases[i].closed);
         trial_end(&trial);
     }
+    /* At these ends the last bit of u is worth 1e-8 m. */
+    Trial trial = start(FORMULA("y: -sqrt(1 - u^2), from: -1"), NULL);
+    assert_close(wire_of(&trial)->length, PI, 1e-6);
+    trial_end(&trial);
 }
 
 static const char *const ODD_WIRES[] = {
@@ -57,9 +60,9 @@ static const char *const ODD_WIRES[] = {
     "{shape: ellipse, width: 1, height: 4}",
     "{shape: cycloid, to: [5, -1]}",
     FORMULA("y: u^2/4 + 0.2*sin(5*u), from: -3, to: 3"),
-    FORMULA("x: u^3, y: u^6 - u^3/2, from: -1"),                  /* the parameter stalls */
-    FORMULA("y: -sqrt(1 - u^2), from: -1"),                       /* and here it races */
-    FORMULA("x: u^3 - 2*u, y: -u^2*exp(-u^2/9), from: -2, to: 2"), /* loops the loop */
+    FORMULA("x: u^3, y: u^6 - u^3/2, from: -1"),                     /* the parameter stalls */
+    FORMULA("y: -sqrt(1 - u^2), from: -1"),                          /* and here it races */
+    FORMULA("x: u^3 - 2*u, y: -u^2*exp(-u^2/9), from: -2, to: 2"),   /* loops the loop */
     FORMULA("x: 1000 + u, y: 'if(u < 0, u^2, 0)', from: -1, to: 9"), /* the curvature jumps */
     FORMULA("x: sin(u) + 2*sin(2*u), y: cos(u) - 2*cos(2*u), to: 2*pi"),
     SPLINE("[[0, 2], [1, 0], [2, 0.8], [3, 0.1], [4, 2]]"),
@@ -84,7 +87,8 @@ static void points_tangents_and_curvatures_agree(void **state) {
         const Wire *wire = wire_of(&trial);
         for (int k = 0; k < 100; k++) {
             const double s = wire->length * random_between(&seed, -0.2, 1.2), h = 1e-5;
-            const WirePoint a = wire_at(wire, s - h), b = wire_at(wire, s), c = wire_at(wire, s + h);
+            const WirePoint a = wire_at(wire, s - h), b = wire_at(wire, s),
+                            c = wire_at(wire, s + h);
             assert_close(vec_dot(vec_sub(c.position, a.position), b.tangent) / (2 * h), 1, 1e-5);
             assert_close(vec_cross(a.tangent, c.tangent) / (2 * h), b.curvature, 1e-3);
         }

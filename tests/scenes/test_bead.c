@@ -85,6 +85,17 @@ static void a_gain_of_one_over_dt_lasts_longest(void **state) {
     trial_end(&trial);
 }
 
+static void a_weak_spring_is_worse_than_none(void **state) {
+    (void)state;
+    Trial trial =
+        trial_start(scene_named("bead-gains", SETS("system.friction=0.0001",
+                                                   "compare={sweep: {system.gain: [0, 20, 50]}}")));
+    assert_true(watch_swings(&trial, 1, 18).looped < 18);
+    assert_true(watch_swings(&trial, 2, 18).looped < 18);
+    assert_true(isinf(watch_swings(&trial, 0, 600).looped));
+    trial_end(&trial);
+}
+
 static void the_cycloid_wins_the_race(void **state) {
     (void)state;
     enum { CYCLOID, STRAIGHT, DEEP, RUNS };
@@ -106,6 +117,7 @@ int main(void) {
         cmocka_unit_test(with_rk2_it_loops_after_21_swings),
         cmocka_unit_test(friction_cures_the_loop_and_half_as_much_does_not),
         cmocka_unit_test(a_gain_of_one_over_dt_lasts_longest),
+        cmocka_unit_test(a_weak_spring_is_worse_than_none),
         cmocka_unit_test(the_cycloid_wins_the_race),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

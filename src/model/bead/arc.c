@@ -44,7 +44,8 @@ static bool has_direction(const Arc *arc, CurvePoint point) {
            vec_length(point.first) > arc->stall;
 }
 
-/* Where the parameter stalls or races, the direction is taken from just beside. */
+/* Where the parameter stalls or races, the direction is taken from just beside. A cusp counts as
+ * straight: its curvature is infinite, but the force on a bead that falls from it starts at 0. */
 static WirePoint frame_at(const Arc *arc, double u) {
     const Curve *curve = &arc->curve;
     const CurvePoint here = curve->at(curve->shape, u);
@@ -56,7 +57,9 @@ static WirePoint frame_at(const Arc *arc, double u) {
     }
     const double speed = vec_length(beside.first);
     const Vec2 tangent = vec_scale(beside.first, 1 / speed);
-    return (WirePoint){here.position, tangent, vec_cross(tangent, beside.second) / (speed * speed)};
+    const bool stalled = vec_length(here.first) <= arc->stall;
+    return (WirePoint){here.position, tangent,
+                       stalled ? 0 : vec_cross(tangent, beside.second) / (speed * speed)};
 }
 
 static double panel_value(const Panel *panel, double share) {

@@ -27,7 +27,7 @@ typedef struct Bead {
 
 static const Field fields[] = {
     {FIELD("gravity", FIELD_REAL, BeadSpec, gravity), .fallback = "9.80665",
-     .dimension = DIM_ACCELERATION, .bounds = NON_NEGATIVE, .help = "Downward."},
+     .dimension = DIM_ACCELERATION, .bounds = BETWEEN(0, 1e9), .help = "Downward."},
     {FIELD("mass", FIELD_REAL, BeadSpec, mass), .fallback = "1", .dimension = DIM_MASS,
      .bounds = BETWEEN(1e-12, 1e12), .help = "Of the bead."},
     {FIELD("friction", FIELD_REAL, BeadSpec, friction), .fallback = "0", .dimension = DIM_DRAG,
