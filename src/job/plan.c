@@ -151,8 +151,7 @@ static void describe_video(Plan *plan, Target *target, Diag *diag) {
 static void describe_picture(const Plan *plan, Target *target, Diag *diag) {
     const SceneSpec *spec = &plan->scene->spec;
     const StillSpec *still = &spec->still;
-    target->framing =
-        frame_target(plan, target, still_size(still, &spec->video), still->transparent);
+    target->framing = frame_target(plan, target, still->size, still->transparent);
     target->framing.arrangement.luminosity = plan->request->luminosities.still;
     target->framing.arrangement.sheet = (size_t)still->sheet;
     target->framing.arrangement.sheet_end = plan->at;
@@ -160,7 +159,7 @@ static void describe_picture(const Plan *plan, Target *target, Diag *diag) {
     target->options.size_where = origin_of(&still->origin, "size");
     target->options.quality = plan->request->draft ? QUALITY_DRAFT : QUALITY_STANDARD;
     target->options.deep = still->depth == DEPTH_16;
-    target->options.dpi = still_dpi(still) / (plan->request->draft ? 2 : 1); /* the same paper */
+    target->options.dpi = still->dpi / (plan->request->draft ? 2 : 1); /* the same paper */
 }
 
 /* `chapter` counts from 1, if the target shows one alone. */

@@ -1,0 +1,52 @@
+"""Every bundled scene, and every scene in the manual, checks and renders."""
+
+import re
+import textwrap
+import unittest
+from pathlib import Path
+
+from media import png_size
+from program import SOURCE_DIR, ProgramTest, read_rows
+
+BLOCK = re.compile(r"^( *)```yaml\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
+# A block that other blocks of its page extend starts with its name: "# course.yaml".
+FILE_NAME = re.compile(r"\A# ([\w-]+\.yaml)\b")
+# The whole duration is still simulated and metered; little is drawn.
+SMALL_RENDER = "-o a.mp4 -o a.png -o a.csv --size 192x108 --fps 2 --to 0.5 --every 1000"
+
+
+class Examples(ProgramTest):
+    def try_scene(self, text: str, beside: dict[str, str]) -> None:
+        for name, content in beside.items():
+            self.write(name, content)
+        self.write("scene.yaml", text)
+        self.marey("check", "scene.yaml")
+        report = self.report("render", "scene.yaml", *SMALL_RENDER.split())
+        self.assertGreater(report["frames"], 0)
+        self.assertEqual(png_size(self.folder / "a.png"), (192, 108))
+        self.assertEqual(read_rows(self.folder / "a.csv")[0]["t"], "0")
+
+
+def add_test(name: str, text: str, beside: dict[str, str]) -> None:
+    def test(self: Examples) -> None:
+        self.try_scene(text, beside)
+
+    setattr(Examples, "test_" + re.sub(r"\W", "_", name), test)
+
+
+def add_page(page: Path) -> None:
+    blocks = [textwrap.dedent(match[2]) for match in BLOCK.finditer(page.read_text("utf-8"))]
+    named = {match[1]: block for block in blocks if (match := FILE_NAME.match(block))}
+    extended = [named[name] for name in named if f"extends: {name}" in "".join(blocks)]
+    for number, block in enumerate(blocks, 1):
+        if block not in extended:
+            add_test(f"{page.relative_to(SOURCE_DIR)}_{number}", block, named)
+
+
+for scene in sorted(SOURCE_DIR.glob("scenes/*.yaml")):
+    add_test(scene.stem, scene.read_text("utf-8"), {})
+for manual_page in [*SOURCE_DIR.glob("README.md"), *sorted(SOURCE_DIR.glob("docs/**/*.md"))]:
+    add_page(manual_page)
+
+if __name__ == "__main__":
+    unittest.main()
