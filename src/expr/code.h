@@ -72,6 +72,7 @@ typedef struct Instruction {
 enum { STACK_LIMIT = 2 * FORMULA_DEPTH_LIMIT };
 
 struct Formula {
+    size_t room; /* the stack's greatest height */
     size_t count;
     Instruction code[];
 };

@@ -2,6 +2,8 @@
 
 #include "base/maths.h"
 
+#include <string.h>
+
 enum { SMALL_POWER = 32 };
 
 /* Whole powers by multiplication: several times faster, and 10^-3 is then 0.001. */
@@ -80,9 +82,9 @@ double op_apply(Op op, const double *x) {
     return NAN;
 }
 
-/* NOLINTBEGIN(clang-analyzer-core.*): the parser saw to it that every operand is on the stack */
 double formula_value(const Formula *formula, const double *values) {
     double stack[STACK_LIMIT];
+    memset(stack, 0, formula->room * sizeof *stack);
     size_t height = 0;
     for (size_t i = 0; i < formula->count; i++) {
         const Instruction *step = &formula->code[i];
@@ -92,9 +94,8 @@ double formula_value(const Formula *formula, const double *values) {
                                                   : op_apply(step->op, &stack[height]);
         height++;
     }
-    return height && isfinite(stack[0]) ? stack[0] : NAN;
+    return isfinite(stack[0]) ? stack[0] : NAN;
 }
-/* NOLINTEND(clang-analyzer-core.*) */
 
 size_t formula_bare_variable(const Formula *formula) {
     const bool bare = formula->count == 1 && formula->code[0].op == OP_VARIABLE;

@@ -3,6 +3,8 @@
 
 #include "base/maths.h"
 
+#include <string.h>
+
 static Jet flat(double value) { return (Jet){value, 0, 0}; }
 static bool is_flat(Jet a) { return a.first == 0 && a.second == 0; }
 
@@ -79,7 +81,7 @@ static Jet apply_unary(Op op, Jet a, double f) {
 }
 
 static Jet apply(Op op, const Jet *x) {
-    double values[3];
+    double values[3] = {0};
     for (size_t i = 0; i < op_operands(op); i++) values[i] = x[i].value;
     const double f = op_apply(op, values);
     if (isnan(f)) return (Jet){NAN, NAN, NAN};
@@ -102,6 +104,7 @@ static Jet apply(Op op, const Jet *x) {
 
 Jet formula_jet(const Formula *formula, const double *values, size_t variable) {
     Jet stack[STACK_LIMIT];
+    memset(stack, 0, formula->room * sizeof *stack);
     size_t height = 0;
     for (size_t i = 0; i < formula->count; i++) {
         const Instruction *step = &formula->code[i];
@@ -114,5 +117,5 @@ Jet formula_jet(const Formula *formula, const double *values, size_t variable) {
             stack[height] = apply(step->op, &stack[height]);
         height++;
     }
-    return height && isfinite(stack[0].value) ? stack[0] : (Jet){NAN, NAN, NAN};
+    return isfinite(stack[0].value) ? stack[0] : (Jet){NAN, NAN, NAN};
 }

@@ -42,7 +42,7 @@ typedef struct Parser {
     Diag *diag;
     bool before_unit; /* a unit may follow */
     Token token;      /* the next one */
-    size_t depth, height;
+    size_t depth, height, room;
     bool has_pi;
     const char *fault; /* why a constant was first not finite */
     size_t fault_offset;
@@ -74,6 +74,7 @@ static bool too_deep(Parser *p) {
 
 static bool push(Parser *p, Instruction operand) {
     if (++p->height > STACK_LIMIT) return too_deep(p);
+    p->room = max_size(p->room, p->height);
     p->code[p->count++] = operand;
     return true;
 }
@@ -331,6 +332,7 @@ const Formula *formula_compile(Arena *arena, Text text, const FormulaNames *name
         diag_no_memory(diag);
         return NULL;
     }
+    formula->room = p.room;
     formula->count = p.count;
     memcpy(formula->code, p.code, bytes);
     return formula;

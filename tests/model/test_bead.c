@@ -136,6 +136,17 @@ static void symplectic_methods_converge_and_keep_energy_bounded(void **state) {
     trial_end(&trial);
 }
 
+static void step_doubling_finds_a_step_on_open_and_closed_wires(void **state) {
+    (void)state;
+    static const char *const SCENES[] = {ELLIPSE, CYCLOID, "system: {type: bead, wire: line}"};
+    for (size_t i = 0; i < 2 * COUNT_OF(SCENES); i++) {
+        const char *scheme = i % 2 ? "system.constraint=spring" : "system.constraint=exact";
+        assert_close(
+            read_once(SCENES[i / 2], SETS(scheme, "integrator={dt: auto, window: 3}"), 1.5, "x"),
+            read_once(SCENES[i / 2], NULL, 1.5, "x"), 1e-6);
+    }
+}
+
 static void friction_on_a_slope_follows_the_closed_form(void **state) {
     (void)state;
     Trial trial = start("system: {type: bead, mass: 2, friction: 3, speed: 1,\n"
@@ -317,6 +328,7 @@ int main(void) {
         cmocka_unit_test(every_scheme_converges_to_the_exact_motion),
         cmocka_unit_test(corrections_hold_the_bead_nearer_the_wire),
         cmocka_unit_test(symplectic_methods_converge_and_keep_energy_bounded),
+        cmocka_unit_test(step_doubling_finds_a_step_on_open_and_closed_wires),
         cmocka_unit_test(friction_on_a_slope_follows_the_closed_form),
         cmocka_unit_test(descent_times_match_the_closed_forms),
         cmocka_unit_test(a_cycloid_takes_the_same_time_from_any_height),
