@@ -19,7 +19,7 @@ static const Encoder encoders[] = {
                                         "partitions=i8x8,i4x4",
                    [QUALITY_SMALL] = "preset=veryfast crf=19",
                    [QUALITY_MASTER] =
-                       "preset=veryfast qp=12 x264-params=bframes=0:scenecut=0:weightp=0"}},
+                       "preset=veryfast qp=12 x264-params=ref=1:bframes=0:scenecut=0:weightp=0"}},
     {"libx265", CODING_HEVC, 64, H264_PIXELS,
      "forced-idr=1 x265-params=log-level=none:open-gop=0:info=0",
      .qualities = {"preset=ultrafast crf=26", "preset=superfast crf=19", "preset=fast crf=23",

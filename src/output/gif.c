@@ -99,11 +99,11 @@ static bool gif_frame(Sink *sink, const Canvas *canvas, Diag *diag) {
         palette_fit(gif->palette);
     }
     if (!is_wanted(gif, canvas, frame)) return true;
-    Slot *slot = movie_take(gif->movie, diag);
+    gif->shown_at = ticks_at(sink->options.fps, frame);
+    Slot *slot = movie_take(gif->movie, gif->shown_at, false, diag);
     if (!slot) return false;
     fill_slot(gif, slot, canvas);
-    gif->shown_at = ticks_at(sink->options.fps, frame);
-    movie_send(gif->movie, gif->shown_at, false);
+    movie_send(gif->movie);
     return true;
 }
 

@@ -1,7 +1,7 @@
 #include "output/movie.h"
 
 #include "base/memory.h"
-#include "output/muxer.h"
+#include "output/gaps.h"
 
 #include <pthread.h>
 
@@ -11,8 +11,9 @@ struct Movie {
     const Sink *sink;
     const Encoder *encoder;
     AVCodecContext *context;
-    AVPacket *packet, *previous;
+    AVPacket *packet;
     Muxer muxer;
+    Gaps gaps;
     Slot slots[SLOT_COUNT];
 
     bool threaded;
@@ -35,31 +36,13 @@ static bool report(const Movie *movie, int error, Diag *diag) {
     return diag_hint(diag, "try a smaller size, or another format");
 }
 
-/* A GIF's frames differ in length, which is known only when the next one comes. */
-static int write_previous(Movie *movie, int64_t end) {
-    if (!movie->previous->size) return 0;
-    movie->previous->duration = end - movie->previous->pts;
-    return muxer_write(&movie->muxer, movie->previous);
-}
-
-static int write_packet(Movie *movie) {
-    if (movie->encoder->coding == CODING_GIF) {
-        const int error = write_previous(movie, movie->packet->pts);
-        av_packet_unref(movie->previous);
-        av_packet_move_ref(movie->previous, movie->packet);
-        return error;
-    }
-    movie->packet->duration = 1; /* or the last frame is lost */
-    return muxer_write(&movie->muxer, movie->packet);
-}
-
 /* A NULL frame drains the encoder. */
 static int encode(Movie *movie, const AVFrame *frame) {
     int error = avcodec_send_frame(movie->context, frame);
     while (!error) {
         error = avcodec_receive_packet(movie->context, movie->packet);
         if (error == AVERROR(EAGAIN) || error == AVERROR_EOF) return 0;
-        if (!error) error = write_packet(movie);
+        if (!error) error = gaps_write(&movie->gaps, movie->packet);
     }
     return error;
 }
@@ -126,14 +109,14 @@ static int start(Movie *movie, const MovieSpec *spec) {
     const OutputOptions *options = &movie->sink->options;
     movie->context = avcodec_alloc_context3(avcodec_find_encoder_by_name(movie->encoder->name));
     movie->packet = av_packet_alloc();
-    movie->previous = av_packet_alloc();
-    if (!movie->context || !movie->packet || !movie->previous) return AVERROR(ENOMEM);
+    if (!movie->context || !movie->packet) return AVERROR(ENOMEM);
     int error = muxer_open(&movie->muxer, spec->container, movie->sink->file);
     if (error) return error;
     describe(movie->context, spec, options);
     if (muxer_needs_global_header(&movie->muxer))
         movie->context->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
     error = encoder_open(movie->encoder, movie->context, options);
+    if (!error) error = gaps_open(&movie->gaps, &movie->muxer, spec->coding, movie->context);
     if (error) return error;
     return muxer_start(&movie->muxer, movie->context, options->cues, options->cue_count);
 }
@@ -164,7 +147,7 @@ void movie_destroy(Movie *movie) {
     avcodec_free_context(&movie->context);
     muxer_close(&movie->muxer);
     av_packet_free(&movie->packet);
-    av_packet_free(&movie->previous);
+    gaps_close(&movie->gaps);
     for (size_t i = 0; i < SLOT_COUNT; i++) av_frame_free(&movie->slots[i].frame);
     pthread_cond_destroy(&movie->changed);
     pthread_mutex_destroy(&movie->lock);
@@ -188,25 +171,49 @@ static int allocate_frame(Slot *slot, const AVCodecContext *context) {
 
 static Slot *next_slot(Movie *movie) { return &movie->slots[movie->sent % SLOT_COUNT]; }
 
-Slot *movie_take(Movie *movie, Diag *diag) {
+static Slot *last_slot(Movie *movie) { return &movie->slots[(movie->sent - 1) % SLOT_COUNT]; }
+
+static int prepare_slot(Movie *movie, int64_t time, bool key) {
     int error = wait_for_queue(movie, SLOT_COUNT - 1);
+    if (error) return error;
     Slot *slot = next_slot(movie);
-    if (!error) {
-        /* This copies the frame only if the encoder still holds it. */
-        error = slot->frame ? av_frame_make_writable(slot->frame)
-                            : allocate_frame(slot, movie->context);
-    }
-    if (!error) return slot;
+    /* This copies the frame only if the encoder still holds it. */
+    error =
+        slot->frame ? av_frame_make_writable(slot->frame) : allocate_frame(slot, movie->context);
+    if (error) return error;
+    slot->frame->pts = time;
+    slot->frame->pict_type = key ? AV_PICTURE_TYPE_I : AV_PICTURE_TYPE_NONE;
+    return 0;
+}
+
+static int repeat_last(Movie *movie) {
+    const Slot *last = last_slot(movie);
+    Slot *slot = next_slot(movie);
+    const int error = prepare_slot(movie, last->frame->pts + 1, false);
+    if (error) return error;
+    if (slot->version != last->version && av_frame_copy(slot->frame, last->frame) < 0)
+        return AVERROR_BUG;
+    slot->version = last->version;
+    movie_send(movie);
+    return 0;
+}
+
+bool movie_holds(const Movie *movie) { return movie->gaps.period; }
+
+Slot *movie_take(Movie *movie, int64_t time, bool key, Diag *diag) {
+    int error = 0;
+    if (movie->sent && movie_holds(movie) && !key) /* the odd frames of a hold */
+        while (!error && (time - last_slot(movie)->frame->pts - 1) % movie->gaps.period)
+            error = repeat_last(movie);
+    if (!error) error = prepare_slot(movie, time, key);
+    if (!error) return next_slot(movie);
     stop_thread(movie);
     return report(movie, error, diag), NULL;
 }
 
-void movie_send(Movie *movie, int64_t time, bool key) {
-    AVFrame *frame = next_slot(movie)->frame;
-    frame->pts = time;
-    frame->pict_type = key ? AV_PICTURE_TYPE_I : AV_PICTURE_TYPE_NONE;
+void movie_send(Movie *movie) {
     if (!movie->threaded) {
-        movie->error = encode(movie, frame);
+        movie->error = encode(movie, next_slot(movie)->frame);
         movie->encoded++;
     }
     pthread_mutex_lock(&movie->lock);
@@ -220,7 +227,7 @@ bool movie_finish(Movie *movie, int64_t end, Diag *diag) {
     stop_thread(movie);
     if (!movie->sent) return diag_failure(diag, "\"%s\" has no frames", movie->sink->path);
     if (!error) error = encode(movie, NULL);
-    if (!error) error = write_previous(movie, end);
+    if (!error) error = gaps_finish(&movie->gaps, end);
     if (!error) error = muxer_finish(&movie->muxer);
     return error ? report(movie, error, diag) : outfile_ok(movie->sink->file, diag);
 }

@@ -23,9 +23,12 @@ typedef struct Movie Movie;
 Movie *movie_open(const Sink *sink, const MovieSpec *spec, Diag *diag);
 void movie_destroy(Movie *movie);
 
-/* Waits for a slot to be free. NULL on failure. */
-Slot *movie_take(Movie *movie, Diag *diag);
-/* Queues the slot last taken, to be shown at `time` in the time base. */
-void movie_send(Movie *movie, int64_t time, bool key);
+/* Whether frames that repeat the last may be left out. They are in the file all the same. */
+bool movie_holds(const Movie *movie);
+
+/* Waits for a free slot, for the frame at `time` in the time base. NULL on failure. */
+Slot *movie_take(Movie *movie, int64_t time, bool key, Diag *diag);
+/* Queues the slot last taken. */
+void movie_send(Movie *movie);
 /* `end` is when the last frame stops showing. */
 bool movie_finish(Movie *movie, int64_t end, Diag *diag);

@@ -123,9 +123,14 @@ Sink *sink_open(const OutputFormat *format, const char *path, const OutputOption
     return NULL;
 }
 
+static void close_sink(Sink *sink) {
+    if (!sink->closed && sink->format->sink->close) sink->format->sink->close(sink);
+    sink->closed = true;
+}
+
 void sink_destroy(Sink *sink) {
     if (!sink) return;
-    if (sink->format->sink->close) sink->format->sink->close(sink);
+    close_sink(sink);
     outfile_destroy(sink->file);
     mem_free(sink->path);
     mem_free(sink);
@@ -162,7 +167,9 @@ bool sink_row(Sink *sink, size_t run, const char *label, const double *values, D
 bool sink_finish(Sink *sink, Diag *diag) {
     const SinkClass *kind = sink->format->sink;
     if (kind->finish && !kind->finish(sink, diag)) return false;
-    return kind->commit || outfile_finish(sink->file, diag);
+    if (kind->commit) return true;
+    close_sink(sink); /* many may wait for their commit, so none keeps an encoder */
+    return outfile_finish(sink->file, diag);
 }
 
 bool sink_commit(Sink *sink, Diag *diag) {

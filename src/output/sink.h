@@ -9,6 +9,7 @@ struct Sink {
     const OutputFormat *format;
     OutputOptions options;
     char *path;
+    bool closed;
     OutFile *file;
 };
 
@@ -23,7 +24,8 @@ typedef struct SinkClass {
     bool (*row)(Sink *sink, size_t run, const char *label, const double *values, Diag *diag);
     bool (*finish)(Sink *sink, Diag *diag);
     bool (*commit)(Sink *sink, Diag *diag); /* in place of committing `file` */
-    void (*close)(Sink *sink);              /* also after an open that failed */
+    /* Called once: after the finish, unless there is a `commit`, or else on destruction. */
+    void (*close)(Sink *sink);
 } SinkClass;
 
 extern const SinkClass mp4_sink, webm_sink, mov_sink, gif_sink, png_sink, sequence_sink, pdf_sink,

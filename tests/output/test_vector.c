@@ -1,0 +1,147 @@
+/* A page is compared with the canvas by giving Cairo an image to draw on. */
+#include "base/memory.h"
+#include "output/fixture.h"
+#include "output/vector_page.h"
+#include "text/text.h"
+
+#include <stdlib.h>
+
+enum { WIDTH = 320, HEIGHT = 200 };
+
+static const Colour NIGHT = COLOUR_HEX(0x0B0E15), PAPER = COLOUR_HEX(0xFAF8F4),
+                    AMBER = COLOUR_HEX(0xFF8F39), SKY = COLOUR_HEX(0x3080F0);
+
+static Film *lit_film(void) {
+    const FilmSpec spec = {{{160, 100}, 80}, {0, 0, WIDTH, HEIGHT}, .reach = 4};
+    Film *film = film_create(&spec, 1, (Window){0, 0, WIDTH, HEIGHT}, NULL, 0);
+    for (int i = 0; i < 400; i++) {
+        const LightSample sample = {{cos(i * 0.01), sin(i * 0.02)}, .seconds = 0.1F, .sigma = 2};
+        assert_true(film_expose(film, &sample, 1));
+    }
+    return film;
+}
+
+static void add_shapes(DrawList *list) {
+    const Vec2 line[] = {{-1e12, 20}, {100, 20}, {140, 60}, {NAN, NAN}, {160, 20}};
+    const Vec2 dashed[] = {{-503, 180}, {150, 180}, {300, 150}};
+    draw_polyline(list, line, COUNT_OF(line), (Stroke){6, SKY, 0, 0});
+    draw_polyline(list, dashed, COUNT_OF(dashed), (Stroke){4, SKY, 12, 14});
+    draw_capsule(list, (Vec2){30, 50}, (Vec2){90, 140}, 9, AMBER);
+    draw_disc(list, (Vec2){90, 140}, 17, colour_fade(SKY, 0.5));
+    draw_ring(list, (Vec2){200, 60}, 25, 4, SKY);
+    draw_ring(list, (Vec2){1e9 + 280, 100}, 1e9, 5, AMBER);
+    draw_triangle(list, (Vec2){120, 100}, (Vec2){150, 110}, (Vec2){125, 135}, AMBER);
+    draw_ramp(list, (Box){200, 100, 260, 116}, AMBER, SKY);
+    draw_clip(list, (Box){290, 0, 310, 40});
+    draw_box(list, (Box){-1e12, -1e12, 1e12, 1e12}, SKY);
+    draw_unclip(list);
+    Vec2 trail[60];
+    float opacities[60];
+    for (int i = 0; i < 60; i++) {
+        trail[i] = (Vec2){330 - 2.5 * i + 20, 130 + 8 * sin(i * 0.2)};
+        opacities[i] = 1 - (float)i / 59;
+    }
+    draw_trail(list, trail, opacities, 60, (Stroke){5, AMBER, 0, 0});
+}
+
+/* The greatest difference between the canvas and the page, over all channels. */
+static int worst_difference(const DrawList *list, Film *film) {
+    uint8_t *drawn = NEW(uint8_t, 4 * WIDTH * HEIGHT);
+    assert_non_null(drawn);
+    Canvas *canvas = canvas_create((Window){0, 0, WIDTH, HEIGHT}, NULL, 0);
+    assert_true(canvas_paint(canvas, list, &film, film != NULL));
+    canvas_export(canvas, &(Picture){PIXELS_RGBA8, {drawn}, {4 * WIDTH}, .dither = true});
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
+    cairo_t *cairo = cairo_create(surface);
+    assert_true(page_draw(cairo, &(Page){{WIDTH, HEIGHT}, list, &film, film != NULL, NULL}));
+    assert_int_equal(cairo_status(cairo), CAIRO_STATUS_SUCCESS);
+    cairo_surface_flush(surface);
+    const uint32_t *page = (const uint32_t *)cairo_image_surface_get_data(surface);
+    int worst = 0;
+    for (int i = 0; i < 4 * WIDTH * HEIGHT; i++) {
+        const int want = i % 4 == 3 ? drawn[i] : (drawn[i] * drawn[i | 3] + 127) / 255;
+        const int apart = abs((int)(page[i / 4] >> (48 - 8 * (i % 4)) % 32 & 255) - want);
+        if (apart > worst) worst = apart;
+    }
+    cairo_destroy(cairo);
+    cairo_surface_destroy(surface);
+    canvas_destroy(canvas);
+    mem_free(drawn);
+    return worst;
+}
+
+static void shapes_lie_where_the_canvas_puts_them(void **state) {
+    (void)state;
+    DrawList list = {0};
+    draw_begin(&list, 1, NIGHT);
+    add_shapes(&list);
+    assert_between(worst_difference(&list, NULL), 0, 64); /* edges are smoothed differently */
+    draw_free(&list);
+}
+
+static void exposures_keep_their_pixels(void **state) {
+    (void)state;
+    const Colour backgrounds[] = {NIGHT, PAPER, {0}};
+    Film *film = lit_film();
+    DrawList list = {0};
+    for (size_t i = 0; i < 2 * COUNT_OF(backgrounds); i++) {
+        draw_begin(&list, 1, backgrounds[i / 2]);
+        if (i % 2) draw_box(&list, (Box){0, 0, 30, 30}, SKY);
+        draw_film(&list, 0, i / 2 == 1 ? TONE_INK : TONE_GLOW, AMBER, 3, 1);
+        assert_between(worst_difference(&list, film), 0, 1);
+    }
+    draw_free(&list);
+    film_destroy(film);
+}
+
+static void write_page(const char *path, bool exposed, Diag *diag) {
+    Typesetter *typesetter = typesetter_create((Text){0}, diag);
+    Film *film = lit_film();
+    DrawList list = {0};
+    draw_begin(&list, 1, NIGHT);
+    list.vector = true;
+    if (exposed) draw_film(&list, 0, TONE_GLOW, AMBER, 3, 1);
+    add_shapes(&list);
+    text_draw(typesetter, &list, text_set(typesetter, "Pendulum", (TextStyle){.size = 20}),
+              (Vec2){10, 100}, PAPER);
+    const OutputOptions options = {{WIDTH, HEIGHT}, .dpi = 144};
+    Sink *sink = sink_open(output_format(path, diag), path, &options, diag);
+    assert_true(sink_page(sink, &list, &film, 1, diag));
+    assert_true(sink_finish(sink, diag) && sink_commit(sink, diag));
+    sink_destroy(sink);
+    draw_free(&list);
+    film_destroy(film);
+    typesetter_destroy(typesetter);
+}
+
+static bool has(const char *path, const char *part) { return find_in_file(path, part) != NO_INDEX; }
+
+static void only_the_exposure_is_an_image(void **diag) {
+    for (int exposed = 0; exposed < 2; exposed++) {
+        write_page("a.pdf", exposed, *diag);
+        assert_int_equal(find_in_file("a.pdf", "%PDF-1.5"), 0);
+        assert_int_equal(has("a.pdf", "/Subtype /Image"), exposed);
+        assert_true(has("a.pdf", "%%EOF"));
+        write_page("a.svg", exposed, *diag);
+        assert_true(has("a.svg", "width=\"160pt\" height=\"100pt\"") && has("a.svg", "#glyph"));
+        assert_int_equal(has("a.svg", "<image"), exposed);
+    }
+}
+
+static void a_huge_page_keeps_its_shape(void **state) {
+    (void)state;
+    assert_int_equal(output_page_size((Size){3840, 2160}).width, 3840);
+    const Size poster = output_page_size((Size){9933, 7016});
+    assert_close((double)poster.width / poster.height, 9933.0 / 7016, 1e-3);
+    assert_close((double)poster.width * poster.height, 4096 * 4096, 2e4);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(shapes_lie_where_the_canvas_puts_them),
+        cmocka_unit_test(exposures_keep_their_pixels),
+        FOLDER_TEST(only_the_exposure_is_an_image),
+        cmocka_unit_test(a_huge_page_keeps_its_shape),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
