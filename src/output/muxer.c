@@ -144,6 +144,9 @@ int muxer_start(Muxer *muxer, const AVCodecContext *encoder, const Cue *chapters
 
 int muxer_write(Muxer *muxer, AVPacket *packet) {
     av_packet_rescale_ts(packet, muxer->time_base, muxer->context->streams[0]->time_base);
+    /* The GIF muxer may ignore durations, and would give the last frame that of the one before. */
+    if (muxer->context->streams[0]->codecpar->codec_id == AV_CODEC_ID_GIF)
+        av_opt_set_int(muxer->context->priv_data, "final_delay", packet->duration, 0);
     const int error = av_write_frame(muxer->context, packet);
     av_packet_unref(packet);
     return error < 0 ? error : muxer->context->pb->error;

@@ -28,6 +28,7 @@ static AVCodecContext *open_decoder(const AVStream *stream, const char *name) {
     AVCodecContext *context = avcodec_alloc_context3(codec);
     assert_non_null(context);
     assert_true(avcodec_parameters_to_context(context, stream->codecpar) >= 0);
+    context->log_level_offset = AV_LOG_VERBOSE - AV_LOG_WARNING; /* only errors */
     context->err_recognition = AV_EF_EXPLODE | AV_EF_CRCCHECK | AV_EF_BITSTREAM | AV_EF_BUFFER;
     assert_int_equal(avcodec_open2(context, codec, NULL), 0);
     return context;

@@ -81,7 +81,7 @@ static void shapes_lie_where_the_canvas_puts_them(void **state) {
 
 static void exposures_keep_their_pixels(void **state) {
     (void)state;
-    const Colour backgrounds[] = {NIGHT, PAPER, {0}};
+    const Colour backgrounds[] = {NIGHT, PAPER, {0, 0, 0, 0}};
     Film *film = lit_film();
     DrawList list = {0};
     for (size_t i = 0; i < 2 * COUNT_OF(backgrounds); i++) {
