@@ -79,7 +79,8 @@ bool clip_survey(Clip *clip, const Progress *progress, Diag *diag) {
     if (!clip_prepare(clip, progress, diag)) return false;
     Leg leg = leg_whole(progress, "simulating");
     const Watch watch = leg_watch(&leg);
-    if (!view_survey(clip->view, clip->duration, &watch, diag)) return false;
+    if (!leg_report(&leg, 0) || !view_survey(clip->view, clip->duration, &watch, diag))
+        return false;
     sim_review(clip->sim, diag);
     clip->drift = sim_largest_drift(clip->sim);
     clip->surveyed = true;

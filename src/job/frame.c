@@ -75,7 +75,7 @@ bool frame_show(Frame *frame, const Moment *moment, Leg leg, Diag *diag) {
     Clip *clip = frame->clip;
     const LightSink sink = films_sink(&frame->films);
     const Watch watch = leg_watch(&leg);
-    if (!view_advance(clip->view, moment, &sink, &watch, diag) ||
+    if (!leg_report(&leg, 0) || !view_advance(clip->view, moment, &sink, &watch, diag) ||
         !framing_draw(&frame->framing, clip, false, &frame->list, diag))
         return false;
     const bool painted =

@@ -34,7 +34,7 @@ static bool take_readings(Trial *trial, size_t readings, Leg leg, double *lumino
         const double share = (double)(i + 1) / (double)readings, t = share * trial->clip->duration;
         Leg part = leg_part(leg, (double)i / (double)readings, share);
         const Watch watch = leg_watch(&part);
-        if (!view_expose(view, t, &sink, &watch, diag)) return false;
+        if (!leg_report(&part, 0) || !view_expose(view, t, &sink, &watch, diag)) return false;
         for (size_t group = 0; group < trial->films.count; group++)
             luminosities[group] =
                 shared_luminosity(luminosities[group], read_group(trial, group, t));

@@ -1,22 +1,20 @@
 #include "job/names.h"
 
+#include "output/output.h"
+#include "output/path.h"
+
 #include <string.h>
 
 enum { SLUG_LIMIT = 60 }; /* bytes */
 
-static const char *own_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* The dot that starts it, or the end of the path. */
 static const char *extension_of(const char *path) {
-    const char *name = own_name(path), *dot = strrchr(name, '.');
+    const char *name = path_name(path), *dot = strrchr(name, '.');
     return dot && dot > name ? dot : name + strlen(name);
 }
 
 void name_add_stem(const char *path, Buffer *out) {
-    const char *name = own_name(path);
+    const char *name = path_name(path);
     buffer_append(out, name, (size_t)(extension_of(path) - name));
 }
 
@@ -51,14 +49,17 @@ void name_add_slug(const char *text, Buffer *out) {
 
 const char *name_segment(Arena *arena, const char *path, size_t number, size_t count,
                          const char *name) {
+    const OutputFormat *format = output_format(path, NULL);
+    const bool numbered = format && format->numbered; /* the frame's number must stay last */
+    const char *rest = numbered ? strrchr(path, '%') : extension_of(path);
+    const bool parted = rest == path_name(path) || (numbered && strchr("-_", rest[-1]));
+    int digits = 2;
+    for (size_t more = count / 100; more; more /= 10) digits++;
     Buffer slug = {0};
     name_add_slug(name, &slug);
-    int digits = 2;
-    for (size_t rest = count / 100; rest; rest /= 10) digits++;
-    const char *extension = extension_of(path);
-    const char *result =
-        arena_printf(arena, "%.*s-%0*zu%s%s%s", (int)(extension - path), path, digits, number,
-                     slug.length ? "-" : "", buffer_text(&slug), extension);
+    const char *result = arena_printf(arena, "%.*s%s%0*zu%s%s%s%s", (int)(rest - path), path,
+                                      parted ? "" : "-", digits, number, slug.length ? "-" : "",
+                                      buffer_text(&slug), numbered ? "-" : "", rest);
     if (slug.failed) result = NULL;
     buffer_free(&slug);
     return result;

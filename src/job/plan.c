@@ -3,8 +3,6 @@
 #include "job/names.h"
 #include "job/rows.h"
 
-#include <string.h>
-
 static size_t count_faults(const Diag *diag) { return diag->errors + diag->failures; }
 
 static bool is_timed(const OutputFormat *format) {
@@ -162,8 +160,7 @@ static void describe_picture(const Plan *plan, Target *target, Diag *diag) {
     target->options.dpi = still->dpi / (plan->request->draft ? 2 : 1); /* the same paper */
 }
 
-/* `chapter` counts from 1, if the target shows one alone. */
-static void attach_recipe(Plan *plan, Target *target, size_t chapter, Diag *diag) {
+static void attach_recipe(Plan *plan, Target *target, Diag *diag) {
     const SceneSpec *spec = &plan->scene->spec;
     const bool timed = is_timed(target->format);
     const bool wanted = timed ? spec->video.recipe : spec->still.recipe;
@@ -171,7 +168,7 @@ static void attach_recipe(Plan *plan, Target *target, size_t chapter, Diag *diag
     const Excerpt *asked = &plan->request->excerpt;
     Excerpt excerpt = {0};
     if (timed)
-        excerpt = (Excerpt){asked->from, asked->to, .chapter = chapter ? chapter : asked->chapter};
+        excerpt = (Excerpt){asked->from, asked->to, .chapter = target->chapter};
     else if (asked->at.given || asked->to.given)
         excerpt.at = (Seconds){.given = true, .value = plan->at};
     Buffer text = {0};
@@ -193,7 +190,7 @@ static bool check_full_size(const Target *target, Diag *diag) {
     return ok;
 }
 
-static void add_target(Plan *plan, Target target, size_t chapter, Diag *diag) {
+static void add_target(Plan *plan, Target target, Diag *diag) {
     if (!target.path || !RESERVE(plan->targets, plan->capacity, plan->count + 1)) {
         diag_no_memory(diag);
         return;
@@ -202,7 +199,7 @@ static void add_target(Plan *plan, Target target, size_t chapter, Diag *diag) {
     if (is_picture(target.format)) describe_picture(plan, &target, diag);
     target.options.size = target.framing.size;
     target.options.transparent = target.framing.transparent;
-    attach_recipe(plan, &target, chapter, diag);
+    attach_recipe(plan, &target, diag);
     if (!plan->request->draft || check_full_size(&target, diag))
         output_check(target.format, target.path, &target.options, diag);
     plan->targets[plan->count++] = target;
@@ -225,7 +222,8 @@ static void add_segments(Plan *plan, Target whole, Diag *diag) {
         target.frames = overlap(whole.frames, chapter_frames(plan, &chapters[i]));
         if (target.frames.first >= target.frames.end) continue;
         target.path = name_segment(&plan->arena, whole.path, i + 1, count, chapters[i].text);
-        add_target(plan, target, i + 1, diag);
+        target.chapter = i + 1;
+        add_target(plan, target, diag);
     }
     if (plan->count > before) return;
     diag_error(diag, origin_of(&plan->scene->spec.origin, "timeline"),
@@ -245,8 +243,14 @@ static void add_output(Plan *plan, const char *path, const OutputFormat *format,
     } else if (split && plan->timeline) {
         add_segments(plan, target, diag);
     } else {
-        add_target(plan, target, 0, diag);
+        target.chapter = plan->request->excerpt.chapter;
+        add_target(plan, target, diag);
     }
+}
+
+static bool collide(const Target *a, const Target *b) {
+    if (a->chapter && b->chapter && a->chapter != b->chapter) return false; /* spares the disk */
+    return output_replaces(a->path, b->path) || output_replaces(b->path, a->path);
 }
 
 static void check_clashes(const Plan *plan, const Target *target, Diag *diag) {
@@ -258,9 +262,7 @@ static void check_clashes(const Plan *plan, const Target *target, Diag *diag) {
         diag_hint(diag, "give the output another name with -o");
     }
     for (const Target *other = plan->targets; other < target; other++) {
-        if (strcmp(target->path, other->path) != 0 && !output_replaces(target->path, other->path) &&
-            !output_replaces(other->path, target->path))
-            continue;
+        if (!collide(target, other)) continue;
         diag_error(diag, NOWHERE, "the outputs \"%s\" and \"%s\" would be the same file",
                    other->path, target->path);
         diag_hint(diag, "give each output a name of its own");

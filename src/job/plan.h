@@ -16,6 +16,7 @@ typedef struct Target {
     OutputOptions options;
     Framing framing;   /* of a picture or a video */
     FrameRange frames; /* of a video or its subtitles */
+    size_t chapter;    /* from 1, if it shows one named segment of several */
     Sink *sink;        /* once it has been opened */
 } Target;
 

@@ -63,6 +63,7 @@ static bool expose_band(Poster *poster, Window band, bool vector, Leg leg, Diag 
     if (!films_create(&poster->films, clip, poster->framing.scale, band, diag)) return false;
     const LightSink sink = films_sink(&poster->films);
     const Watch watch = leg_watch(&leg);
+    if (!leg_report(&leg, 0)) return false;
     view_rewind(clip->view);
     if (band.y > 0) return view_expose(clip->view, poster->moment.t, &sink, &watch, diag);
     return view_advance(clip->view, &poster->moment, &sink, &watch, diag) &&

@@ -2,7 +2,7 @@
 
 static bool show_frame(Clip *clip, Frame *frame, int64_t index, Leg leg, Diag *diag) {
     const Moment moment = timeline_moment(clip->timeline, index);
-    return frame_show(frame, &moment, leg, diag) && leg_report(&leg, 1);
+    return frame_show(frame, &moment, leg, diag);
 }
 
 /* Shows a sink that fits a palette some frames from all along its range, the last among them. */

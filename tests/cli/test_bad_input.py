@@ -154,7 +154,7 @@ readouts: [thetta1]
                 self.assertRegex(self.messages(scene, *options), r"limit|at most|(from|between) \d")
 
     def test_an_alias_cycle(self) -> None:
-        self.assertRegex(self.messages(PENDULUM + "plots: &a [*a]"), "bad.yaml:3:.*itself")
+        self.assertRegex(self.messages(PENDULUM + "plots: &a [*a]"), "bad.yaml:3:.*cycle.*limit")
 
     def test_a_huge_file(self) -> None:
         with self.write("huge.yaml", SMALL).open("ab") as file:

@@ -145,7 +145,8 @@ class Streams(ProgramTest):
     def test_a_terminal_gets_a_bar_with_the_time_left(self) -> None:
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
-        command = [MAREY, "render", "scene.yaml", "--duration", "600", "--fps", "500"]
+        command = [MAREY, "render", "scene.yaml", "--duration", "600", "--size", "1920x1080"]
+        command += ["--fps", "60"]
         environment = {**os.environ, "TERM": "xterm"}
         with subprocess.Popen(command, cwd=self.folder, stderr=theirs, env=environment) as process:
             os.close(theirs)
@@ -177,7 +178,9 @@ class OtherCommands(ProgramTest):
         self.assertIn('"double-pendulum"', self.refused("new", "double-pendulm"))
 
     def test_schema(self) -> None:
-        self.assertIn("system", json.loads(self.marey("schema").stdout)["properties"])
+        self.assertIn(
+            "system", json.loads(self.marey("schema").stdout)["$defs"]["scene"]["properties"]
+        )
         self.assertIn("`luminosity`", self.marey("schema", "--markdown").stdout)
 
     def test_check_gives_facts_and_writes_nothing(self) -> None:

@@ -104,6 +104,8 @@ class Faults(ProgramTest):
     def test_an_output_never_replaces_another(self) -> None:
         for first, second in [
             ("a.csv", "./a.csv"),
+            ("f-%d.png", "./f-%d.png"),
+            ("f-%d.png", "f-%01d.png"),
             ("f-%d.png", "f-3.png"),
             ("f-3.png", "f-%d.png"),
         ]:

@@ -138,6 +138,8 @@ static void names_are_readable_and_safe(void **state) {
     (void)state;
     expect_segment_name("a.b/talk.mp4", 9, "The Fall", "a.b/talk-07-the-fall.mp4");
     expect_segment_name("talk.mp4", 100, "../../%d: \"x\"\n", "talk-007-d-x.mp4");
+    expect_segment_name("f-%03d.png", 9, "Fall", "f-07-fall-%03d.png");
+    expect_segment_name("f/%d.png", 9, "Fall", "f/07-fall-%d.png");
     expect_segment_name("talk.mp4", 9, "?!", "talk-07.mp4");
     expect_segment_name("talk.mp4", 9, "été — 振り子", "talk-07-été-振り子.mp4");
 

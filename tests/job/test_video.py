@@ -117,7 +117,7 @@ class Story(ProgramTest):
         self.assertNotIn("a.mp4", self.files())
         self.render("whole/%02d.png")
         whole = Video.pictures(self.folder / "whole")
-        self.assertEqual(Video.pictures(self.folder / "p", "*-02-the-fall*"), whole[3:13])
+        self.assertEqual(Video.pictures(self.folder / "p", "02-the-fall*"), whole[3:13])
         self.render("again/%02d.png", scene=names[2])
         self.assertEqual(Video.pictures(self.folder / "again"), whole[13:])
 
