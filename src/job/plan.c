@@ -2,6 +2,7 @@
 
 #include "job/names.h"
 #include "job/rows.h"
+#include "output/sequence.h"
 
 static size_t count_faults(const Diag *diag) { return diag->errors + diag->failures; }
 
@@ -248,9 +249,17 @@ static void add_output(Plan *plan, const char *path, const OutputFormat *format,
     }
 }
 
+/* Two patterns that spell any number alike also spell every higher one alike. */
+static bool replaces_last_file(const Target *a, const Target *b) {
+    char last[PATH_MAX];
+    const bool numbered =
+        b->format->numbered && sequence_name(b->path, (size_t)b->options.frames - 1, last);
+    return output_replaces(a->path, numbered ? last : b->path);
+}
+
 static bool collide(const Target *a, const Target *b) {
     if (a->chapter && b->chapter && a->chapter != b->chapter) return false; /* spares the disk */
-    return output_replaces(a->path, b->path) || output_replaces(b->path, a->path);
+    return replaces_last_file(a, b) || replaces_last_file(b, a);
 }
 
 static void check_clashes(const Plan *plan, const Target *target, Diag *diag) {
