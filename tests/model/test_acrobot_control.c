@@ -219,6 +219,8 @@ static void other_acrobots_swing_up(void **state) {
         "system.links=[{center: 1, inertia: 0, count: 2}]",
         "system.links=[{inertia: 0.083}, {length: 2, center: 1, inertia: 0.33}]",
         "system.links=[{mass: 3}, {}]",
+        "system.links=[{mass: 4, inertia: rod}, {inertia: rod}]",
+        "system.links=[{inertia: 6}, {}]", /* its elbow must bend to the other side */
         "system.links=[{}, {mass: 4, length: 1.5, center: 0.8}]",
         "system.links=[{length: 0.55, mass: 25, center: 0.3, inertia: 1}, "
         "{length: 1.1, mass: 40, center: 0.4, inertia: 4}]",

@@ -243,6 +243,24 @@ static void every_impact_stops_the_stretch(void **state) {
     }
 }
 
+/* The expected values are from the spring's equations by plain RK4, in a million steps. */
+static void a_ringing_link_settles(void **state) {
+    (void)state;
+    const struct {
+        double damping, yield, sliding, impulse;
+        Vec2 velocity;
+    } cases[] = {{0.01, 0.5, 18, 0.351356, {0.652134, -0.762933}},
+                 {0.01, 0.1, 10, 0.125819, {0.039598, -0.988413}},
+                 {0.1, 0.01, 100, 0.659230, {-0.052856, -1.003725}},
+                 {1, 0.01, 100, 0.469891, {0.202650, -0.979948}}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Departure departure = {1, {0.1, -sqrt(0.99)}, 1, cases[i].yield, cases[i].sliding};
+        const Impact impact = impact_damped(&departure, cases[i].damping);
+        assert_close(impact.impulse, cases[i].impulse, 3e-5);
+        assert_close(vec_length(vec_sub(impact.velocity, cases[i].velocity)), 0, 3e-6);
+    }
+}
+
 /* Right angles make the solver's minors double at every link, far beyond a double's range. */
 static void a_long_zigzag_has_finite_tensions(void **state) {
     (void)state;
@@ -333,6 +351,7 @@ int main(void) {
         cmocka_unit_test(an_inelastic_impact_obeys_carnot),
         cmocka_unit_test(damped_impacts_match_the_reference),
         cmocka_unit_test(every_impact_stops_the_stretch),
+        cmocka_unit_test(a_ringing_link_settles),
         cmocka_unit_test(a_long_zigzag_has_finite_tensions),
         cmocka_unit_test(fixed_steps_converge_too),
         cmocka_unit_test(free_flight_is_ballistic_and_may_compress_a_link),

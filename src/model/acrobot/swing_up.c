@@ -46,7 +46,7 @@ static Traits traits_of(const Body *body) {
 static double given_or(double given, double derived) { return is_set(given) ? given : derived; }
 
 /* Each constant is the one known to serve Sutton's acrobot, scaled by its dimensions and by powers
- * of the pure numbers. Those powers were chosen by trial on a hundred random acrobots. */
+ * of the pure numbers. Those powers were chosen by trial on two hundred random acrobots. */
 SwingUp swing_up_design(const Body *body, const ControlSpec *spec) {
     const BodyLink link = {.length = 1, .mass = 1, .centre = 0.5, .inertia = 1};
     const Body sutton = body_make((BodyLink[]){link, link}, 9.81, false);
@@ -61,6 +61,7 @@ SwingUp swing_up_design(const Body *body, const ControlSpec *spec) {
         .kp = given_or(spec->kp, 40 * energy * energy / sqrt(weight)),
         .eagerness = fmax(1, 1 / (hold * hold)),
         .pump = 2 * torque,
+        .rocks = hold < 0.6 || hold > 1 / 0.6,
         .catch_cost = given_or(spec->catch_cost, 20 * time),
         .time_scale = time,
         .costs = {given_or(spec->angle_cost, 1), given_or(spec->rate_cost, time * time),
@@ -72,9 +73,24 @@ SwingUp swing_up_design(const Body *body, const ControlSpec *spec) {
     return swing;
 }
 
+/* After Spong: the elbow is led to bend in step with the speed of the swing, as a gymnast's hips
+ * are, to whichever side feeds it. */
+static double rocking_torque(const Body *body, const Terms *terms, const double *y) {
+    const Inertia m = terms->inertia, straight = body_inertia(body, 1);
+    const double weight = body->v / top_energy(body), rate = sqrt(top_energy(body) / straight.m11);
+    const double elbow = fold_angle(y[THETA2]);
+    const Vec2 swing = {y[OMEGA1] + y[OMEGA2] * m.m12 / m.m11,
+                        2 * rate * maths_sincos((y[THETA1] + weight * elbow) / 2).sin};
+    const double phase = vec_length(swing) > 0 ? swing.x / vec_length(swing) : 1;
+    const double bend = weight < straight.m12 / straight.m11 ? 1.5 : -1.5, pace = 5 * rate;
+    const double wanted = pace * (pace * (bend * phase - elbow) - 2 * y[OMEGA2]);
+    return (wanted * m.determinant - m.m12 * terms->h1) / m.m11 + terms->h2;
+}
+
 static double swing_torque(const SwingUp *swing, const Body *body, const double *y) {
     const Terms terms = body_terms(body, y);
     const double top = top_energy(body), energy = terms.kinetic + terms.potential;
+    if (swing->rocks && energy < 0) return rocking_torque(body, &terms, y);
     /* At hanging rest the law gives nothing. The margin is 0.5 J for Sutton's acrobot. */
     if (energy < -top * (1 - 0.5 / 19.62)) return y[OMEGA2] >= 0 ? swing->pump : -swing->pump;
     const Inertia m = terms.inertia;

@@ -15,6 +15,7 @@ typedef struct SwingUp {
     double kd, kp, kv, eagerness;
     double least_kd;   /* at or below this, the torque can be infinite */
     double pump;       /* the torque that starts it from hanging rest */
+    bool rocks;        /* the law is slow to start this body, so rocking brings it half way up */
     double catch_cost; /* balance may start when the regulator's cost to go is below this */
     double time_scale; /* against the default acrobot's */
     LqrCosts costs;

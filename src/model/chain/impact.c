@@ -88,6 +88,11 @@ static double extrapolated_step(const Spring *spring, const double *from, double
     return error;
 }
 
+static bool is_quiet(const Spring *spring, const double *s) {
+    const double rate = stretch_rate(&spring->departure, s[IMPULSE], (Vec2){s[PX], s[PY]});
+    return fabs(s[STRETCH]) + fabs(rate) < 1e3 * SPRING_TOLERANCE;
+}
+
 Impact impact_damped(const Departure *departure, double damping) {
     const double speed = departure->speed, slowest = fmax(damping, 1 / damping);
     Spring spring = {*departure, damping};
@@ -103,6 +108,8 @@ Impact impact_damped(const Departure *departure, double damping) {
             memcpy(state, next, sizeof state);
             t += h;
         }
+        /* Once it has stopped ringing the damping no longer matters, and more allows long steps. */
+        if (t > 1 && is_quiet(&spring, state)) spring.damping = fmax(damping, 1e3);
         if (t >= 1e6 * slowest)
             return (Impact){speed * state[IMPULSE], {speed * state[PX], speed * state[PY]}};
         h = fmin(t, h * clamp(0.8 * maths_pow(error, -1.0 / ORDER), 0.2, 3));
