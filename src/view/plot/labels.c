@@ -1,0 +1,171 @@
+/* The text within and around a plot, bar its ticks. */
+#include "view/plot/plot.h"
+
+#define FADE_DISTANCE 14 /* design pixels over which a label gives way to another */
+#define FIT_SHOWN 0.2    /* the share of its stretch that a fit waits for */
+
+/* The labels drawn so far. */
+typedef struct Crowd {
+    Box boxes[END_LABEL_LIMIT + 2 * PLOT_LINE_LIMIT];
+    size_t count;
+} Crowd;
+
+typedef struct EndLabel {
+    const Curve *curve;
+    const TextBlock *block;
+    Vec2 wanted; /* its left end, and its middle */
+    double height, top;
+} EndLabel;
+
+Colour line_colour(const Plots *plots, const Line *line) {
+    return colour_is_set(line->spec->colour) ? line->spec->colour : plots->theme->secondary;
+}
+
+Colour theory_colour(const Plots *plots, const Theory *theory) {
+    return colour_is_set(theory->spec->colour) ? theory->spec->colour : plots->theme->text;
+}
+
+double curve_slope(const Plots *plots, const Plot *plot, const Curve *curve) {
+    const FitSpec *spec = &plot->spec->fit;
+    const Fit *fit = &curve->progress.fit;
+    const double end = fmin(spec->to, plots->duration);
+    if (curve->progress.last.t < spec->from + FIT_SHOWN * (end - spec->from) || !(fit->spread > 0))
+        return NAN;
+    const Axis *x = &plot->x_axis, *y = &plot->y_axis;
+    return fit->covariance / fit->spread * x->scale / y->scale * (y->log ? M_LN10 : 1) /
+           (x->log ? M_LN10 : 1);
+}
+
+/* On a patch of the background, so that no line runs through it. */
+static void draw_backed(Plots *plots, DrawList *list, const TextBlock *block, Vec2 at,
+                        Colour colour, double opacity) {
+    draw_box(list, box_grow(block_box(block, at), 3),
+             colour_fade(list->background, 0.85 * opacity));
+    text_draw(plots->typesetter, list, block, at, colour_fade(colour, opacity));
+}
+
+/* Moves labels, in order from the top, as little as will part them: each block of neighbours that
+ * would overlap is centred on where its members want to be. */
+static void spread_labels(EndLabel *labels, size_t count, double top, double bottom) {
+    size_t starts[END_LABEL_LIMIT], blocks = 0;
+    for (size_t end = 1; end <= count; end++) {
+        starts[blocks++] = end - 1;
+        for (;; blocks--) {
+            const size_t start = starts[blocks - 1];
+            double height = 0, sum = 0;
+            for (size_t i = start; i < end; i++) {
+                sum += labels[i].wanted.y - labels[i].height / 2 - height;
+                height += labels[i].height;
+            }
+            double y = fmax(fmin(sum / (double)(end - start), bottom - height), top);
+            for (size_t i = start; i < end; y += labels[i++].height) labels[i].top = y;
+            if (blocks == 1 ||
+                labels[start - 1].top + labels[start - 1].height <= labels[start].top)
+                break;
+        }
+    }
+}
+
+static void draw_end_labels(Plots *plots, const Plot *plot, const Vec2 *ends, Crowd *crowd,
+                            DrawList *list) {
+    const Box frame = plot->frame;
+    const double gap = 0.25 * plot->tick_size;
+    EndLabel labels[END_LABEL_LIMIT];
+    size_t count = 0;
+    for (size_t i = 0; i < plot->curve_count; i++) {
+        if (!(ends[i].x >= frame.x0 - 1)) continue;
+        const TextBlock *block = plot_end_text(plots, plot, plot->curves[i].label);
+        const EndLabel label = {
+            &plot->curves[i], block,
+            (Vec2){fmin(ends[i].x, frame.x1) + END_LABEL_GAP, clamp(ends[i].y, frame.y0, frame.y1)},
+            block->ascent + block->descent + gap, 0};
+        size_t place = count++;
+        for (; place && labels[place - 1].wanted.y > label.wanted.y; place--)
+            labels[place] = labels[place - 1];
+        labels[place] = label;
+    }
+    spread_labels(labels, count, frame.y0 - gap, frame.y1 + gap);
+    for (const EndLabel *label = labels; label < labels + count; label++) {
+        const Vec2 at = {label->wanted.x, label->top + gap / 2 + label->block->ascent};
+        draw_backed(plots, list, label->block, at, label->curve->stroke.colour, 1);
+        crowd->boxes[crowd->count++] = block_box(label->block, at);
+    }
+}
+
+static double box_distance(Box a, Box b) {
+    return fmax(fmax(a.x0 - b.x1, b.x0 - a.x1), fmax(a.y0 - b.y1, b.y0 - a.y1));
+}
+
+/* A note stays within the frame, and fades while another label passes over its place. */
+static void draw_note(Plots *plots, const Plot *plot, const Note *note, Vec2 at, Colour colour,
+                      Crowd *crowd, DrawList *list) {
+    if (!note->text || isnan(at.x + at.y)) return;
+    const TextBlock *block = plot_note_text(plots, plot, note);
+    at.x = clamp(at.x, plot->frame.x0, plot->frame.x1 - block->width);
+    const Box box = block_box(block, at);
+    double opacity = 1;
+    for (size_t i = 0; i < crowd->count; i++)
+        opacity = fmin(opacity, box_distance(box, crowd->boxes[i]) / FADE_DISTANCE);
+    if (opacity <= 0) return;
+    draw_backed(plots, list, block, at, colour, opacity);
+    crowd->boxes[crowd->count++] = box;
+}
+
+static void draw_notes(Plots *plots, const Plot *plot, Crowd *crowd, DrawList *list) {
+    const double shift = plot_shift(plot, sim_time(plots->sim));
+    for (const Line *line = plot->lines; line < plot->lines + plot->spec->lines.count; line++) {
+        Vec2 at = line->note.at;
+        if (!is_set(line->spec->y)) {
+            const double x = line_position(plot, line, line->reached) - shift;
+            at.x = x >= plot->frame.x0 - 1 && x <= plot->frame.x1 + 1 ? at.x + x : NAN;
+        }
+        draw_note(plots, plot, &line->note, at, line_colour(plots, line), crowd, list);
+    }
+    for (size_t i = 0; i < plot->spec->theory.count; i++) {
+        const Theory *theory = &plot->theories[i];
+        draw_note(plots, plot, &theory->note, theory->note.at, theory_colour(plots, theory), crowd,
+                  list);
+    }
+}
+
+static bool is_one_colour(const Plot *plot, const Curve *curve) {
+    const SeriesSpec *series = LIST_ITEM(plot->spec->series, SeriesSpec, curve->series);
+    const bool last = curve + 1 == plot->curves + plot->curve_count;
+    return colour_is_set(series->colour) || last || curve[1].series != curve->series;
+}
+
+static void draw_key_entry(Plots *plots, const Plot *plot, const KeyEntry *entry, DrawList *list) {
+    const double slope = entry->fit ? curve_slope(plots, plot, entry->curve) : 0;
+    if (isnan(slope)) return;
+    const double size = plot->tick_size, y = entry->at.y - 0.33 * size;
+    const bool own_colour = entry->fit ? plot->curve_count > 1 : is_one_colour(plot, entry->curve);
+    Stroke stroke =
+        entry->fit ? plot_guide_stroke(plots, plots->theme->text) : entry->curve->stroke;
+    if (!entry->fit && !own_colour) stroke.colour = plots->theme->secondary;
+    const Vec2 sample[] = {{entry->at.x + 2, y}, {entry->at.x + (KEY_SAMPLE - 0.35) * size, y}};
+    if (plot->section.probe)
+        draw_disc(list, sample[1], 0.18 * size, stroke.colour);
+    else
+        draw_polyline(list, sample, COUNT_OF(sample), stroke);
+    Colour colour = own_colour ? entry->curve->stroke.colour : stroke.colour;
+    colour.a = 1;
+    text_draw(plots->typesetter, list, plot_key_text(plots, plot, entry, slope),
+              (Vec2){entry->at.x + KEY_SAMPLE * size, entry->at.y}, colour);
+}
+
+void plot_draw_titles(Plots *plots, const Plot *plot, DrawList *list) {
+    text_draw(plots->typesetter, list, plot_title_text(plots, plot),
+              (Vec2){plot->frame.x0, plot->title_baseline}, plots->theme->text);
+    if (plot->x_titled)
+        text_draw(plots->typesetter, list, plot_x_title_text(plots, plot),
+                  (Vec2){box_centre(plot->frame).x, plot->x_title_baseline},
+                  plots->theme->secondary);
+    for (size_t i = 0; i < plot->key_count; i++) draw_key_entry(plots, plot, &plot->key[i], list);
+}
+
+void plot_draw_labels(Plots *plots, const Plot *plot, const Vec2 *ends, DrawList *list) {
+    Crowd crowd;
+    crowd.count = 0;
+    if (plot->label_width > 0) draw_end_labels(plots, plot, ends, &crowd, list);
+    draw_notes(plots, plot, &crowd, list);
+}

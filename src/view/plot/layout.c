@@ -1,0 +1,270 @@
+/* Shares an area among the plots, and fits each one's frame and text into its share. */
+#include "view/plot/plot.h"
+
+#define GUTTER_ACROSS 36
+#define GUTTER_DOWN 26
+#define BEST_ASPECT 1.7      /* of a frame against time */
+#define TALLEST_SHARE 0.9    /* of a cell's width */
+#define ROOMY_HEIGHT 300     /* a cell lower than this saves what room it can */
+#define DENSE_TRAVEL 7       /* frame widths that a curve may cover before it is drawn thinner */
+#define TYPICAL_SLOPE -0.888 /* as wide as slopes usually get */
+
+enum { PASSES = 3 }; /* ticks depend on the frame, and the frame on the ticks */
+
+typedef struct Margins {
+    double left, right, top, bottom;
+} Margins;
+
+static Vec2 cell_size(Box area, size_t count, size_t columns) {
+    const size_t rows = (count + columns - 1) / columns;
+    const double width = (box_width(area) + GUTTER_ACROSS) / (double)columns - GUTTER_ACROSS;
+    const double height = (box_height(area) + GUTTER_DOWN) / (double)rows - GUTTER_DOWN;
+    return (Vec2){fmax(width, 1), fmax(fmin(height, TALLEST_SHARE * width), 1)};
+}
+
+/* The number that leaves the largest well-shaped frames. */
+static size_t choose_columns(Box area, size_t count) {
+    size_t best = 1;
+    double best_score = -INFINITY;
+    for (size_t columns = 1; columns <= count; columns++) {
+        const Vec2 cell = cell_size(area, count, columns);
+        const double score = fmin((cell.x - 130) / BEST_ASPECT, cell.y - 80);
+        if (score > best_score) best = columns, best_score = score;
+    }
+    return best;
+}
+
+static void share_area(Plots *plots, Box area, size_t columns) {
+    const size_t rows = (plots->count + columns - 1) / columns;
+    const Vec2 size = cell_size(area, plots->count, columns);
+    const double top =
+        box_centre(area).y - ((double)rows * (size.y + GUTTER_DOWN) - GUTTER_DOWN) / 2;
+    const Sizes *sizes = &plots->theme->sizes;
+    /* Type shrinks to the smallest legible in a tight cell, and further only in a tiny one. */
+    const double room = fmin(size.x / 15, size.y / 8);
+    const double floor_size = fmin(SMALLEST_TEXT, fmin(size.x / 8, size.y / 5.5));
+    const double tick = fmin(sizes->tick, fmax(room, floor_size));
+    for (size_t i = 0; i < plots->count; i++) {
+        Plot *plot = &plots->items[i];
+        const size_t row = i / columns;
+        const double x = area.x0 + (double)(i % columns) * (size.x + GUTTER_ACROSS);
+        const double y = top + (double)row * (size.y + GUTTER_DOWN);
+        plot->cell = (Box){x, y, i + 1 == plots->count ? area.x1 : x + size.x, y + size.y};
+        plot->frame = plot->cell;
+        plot->tick_size = tick;
+        plot->title_size = fmin(sizes->plot_title, 1.08 * fmax(room, floor_size));
+    }
+}
+
+static bool same_column(const Plot *a, const Plot *b) {
+    return a->cell.x0 == b->cell.x0 && fabs(a->cell.x1 - b->cell.x1) < 1;
+}
+
+static bool has_plain_time(const Plot *plot) {
+    const AxisSpec *x = &plot->spec->x_axis;
+    return plot->timed && plot->spec->type == PLOT_CURVES && x->scale == AXIS_LINEAR &&
+           !x->title.text;
+}
+
+static bool same_or_unset(double a, double b) { return a == b || (!is_set(a) && !is_set(b)); }
+
+static bool shares_time(const Plot *a, const Plot *b) {
+    const PlotSpec *p = a->spec, *q = b->spec;
+    return has_plain_time(a) && has_plain_time(b) && same_column(a, b) &&
+           same_or_unset(p->window, q->window) && same_or_unset(p->x_axis.min, q->x_axis.min) &&
+           same_or_unset(p->x_axis.max, q->x_axis.max);
+}
+
+/* A plot above another with the same time axis leaves the title to that one, and the ticks too if
+ * room is short. */
+static void share_time_axes(Plots *plots, size_t columns) {
+    for (size_t i = 0; i < plots->count; i++) {
+        Plot *plot = &plots->items[i];
+        const bool shared = i + columns < plots->count && shares_time(plot, plot + columns);
+        plot->x_titled = !shared && plot->spec->type == PLOT_CURVES && *plot->x_title;
+        plot->x_ticks = !shared || box_height(plot->cell) >= ROOMY_HEIGHT;
+    }
+}
+
+/* The width that the labels at the curves' ends need; 0 if they would crowd the plot. */
+static double measure_end_labels(Plots *plots, const Plot *plot) {
+    if (!plot->timed || plot->spec->type == PLOT_BARS || plot->section.probe) return 0;
+    double width = 0, height = 0;
+    for (const Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++) {
+        if (!curve->label) return 0;
+        const TextBlock *block = plot_small_text(plots, plot, curve->label, ALIGN_LEFT, 0);
+        width = fmax(width, block->width);
+        height += block->ascent + block->descent + 0.25 * plot->tick_size;
+    }
+    const double room = 0.24 * box_width(plot->cell);
+    const double least = width * fmin(1, SMALLEST_TEXT / plot->tick_size);
+    const bool fits = least <= room && height <= box_height(plot->cell) - 3 * plot->tick_size;
+    return fits ? fmin(width, room) : 0;
+}
+
+static void list_key(Plot *plot) {
+    const PlotSpec *spec = plot->spec;
+    const bool named = spec->series.count == 1 || spec->type == PLOT_BARS || plot->label_width > 0;
+    plot->key_count = 0;
+    for (size_t i = 0; i < plot->curve_count && !named; i++)
+        if (!i || plot->curves[i].series != plot->curves[i - 1].series)
+            plot->key[plot->key_count++] = (KeyEntry){.curve = &plot->curves[i]};
+    for (size_t i = 0; i < min_size(plot->curve_count, FIT_LIMIT); i++)
+        if (spec->fit_switch == SWITCH_ON)
+            plot->key[plot->key_count++] = (KeyEntry){.curve = &plot->curves[i], .fit = true};
+}
+
+/* Sets the key beside the title if it fits there, and otherwise in rows below. Returns the last
+ * baseline. */
+static double place_key(Plots *plots, Plot *plot, const TextBlock *title) {
+    const double size = plot->tick_size, sample = KEY_SAMPLE * size, gap = 0.8 * size;
+    const double left = plot->frame.x0, right = plot->cell.x1;
+    double total = 0;
+    for (KeyEntry *entry = plot->key; entry < plot->key + plot->key_count; entry++) {
+        entry->width = fmax(right - left - sample, 1);
+        entry->width = fmax(plot_key_text(plots, plot, entry, TYPICAL_SLOPE)->width, 1);
+        total += gap + sample + entry->width;
+    }
+    Vec2 at = {right - total + gap, plot->title_baseline + title->last_baseline};
+    if (title->lines > 1 || left + title->width + total > right) at.x = INFINITY;
+    for (KeyEntry *entry = plot->key; entry < plot->key + plot->key_count; entry++) {
+        if (at.x + sample + entry->width > right + 0.5) at = (Vec2){left, round(at.y + 1.4 * size)};
+        entry->at = at;
+        at.x += sample + entry->width + gap;
+    }
+    return at.y;
+}
+
+static double measure_top(Plots *plots, Plot *plot) {
+    plot->title_width = fmax(plot->cell.x1 - plot->frame.x0, 1);
+    const TextBlock *title = plot_title_text(plots, plot);
+    plot->title_baseline = ceil(plot->cell.y0 + fmax(title->ascent, 0.8 * plot->title_size));
+    const double baseline = place_key(plots, plot, title);
+    const double foot =
+        fmax(baseline + 0.3 * plot->title_size, plot->title_baseline + title->descent);
+    return foot + 0.4 * plot->tick_size - plot->cell.y0;
+}
+
+static double measure_bottom(Plots *plots, Plot *plot) {
+    const double size = plot->tick_size;
+    if (!plot->x_ticks) return 0.4 * size;
+    if (!plot->x_titled) return (plot->spec->type == PLOT_BARS ? 2 : 1.5) * size;
+    const TextBlock *title = plot_x_title_text(plots, plot);
+    const double depth = fmax(title->descent, 0.25 * size);
+    plot->x_title_baseline = floor(plot->cell.y1 - depth);
+    return 1.55 * size + title->ascent + depth;
+}
+
+static Margins measure_sides(Plots *plots, Plot *plot) {
+    const Axis *x = &plot->x_axis, *y = &plot->y_axis;
+    const double size = plot->tick_size;
+    Margins margins = {.right = 0.4 * size};
+    double ticks[TICK_LIMIT];
+    for (size_t i = axis_ticks(y, y->low, y->high, ticks); i--;)
+        margins.left = fmax(margins.left, plot_tick_text(plots, plot, y, ticks[i])->width);
+    margins.left += 0.5 * size;
+    if (plot->label_width > 0) margins.right = END_LABEL_GAP + plot->label_width;
+    if (plot->spec->type == PLOT_BARS) return margins;
+    const double end = plot->scrolls ? fmax(plots->duration, x->high) : x->high;
+    const size_t count = axis_ticks(x, x->low + (end - x->high), end, ticks);
+    for (size_t i = 0; i < count; i++) {
+        const double half = plot_tick_text(plots, plot, x, ticks[i])->width / 2;
+        const double at = axis_position(x, ticks[i]);
+        margins.left = fmax(margins.left, half - (plot->scrolls ? 0 : at - plot->frame.x0));
+        margins.right = fmax(margins.right, half - (plot->scrolls ? 0 : plot->frame.x1 - at));
+    }
+    return margins;
+}
+
+static void place_axes(Plot *plot) {
+    axis_place(&plot->x_axis, plot->frame.x0, plot->frame.x1);
+    axis_place(&plot->y_axis, plot->frame.y1, plot->frame.y0);
+}
+
+/* Frames in a column line up, and lie on whole pixels so that grid lines are sharp. */
+static void fit_frames(Plots *plots, const PlotRanges *ranges) {
+    Margins sides[PLOT_LIMIT];
+    for (size_t i = 0; i < plots->count; i++) {
+        Plot *plot = &plots->items[i];
+        plot_choose_axes(plots, plot, ranges->boxes[i],
+                         (Vec2){box_width(plot->frame), box_height(plot->frame)});
+        place_axes(plot);
+        sides[i] = measure_sides(plots, plot);
+    }
+    for (size_t i = 0; i < plots->count; i++) {
+        Plot *plot = &plots->items[i];
+        Margins margins = sides[i];
+        for (size_t j = 0; j < plots->count; j++) {
+            const Plot *other = &plots->items[j];
+            if (other->cell.x0 == plot->cell.x0) margins.left = fmax(margins.left, sides[j].left);
+            if (shares_time(plot, other)) margins.right = fmax(margins.right, sides[j].right);
+        }
+        Box *frame = &plot->frame;
+        frame->x0 = ceil(plot->cell.x0 + margins.left);
+        frame->x1 = fmax(floor(plot->cell.x1 - margins.right), frame->x0 + 1);
+        frame->y0 = ceil(plot->cell.y0 + measure_top(plots, plot));
+        frame->y1 = fmax(floor(plot->cell.y1 - measure_bottom(plots, plot)), frame->y0 + 1);
+        place_axes(plot);
+    }
+}
+
+/* Moves the boundaries between the rows so that their frames are equally tall. */
+static void even_out(Plots *plots, size_t columns) {
+    const size_t rows = (plots->count + columns - 1) / columns;
+    double heights[PLOT_LIMIT], mean = 0, moved = 0;
+    for (size_t row = 0; row < rows; row++) {
+        heights[row] = INFINITY;
+        for (size_t i = row * columns; i < min_size((row + 1) * columns, plots->count); i++)
+            heights[row] = fmin(heights[row], box_height(plots->items[i].frame));
+        mean += heights[row] / (double)rows;
+    }
+    for (size_t row = 0; row < rows; row++) {
+        const double growth = mean - heights[row];
+        for (size_t i = row * columns; i < min_size((row + 1) * columns, plots->count); i++) {
+            Plot *plot = &plots->items[i];
+            plot->cell.y0 += moved, plot->frame.y0 += moved;
+            plot->cell.y1 += moved + growth, plot->frame.y1 += moved + growth;
+        }
+        moved += growth;
+    }
+}
+
+/* A curve that goes to and fro many times is drawn thinner, or it would fill its plot. */
+static void choose_widths(const Plots *plots, Plot *plot) {
+    const double shown =
+        is_set(plot->spec->window) ? fmin(1, plot->spec->window / plots->duration) : 1;
+    double length = 0;
+    for (const Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++)
+        length += shown * hypot(plot->x_axis.log ? 0 : curve->travel.x * plot->x_axis.scale,
+                                plot->y_axis.log ? 0 : curve->travel.y * plot->y_axis.scale);
+    const double full = plots->theme->sizes.curve, frame = box_width(plot->frame);
+    const bool fills = 0.75 * full * length > 0.7 * frame * box_height(plot->frame);
+    const double share = fills ? 0.5 : length > DENSE_TRAVEL * frame ? 0.75 : 1;
+    for (size_t i = 0; i < plot->curve_count && !plot->crowded; i++)
+        plot->curves[i].stroke.width = full * (plot->section.probe ? 1 : share);
+}
+
+bool plots_arrange(Plots *plots, const PlotRanges *ranges, double duration, Box area, Diag *diag) {
+    if (!plots->count) return true;
+    const size_t columns = choose_columns(area, plots->count);
+    plots->duration = duration;
+    share_area(plots, area, columns);
+    share_time_axes(plots, columns);
+    for (Plot *plot = plots->items; plot < plots->items + plots->count; plot++) {
+        plot->label_width = measure_end_labels(plots, plot);
+        list_key(plot);
+    }
+    for (int pass = 0; pass < PASSES; pass++) {
+        if (pass) even_out(plots, columns);
+        fit_frames(plots, ranges);
+    }
+    bool failed = false;
+    for (Plot *plot = plots->items; plot < plots->items + plots->count; plot++) {
+        choose_widths(plots, plot);
+        plot_rewind(plot);
+        plot_place_notes(plots, plot);
+        for (size_t i = 0; i < plot->spec->theory.count; i++)
+            failed |= plot->theories[i].trace.failed;
+    }
+    return !(failed || plots->text.failed || plots->tail.failed) || diag_no_memory(diag);
+}

@@ -1,0 +1,210 @@
+/* What the files of the plots share. */
+#pragma once
+
+#include "expr/formula.h"
+#include "sim/probe.h"
+#include "view/plot/axis.h"
+#include "view/plot/trace.h"
+#include "view/plots.h"
+
+enum {
+    CROWD = 8,        /* more runs than this are drawn thin and translucent */
+    CURVE_LIMIT = 48, /* in one plot; the runs of an ensemble are sampled evenly */
+    END_LABEL_LIMIT = 6,
+    FIT_LIMIT = 4,
+    ENVELOPE_BINS = 64
+};
+
+/* Something that an axis shows. */
+typedef struct Measure {
+    const Probe *probe;
+    const SignalInfo *signal; /* if it is one bare name */
+    const char *symbol;       /* ready for text_set */
+    Dimension dimension;      /* DIM_ANY if that cannot be told */
+    bool jumps;               /* a formula that folds its result, as atan2 does */
+} Measure;
+
+typedef struct Sample {
+    Vec2 value; /* SI, not folded; NaN if undefined */
+    double t;
+} Sample;
+
+/* Where a curve runs against time, coarsely, so that labels can keep off it. */
+typedef struct Envelope {
+    double width; /* seconds in a bin; doubles as needed */
+    double low[ENVELOPE_BINS], high[ENVELOPE_BINS];
+} Envelope;
+
+/* Running sums for least squares, each sample weighted by its step. */
+typedef struct Fit {
+    double weight;
+    Vec2 mean;
+    double spread, covariance;
+    double left, right; /* of the samples taken */
+} Fit;
+
+/* What a curve remembers from one tick to the next. */
+typedef struct Progress {
+    Sample last;
+    double level, level_low, level_high; /* of a section's formula */
+    Vec2 end;                            /* the last place on the plot that it reached */
+    Fit fit;
+} Progress;
+
+/* One series of one run. */
+typedef struct Curve {
+    const Measure *y;
+    size_t series, run;
+    Stroke stroke;
+    const char *label; /* for its end, or NULL */
+    /* From the survey. */
+    Box extent;
+    Vec2 travel; /* the sum of all its moves along each axis */
+    Envelope envelope;
+    Progress progress;
+    Trace trace;
+} Curve;
+
+/* A label that stands still, or moves with its line. */
+typedef struct Note {
+    const char *text; /* NULL for none */
+    Vec2 at;          /* the left end of its baseline; for an upright line, x is from the line */
+} Note;
+
+typedef struct Line {
+    const LineSpec *spec;
+    const Probe *condition;
+    size_t run;
+    double surveyed, reached; /* when the condition first held; NaN until it does */
+    Note note;
+} Line;
+
+typedef struct Theory {
+    const TheorySpec *spec;
+    const Formula *formula;
+    Trace trace;
+    double cursor; /* design pixels: how far it has been traced */
+    Vec2 last;
+    Note note;
+} Theory;
+
+/* An entry in the rows above a plot: a sample of line, then a series' name or a fitted slope. */
+typedef struct KeyEntry {
+    const Curve *curve;
+    bool fit;
+    Vec2 at;
+    double width; /* of its text, at most */
+} KeyEntry;
+
+typedef struct Plot {
+    const PlotSpec *spec;
+    bool timed, scrolls, wraps, crowded;
+    Measure x, section, series[PLOT_SERIES_LIMIT];
+    const char *labels[PLOT_SERIES_LIMIT];
+    const char *title, *x_title, *slope_label, *slope_unit;
+    Dimension dimension; /* that all the series share, or DIM_ANY */
+    Curve *curves;
+    size_t curve_count;
+    Line lines[PLOT_LINE_LIMIT];
+    Theory theories[PLOT_LINE_LIMIT];
+    /* From the layout. */
+    Box cell, frame;
+    Axis x_axis, y_axis;
+    double title_size, tick_size;
+    double title_baseline, title_width, x_title_baseline;
+    bool x_ticks, x_titled; /* plots in a stack may share the lowest's */
+    double label_width;     /* for labels at the curves' ends; 0 if there are none */
+    KeyEntry key[PLOT_SERIES_LIMIT + FIT_LIMIT];
+    size_t key_count;
+} Plot;
+
+struct Plots {
+    const Scene *scene;
+    Sim *sim;
+    const Theme *theme;
+    const Colour *colours;
+    Typesetter *typesetter;
+    Arena arena;
+    Plot items[PLOT_LIMIT];
+    size_t count;
+    double duration;
+    /* Working room. */
+    Buffer text;
+    Trace tail;
+    Vec2 *points;
+    float *opacities;
+    size_t point_capacity, opacity_capacity;
+};
+
+/* names.c: these give false, with the reason in diag, on a fault. */
+
+bool measure_compile(Plots *plots, Text formula, Measure *out, Diag *diag);
+/* Makes the titles and labels, once the plot has its curves. */
+bool plot_name(Plots *plots, Plot *plot, Diag *diag);
+
+/* sample.c */
+
+/* Whether the axis folds this measure into one turn. */
+static inline bool plot_folds(const Plot *plot, const Measure *measure) {
+    return plot->wraps && measure->signal && measure->dimension == DIM_ANGLE;
+}
+
+Sample curve_read(const Plots *plots, const Plot *plot, const Curve *curve);
+/* Carries a trace on to the sample, and `progress` with it. */
+void curve_advance(const Plot *plot, const Curve *curve, Progress *progress, Trace *trace,
+                   Sample sample);
+/* In design pixels, before any scrolling; NaN if it has no place. */
+Vec2 plot_place(const Plot *plot, const Curve *curve, Vec2 value);
+/* Traces the theory curves as far as they can be seen at time t. */
+void plot_trace_theories(Plot *plot, double t);
+void plot_rewind(Plot *plot);
+
+/* ranges.c and notes.c */
+
+/* Gives the plot its axes for a frame of that size, without placing them. */
+void plot_choose_axes(Plots *plots, Plot *plot, Box range, Vec2 size);
+void plot_place_notes(Plots *plots, Plot *plot);
+
+/* wording.c: each text of a plot, set the same way to be measured and to be drawn. */
+
+/* Text in the size of the ticks; a width of 0 is any. */
+const TextBlock *plot_small_text(Plots *plots, const Plot *plot, const char *text, TextAlign align,
+                                 double width);
+const TextBlock *plot_tick_text(Plots *plots, const Plot *plot, const Axis *axis, double tick);
+const TextBlock *plot_title_text(Plots *plots, const Plot *plot);
+const TextBlock *plot_x_title_text(Plots *plots, const Plot *plot);
+const TextBlock *plot_end_text(Plots *plots, const Plot *plot, const char *label);
+const TextBlock *plot_note_text(Plots *plots, const Plot *plot, const Note *note);
+/* `slope` is read only for a fit. A width of 0 is any. */
+const TextBlock *plot_key_text(Plots *plots, const Plot *plot, const KeyEntry *entry, double slope);
+
+/* The box of a block that is aligned left. */
+static inline Box block_box(const TextBlock *block, Vec2 at) {
+    return (Box){at.x, at.y - block->ascent, at.x + block->width, at.y + block->descent};
+}
+
+#define SMALLEST_TEXT 24 /* design pixels; text is smaller only if it cannot fit otherwise */
+#define END_LABEL_GAP 16 /* design pixels from a curve's end to its label */
+#define KEY_SAMPLE 1.6   /* the room for a key's sample of line, in the size of its text */
+
+/* How far a scrolling plot has moved to the left at time t. */
+static inline double plot_shift(const Plot *plot, double t) {
+    return plot->scrolls ? fmax(0, t - plot->spec->window) * plot->x_axis.scale : 0;
+}
+
+/* Where an upright line stands before any scrolling; NaN if it is level, or not yet due. */
+double line_position(const Plot *plot, const Line *line, double when);
+
+/* labels.c. `ends` holds where each curve now ends. */
+void plot_draw_labels(Plots *plots, const Plot *plot, const Vec2 *ends, DrawList *list);
+Colour line_colour(const Plots *plots, const Line *line);
+Colour theory_colour(const Plots *plots, const Theory *theory);
+/* NaN until enough of its stretch has passed. */
+double curve_slope(const Plots *plots, const Plot *plot, const Curve *curve);
+void plot_draw_titles(Plots *plots, const Plot *plot, DrawList *list);
+
+/* Of theory curves and fitted lines. */
+static inline Stroke plot_guide_stroke(const Plots *plots, Colour colour) {
+    const double width = 0.75 * plots->theme->sizes.curve;
+    return (Stroke){width, colour, 3 * width, 3.3 * width};
+}

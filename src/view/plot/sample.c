@@ -1,0 +1,314 @@
+/* What the plots do at each tick: of the survey, and of the clip. */
+#include "view/plot/plot.h"
+
+#define TURN (2 * PI)
+#define FARTHEST 1e5     /* design pixels from the frame; a point beyond is brought in to here */
+#define JUMP_SHARE 0.75  /* a folding formula that moves this share of its range has wrapped */
+#define THEORY_PITCH 0.5 /* design pixels between a theory curve's samples */
+
+static const Progress fresh = {.last = {{NAN, NAN}, 0},
+                               .level = NAN,
+                               .level_low = INFINITY,
+                               .level_high = -INFINITY,
+                               .end = {NAN, NAN}};
+
+void plot_ranges_clear(PlotRanges *ranges) {
+    for (size_t i = 0; i < PLOT_LIMIT; i++) ranges->boxes[i] = BOX_EMPTY;
+}
+
+void plot_ranges_merge(PlotRanges *ranges, const PlotRanges *other) {
+    for (size_t i = 0; i < PLOT_LIMIT; i++)
+        ranges->boxes[i] = box_union(ranges->boxes[i], other->boxes[i]);
+}
+
+Sample curve_read(const Plots *plots, const Plot *plot, const Curve *curve) {
+    const double t = sim_time(plots->sim);
+    return (Sample){{plot->timed ? t : probe_value(plots->sim, plot->x.probe, curve->run),
+                     probe_value(plots->sim, curve->y->probe, curve->run)},
+                    t};
+}
+
+/* An axis with given ends shows the turn that is centred between them. */
+static double turn_middle(const AxisSpec *axis) {
+    const double middle = (axis->min + axis->max) / 2;
+    return is_set(middle) ? middle : is_set(axis->min) && axis->min >= 0 ? axis->min + PI : 0;
+}
+
+/* What folding takes from each coordinate: whole turns. */
+static Vec2 turns_in(const Plot *plot, const Curve *curve, Vec2 value) {
+    Vec2 turns = {0, 0};
+    if (plot_folds(plot, &plot->x))
+        turns.x = TURN * rint((value.x - turn_middle(&plot->spec->x_axis)) / TURN);
+    if (plot_folds(plot, curve->y))
+        turns.y = TURN * rint((value.y - turn_middle(&plot->spec->y_axis)) / TURN);
+    return turns;
+}
+
+static Vec2 place_folded(const Plot *plot, Vec2 value) {
+    const double x = axis_position(&plot->x_axis, value.x);
+    const double y = axis_position(&plot->y_axis, value.y);
+    if (isnan(x) || isnan(y)) return (Vec2){NAN, NAN};
+    return (Vec2){plot->scrolls ? x : clamp(x, -FARTHEST, FARTHEST), clamp(y, -FARTHEST, FARTHEST)};
+}
+
+Vec2 plot_place(const Plot *plot, const Curve *curve, Vec2 value) {
+    return place_folded(plot, vec_sub(value, turns_in(plot, curve, value)));
+}
+
+static Sample between(Sample from, Sample to, double share) {
+    return (Sample){vec_step(from.value, vec_sub(to.value, from.value), share),
+                    from.t + share * (to.t - from.t)};
+}
+
+static void add_point(Trace *trace, Vec2 at, double t) {
+    if (isnan(at.x))
+        trace_lift(trace);
+    else
+        trace_add(trace, (Knot){at, t});
+}
+
+static double edge_share(double from, double to, double turns_from, double turns_to,
+                         const AxisSpec *axis) {
+    return ((turns_from + turns_to) / 2 + turn_middle(axis) - from) / (to - from);
+}
+
+/* Runs the curve off one edge of the turn, and back on at the other. */
+static void cross_edge(const Plot *plot, Trace *trace, Sample from, Sample to, Vec2 before,
+                       Vec2 after) {
+    const double share =
+        before.x != after.x
+            ? edge_share(from.value.x, to.value.x, before.x, after.x, &plot->spec->x_axis)
+            : edge_share(from.value.y, to.value.y, before.y, after.y, &plot->spec->y_axis);
+    const bool one_turn = vec_length(vec_sub(after, before)) < 1.2 * TURN;
+    const Sample edge = between(from, to, share);
+    if (one_turn) add_point(trace, place_folded(plot, vec_sub(edge.value, before)), edge.t);
+    trace_lift(trace);
+    if (one_turn) add_point(trace, place_folded(plot, vec_sub(edge.value, after)), edge.t);
+}
+
+static bool has_jumped(const Plot *plot, const Curve *curve, Vec2 from, Vec2 to) {
+    return (plot->x.jumps && fabs(to.x - from.x) > JUMP_SHARE * box_width(curve->extent)) ||
+           (curve->y->jumps && fabs(to.y - from.y) > JUMP_SHARE * box_height(curve->extent));
+}
+
+void curve_advance(const Plot *plot, const Curve *curve, Progress *progress, Trace *trace,
+                   Sample sample) {
+    const Sample last = progress->last;
+    const Vec2 turns = turns_in(plot, curve, sample.value);
+    if (plot->wraps) {
+        const Vec2 before = turns_in(plot, curve, last.value);
+        if (before.x != turns.x || before.y != turns.y)
+            cross_edge(plot, trace, last, sample, before, turns);
+    }
+    if (has_jumped(plot, curve, last.value, sample.value)) trace_lift(trace);
+    const Vec2 at = place_folded(plot, vec_sub(sample.value, turns));
+    add_point(trace, at, sample.t);
+    if (!isnan(at.x)) progress->end = at;
+    progress->last = sample;
+}
+
+/* The share of the last step at which the section's formula passed its level, or NaN. */
+static double crossing_share(const Plot *plot, const Progress *progress, double to) {
+    double from = progress->level;
+    const bool rising = to > from;
+    if (plot->spec->crossing == (rising ? CROSSING_FALLING : CROSSING_RISING)) return NAN;
+    if (plot->section.signal && plot->section.dimension == DIM_ANGLE) {
+        const double turns = TURN * rint(to / TURN);
+        from -= turns, to -= turns;
+    }
+    const double range = progress->level_high - progress->level_low;
+    if (plot->section.jumps && fabs(to - from) > fmax(PI, JUMP_SHARE * range)) return NAN;
+    const bool passed = rising ? from <= 0 && to > 0 : from >= 0 && to < 0;
+    return passed ? from / (from - to) : NAN;
+}
+
+/* Takes a section's tick, and gives the state at any crossing since the last; otherwise NaN. */
+static Sample find_crossing(const Plots *plots, const Plot *plot, Curve *curve, Sample sample) {
+    Progress *progress = &curve->progress;
+    const double level = probe_value(plots->sim, plot->section.probe, curve->run);
+    if (level < progress->level_low) progress->level_low = level;
+    if (level > progress->level_high) progress->level_high = level;
+    const double share = crossing_share(plot, progress, level);
+    Sample crossing = between(progress->last, sample, share);
+    /* A coordinate that folded in this very step has no values in between. */
+    const Vec2 move = vec_sub(sample.value, progress->last.value);
+    if (!isnan(share) && plot->x.jumps && fabs(move.x) > PI) crossing.value.x = sample.value.x;
+    if (!isnan(share) && curve->y->jumps && fabs(move.y) > PI) crossing.value.y = sample.value.y;
+    progress->last = sample;
+    progress->level = level;
+    return crossing;
+}
+
+static void envelope_clear(Envelope *envelope, size_t from) {
+    for (size_t i = from; i < ENVELOPE_BINS; i++)
+        envelope->low[i] = INFINITY, envelope->high[i] = -INFINITY;
+}
+
+static void envelope_include(Envelope *envelope, double t, double y) {
+    while (t >= envelope->width * ENVELOPE_BINS) {
+        for (size_t i = 0; i < ENVELOPE_BINS / 2; i++) {
+            envelope->low[i] = fmin(envelope->low[2 * i], envelope->low[2 * i + 1]);
+            envelope->high[i] = fmax(envelope->high[2 * i], envelope->high[2 * i + 1]);
+        }
+        envelope_clear(envelope, ENVELOPE_BINS / 2);
+        envelope->width *= 2;
+    }
+    const size_t bin = (size_t)(t / envelope->width);
+    if (y < envelope->low[bin]) envelope->low[bin] = y;
+    if (y > envelope->high[bin]) envelope->high[bin] = y;
+}
+
+static bool has_place(const AxisSpec *axis, double value) {
+    return isfinite(value) && (axis->scale != AXIS_LOG || value > 0);
+}
+
+static void survey_curve(const Plots *plots, const Plot *plot, Curve *curve) {
+    Sample sample = curve_read(plots, plot, curve);
+    const Vec2 move = vec_sub(sample.value, curve->progress.last.value);
+    if (plot->section.probe)
+        sample = find_crossing(plots, plot, curve, sample);
+    else
+        curve->progress.last = sample;
+    const Vec2 value = vec_sub(sample.value, turns_in(plot, curve, sample.value));
+    if (!has_place(&plot->spec->x_axis, value.x) || !has_place(&plot->spec->y_axis, value.y))
+        return;
+    curve->extent = box_include(curve->extent, value);
+    if (isfinite(move.x + move.y))
+        curve->travel = vec_add(curve->travel, (Vec2){fabs(move.x), fabs(move.y)});
+    if (plot->timed) envelope_include(&curve->envelope, sample.t, value.y);
+}
+
+static void restart_survey(Plot *plot) {
+    for (Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++) {
+        curve->extent = BOX_EMPTY;
+        curve->travel = (Vec2){0, 0};
+        curve->progress = fresh;
+        curve->envelope.width = 0x1p-20;
+        envelope_clear(&curve->envelope, 0);
+    }
+    for (size_t i = 0; i < plot->spec->lines.count; i++) plot->lines[i].surveyed = NAN;
+}
+
+/* Sets `when` at the first tick at which the line's condition holds. */
+static void watch_line(const Plots *plots, const Line *line, double *when) {
+    if (!line->condition || !isnan(*when)) return;
+    if (fabs(probe_value(plots->sim, line->condition, line->run)) > 0) *when = sim_time(plots->sim);
+}
+
+void plots_survey(Plots *plots, const bool *sound, PlotRanges *ranges) {
+    const bool starting = sim_time(plots->sim) == 0;
+    if (starting) plot_ranges_clear(ranges);
+    for (size_t p = 0; p < plots->count; p++) {
+        Plot *plot = &plots->items[p];
+        if (starting) restart_survey(plot);
+        for (Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++) {
+            if (!sound[curve->run] && !starting) continue;
+            survey_curve(plots, plot, curve);
+            ranges->boxes[p] = box_union(ranges->boxes[p], curve->extent);
+        }
+        for (Line *line = plot->lines; line < plot->lines + plot->spec->lines.count; line++)
+            watch_line(plots, line, &line->surveyed);
+    }
+}
+
+static void trace_theory(const Plot *plot, Theory *theory, double from, double to) {
+    if (theory->cursor < from) {
+        theory->cursor = from;
+        trace_lift(&theory->trace);
+    }
+    while (theory->cursor <= to) {
+        const double x = axis_value(&plot->x_axis, theory->cursor);
+        const Vec2 at = place_folded(plot, (Vec2){x, formula_value(theory->formula, &x)});
+        /* Leaping the whole plot in half a pixel, it has passed a pole or been folded. */
+        if (fabs(at.y - theory->last.y) > JUMP_SHARE * box_height(plot->frame))
+            trace_lift(&theory->trace);
+        add_point(&theory->trace, at, x);
+        theory->last = at;
+        theory->cursor += THEORY_PITCH;
+    }
+}
+
+void plot_trace_theories(Plot *plot, double t) {
+    /* A frame may fall a step after this tick, so a scrolling curve runs well ahead. */
+    const double shift = plot_shift(plot, t),
+                 ahead = plot->scrolls ? box_width(plot->frame) / 2 : 0;
+    for (Theory *theory = plot->theories; theory < plot->theories + plot->spec->theory.count;
+         theory++) {
+        trace_theory(plot, theory, plot->frame.x0 + shift, plot->frame.x1 + shift + ahead);
+        trace_forget(&theory->trace, t);
+    }
+}
+
+void plot_rewind(Plot *plot) {
+    const TraceKind kind = plot->section.probe ? TRACE_DOTS
+                           : plot->timed       ? TRACE_TIMED
+                                               : TRACE_FREE;
+    for (Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++) {
+        curve->progress = fresh;
+        trace_start(&curve->trace,
+                    (TraceSpec){kind, plot->frame, plot->spec->window, plot->crowded});
+    }
+    for (size_t i = 0; i < plot->spec->lines.count; i++) plot->lines[i].reached = NAN;
+    for (size_t i = 0; i < plot->spec->theory.count; i++) {
+        Theory *theory = &plot->theories[i];
+        theory->cursor = -INFINITY;
+        theory->last = (Vec2){NAN, NAN};
+        trace_start(&theory->trace, (TraceSpec){TRACE_TIMED, plot->frame,
+                                                plot->scrolls ? plot->spec->window : NAN, false});
+    }
+    if (box_width(plot->frame) > 0) plot_trace_theories(plot, 0);
+}
+
+void plots_rewind(Plots *plots) {
+    for (size_t i = 0; i < plots->count; i++) plot_rewind(&plots->items[i]);
+}
+
+/* Fits in design pixels, where the line is straight whatever the axes' scales. */
+static void fit_sample(const Plot *plot, Curve *curve, Sample sample) {
+    const FitSpec *spec = &plot->spec->fit;
+    const double weight = sample.t - curve->progress.last.t;
+    if (sample.t < spec->from || sample.t > spec->to || !(weight > 0)) return;
+    const Vec2 at = plot_place(plot, curve, sample.value);
+    if (isnan(at.x)) return;
+    Fit *fit = &curve->progress.fit;
+    if (fit->weight == 0) fit->left = fit->right = at.x;
+    const Vec2 away = vec_sub(at, fit->mean);
+    fit->weight += weight;
+    fit->mean = vec_step(fit->mean, away, weight / fit->weight);
+    fit->spread += weight * away.x * (at.x - fit->mean.x);
+    fit->covariance += weight * away.x * (at.y - fit->mean.y);
+    fit->left = fmin(fit->left, at.x);
+    fit->right = fmax(fit->right, at.x);
+}
+
+static void sample_curve(const Plots *plots, const Plot *plot, Curve *curve) {
+    const Sample sample = curve_read(plots, plot, curve);
+    if (plot->section.probe) {
+        const Sample crossing = find_crossing(plots, plot, curve, sample);
+        if (!isnan(crossing.t)) {
+            curve->progress.end = plot_place(plot, curve, crossing.value);
+            add_point(&curve->trace, curve->progress.end, crossing.t);
+        }
+    } else {
+        if (plot->spec->fit_switch == SWITCH_ON) fit_sample(plot, curve, sample);
+        curve_advance(plot, curve, &curve->progress, &curve->trace, sample);
+    }
+    trace_forget(&curve->trace, sample.t);
+}
+
+bool plots_sample(Plots *plots) {
+    bool failed = false;
+    for (Plot *plot = plots->items; plot < plots->items + plots->count; plot++) {
+        if (plot->spec->type == PLOT_BARS) continue;
+        for (Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++) {
+            sample_curve(plots, plot, curve);
+            failed |= curve->trace.failed;
+        }
+        for (Line *line = plot->lines; line < plot->lines + plot->spec->lines.count; line++)
+            watch_line(plots, line, &line->reached);
+        if (plot->scrolls) plot_trace_theories(plot, sim_time(plots->sim));
+        for (size_t i = 0; i < plot->spec->theory.count; i++)
+            failed |= plot->theories[i].trace.failed;
+    }
+    return !failed;
+}
