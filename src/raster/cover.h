@@ -3,7 +3,7 @@
 #pragma once
 
 #include "draw/item.h"
-#include "raster/kernels.h"
+#include "raster/line.h"
 
 typedef struct Cover {
     _Alignas(64) float shares[TILE_PIXELS]; /* only those in `rows` mean anything */
@@ -13,14 +13,14 @@ typedef struct Cover {
 } Cover;
 
 /* These replace what the cover held. */
-void cover_capsule(Cover *cover, const DrawCapsule *capsule);
 void cover_circle(Cover *cover, const DrawCircle *circle, bool filled);
 void cover_box(Cover *cover, Box box);
 void cover_triangle(Cover *cover, const Vec2 corners[3]);
 void cover_glyph(Cover *cover, const Glyph *glyph);
 
-/* A polyline starts from a clear cover, and each segment joins those before it. */
+/* Lines start from a clear cover, and each joins those before it. */
 void cover_clear(Cover *cover);
+void cover_line(Cover *cover, const Line *line);
 void cover_segment(Cover *cover, const DrawList *list, const DrawPath *path, size_t segment);
 
 /* Keeps what lies within the box. */

@@ -15,9 +15,7 @@ static void overlaps(float shares[TILE], double low, double high) {
 
 void cover_clip(Cover *cover, Box clip) {
     const Vec2 corner = cover->corner;
-    if (clip.x0 <= corner.x && clip.y0 <= corner.y && clip.x1 >= corner.x + TILE &&
-        clip.y1 >= corner.y + TILE)
-        return;
+    if (box_holds_tile(clip, corner)) return;
     float across[TILE], down[TILE];
     overlaps(across, clip.x0 - corner.x, clip.x1 - corner.x);
     overlaps(down, clip.y0 - corner.y, clip.y1 - corner.y);
@@ -90,7 +88,7 @@ static float area_within(const HalfPlane sides[3], double x, double y) {
 /* The least depth of a point in any side. */
 static double least_depth(const HalfPlane sides[3], Vec2 p) {
     double least = INFINITY;
-    for (size_t i = 0; i < 3; i++) least = clamp(depth_in(&sides[i], p), -INFINITY, least);
+    for (size_t i = 0; i < 3; i++) least = lesser(depth_in(&sides[i], p), least);
     return least;
 }
 

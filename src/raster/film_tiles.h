@@ -7,6 +7,8 @@
 /* A film's planes: E, and in a coloured film E times each of red, green and blue. */
 enum { MOST_PLANES = 4 };
 
+#define EPOCH 16.0 /* fades; within one, newer light is weighted up and the old left alone */
+
 typedef struct FilmTile {
     float *recent;    /* NULL until lit */
     float *settled;   /* where `recent` is carried before it grows too large to add to; or NULL */
@@ -27,8 +29,13 @@ struct Film {
     uint64_t seed;    /* a fingerprint of the spec and scale */
     Pool *pool;
     const Kernels *kernels;
-    float *profiles; /* a row's worth for each worker */
+    struct Group *groups; /* working memory for each worker */
+    size_t group_count;
 };
+
+/* False if memory is short; destroy them even then. */
+bool groups_create(Film *film);
+void groups_destroy(Film *film);
 
 /* A tile's planes, NULL if it is unlit. They are in `scratch` if they had to be summed. */
 const float *film_planes(const Film *film, size_t tile, float scratch[MOST_PLANES * TILE_PIXELS]);

@@ -10,6 +10,12 @@ static inline uint64_t fingerprint_word(uint64_t print, uint64_t word) {
     return print ^ print >> 29;
 }
 
+/* Quicker, for a word that is itself a fingerprint. The same one can be taken in 2^64 times before
+ * the result comes round again. */
+static inline uint64_t fingerprint_repeat(uint64_t print, uint64_t word) {
+    return print * 0x9E3779B97F4A7C15U + (word | 1);
+}
+
 /* `size` is a multiple of 8, and the bytes hold no padding. */
 static inline uint64_t fingerprint_bytes(uint64_t print, const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i += sizeof(uint64_t)) {

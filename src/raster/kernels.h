@@ -1,5 +1,5 @@
-/* The inner loops. Each is written once, over lanes, in kernels_*.h, and compiled for one, eight
- * and sixteen lanes; all three give the same bits. A plane is TILE_PIXELS floats, row by row. */
+/* The inner loops. Each is written once, over lanes, in kernels_*.h, and compiled for one, four,
+ * eight and sixteen lanes; all give the same bits. A plane is TILE_PIXELS floats, row by row. */
 #pragma once
 
 #include "base/colour.h"
@@ -36,6 +36,12 @@ typedef struct CircleShape {
     Extent rows;
 } CircleShape;
 
+/* A sample's light on one tile: gain across[x] down[y], with a gain for each plane. */
+typedef struct Beam {
+    const float *across, *down;
+    float gains[4];
+} Beam;
+
 /* One tile of a film, and how to show it. */
 typedef struct LightTone {
     const float *energy;
@@ -53,14 +59,17 @@ typedef struct Yuv420Tile {
 typedef struct Kernels {
     /* exp(-falloff d^2) for d = start, start + 1 and so on, in whole tiles; 0 outside `lit`. */
     void (*profile)(float *out, size_t tiles, double start, float falloff, Extent lit);
-    /* plane[y][x] += gain across[x] down[y] */
-    void (*expose)(float *plane, const float *across, const float *down, float gain, Extent rows);
+    /* Adds the beams in order. */
+    void (*expose)(float *plane, const Beam *beams, size_t count, size_t gain);
 
     void (*fill)(float *plane, float value);
-    /* Coverage, in the shape's rows. `merge` keeps the larger of it and what is there. */
-    void (*cover_segment)(float *cover, const SegmentShape *shape, bool merge);
+    /* Coverage, in the shape's rows. A segment keeps the larger of it and what is there. */
+    void (*cover_segment)(float *cover, const SegmentShape *shape);
     void (*cover_circle)(float *cover, const CircleShape *shape);
     void (*blend)(Tile *tile, const float *cover, Colour colour, Extent rows, bool opaque);
+    /* cover_segment and blend in one, for each of some segments of full opacity. */
+    void (*blend_segments)(Tile *tile, const SegmentShape *shapes, const Colour *colours,
+                           size_t count, bool opaque);
     void (*glow)(Tile *tile, const LightTone *tone, bool opaque);
     void (*ink)(Tile *tile, const LightTone *tone, bool opaque);
 
@@ -82,4 +91,5 @@ typedef struct Kernels {
 /* The fastest that these CpuFlags allow. */
 const Kernels *kernels_for(unsigned cpu);
 
-extern const Kernels kernels_avx2, kernels_avx512; /* x86-64 only */
+/* One lane defines the results; four serve any CPU; the others exist only on x86-64. */
+extern const Kernels kernels_scalar, kernels_portable, kernels_avx2, kernels_avx512;

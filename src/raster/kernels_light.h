@@ -27,14 +27,19 @@ TARGET static void profile(float *out, size_t tiles, double start, float falloff
     }
 }
 
-TARGET static void expose(float *restrict plane, const float *across, const float *down, float gain,
-                          Extent rows) {
-    Lanes scaled[TILE / LANES];
-    for (size_t x = 0; x < TILE; x += LANES) scaled[x / LANES] = lanes_load(across + x) * gain;
-    for (int32_t y = rows.first; y < rows.end; y++) {
-        float *row = plane + y * TILE;
-        for (size_t x = 0; x < TILE; x += LANES)
-            lanes_store(row + x, lanes_load(row + x) + scaled[x / LANES] * down[y]);
+TARGET static void expose(float *restrict plane, const Beam *beams, size_t count, size_t gain) {
+    enum { ROWS = LANES == 16 ? TILE : TILE / 2 }; /* as many as there are registers for */
+    for (size_t top = 0; top < TILE; top += ROWS) {
+        for (size_t x = 0; x < TILE; x += LANES) {
+            float *corner = plane + top * TILE + x;
+            Lanes sums[ROWS];
+            UNROLLED for (size_t y = 0; y < ROWS; y++) sums[y] = lanes_load(corner + y * TILE);
+            for (const Beam *beam = beams; beam < beams + count; beam++) {
+                const Lanes across = lanes_load(beam->across + x) * beam->gains[gain];
+                UNROLLED for (size_t y = 0; y < ROWS; y++) sums[y] += across * beam->down[top + y];
+            }
+            UNROLLED for (size_t y = 0; y < ROWS; y++) lanes_store(corner + y * TILE, sums[y]);
+        }
     }
 }
 

@@ -3,11 +3,13 @@
 
 #define INLINE TARGET static inline __attribute__((always_inline))
 
+#define UNROLLED _Pragma("GCC unroll 16")
+
+/* Counting in floats, without a conversion. */
+static const float tile_steps[TILE] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
 /* The column of each lane, when the first is in column x. */
-INLINE Lanes lanes_columns(size_t x) {
-    static const float columns[TILE] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return lanes_load(columns + x);
-}
+INLINE Lanes lanes_columns(size_t x) { return lanes_load(tile_steps + x); }
 
 INLINE Lanes lanes_clamp(Lanes x, float low, float high) {
     return lanes_min(lanes_max(x, lanes_of(low)), lanes_of(high));
@@ -29,6 +31,7 @@ KERNELS = {
     .cover_segment = cover_segment,
     .cover_circle = cover_circle,
     .blend = blend,
+    .blend_segments = blend_segments,
     .glow = glow,
     .ink = ink,
     .straighten = straighten,

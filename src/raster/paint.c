@@ -5,12 +5,18 @@
 
 #define GREATEST_GAIN 1e30
 
+enum { HELD_CAPSULES = 32 };
+
 typedef struct Painter {
     Cover cover;
     Tile below, change; /* in motion blur: what lay there before, and the phases' sum over that */
     const Painting *painting;
     Tile *tile;
     const DrawItem *path; /* the polyline that `cover` is gathering, if any */
+    /* Capsules wait to be laid together, since an ensemble has thousands. */
+    SegmentShape shapes[HELD_CAPSULES];
+    Colour colours[HELD_CAPSULES];
+    size_t held;
     int32_t column, row;
     Phase phase;
     bool opaque;
@@ -68,9 +74,14 @@ static void paint_film(Painter *painter, const DrawItem *item) {
                                                                  painter->opaque);
 }
 
-static void finish_path(Painter *painter) {
+/* Lays what has been held back, which is a polyline or capsules but never both. */
+static void catch_up(Painter *painter) {
     if (painter->path) lay_clipped(painter, painter->path);
+    if (painter->held)
+        painter->cover.kernels->blend_segments(painter->tile, painter->shapes, painter->colours,
+                                               painter->held, painter->opaque);
     painter->path = NULL;
+    painter->held = 0;
 }
 
 /* Summing changes, not colours, keeps exact the pixels that no phase touches, and lets a tile skip
@@ -99,13 +110,24 @@ static void change_phase(Painter *painter, Phase next) {
 static void paint_mark(Painter *painter, Mark mark) {
     const Snapshot *snapshot = painter->painting->snapshot;
     const DrawItem *item = &snapshot->list.items[mark.item];
-    const Phase phase = snapshot->notes[mark.item].phase;
+    const ItemNote *note = &snapshot->notes[mark.item];
     Cover *cover = &painter->cover;
-    if (item != painter->path) finish_path(painter);
-    if (phase.blur != painter->phase.blur || phase.index != painter->phase.index)
-        change_phase(painter, phase);
+    if (note->phase.blur != painter->phase.blur || note->phase.index != painter->phase.index) {
+        catch_up(painter);
+        change_phase(painter, note->phase);
+    }
+    if (item->kind == DRAW_CAPSULE && box_holds_tile(item->clip, cover->corner)) {
+        if (painter->path || painter->held == HELD_CAPSULES) catch_up(painter);
+        painter->shapes[painter->held] = line_shape(&note->line, cover->corner);
+        painter->colours[painter->held++] = item->colour;
+        return;
+    }
+    if (item != painter->path) catch_up(painter);
     switch (item->kind) {
-    case DRAW_CAPSULE: cover_capsule(cover, &item->capsule); break;
+    case DRAW_CAPSULE:
+        cover_clear(cover);
+        cover_line(cover, &note->line);
+        break;
     case DRAW_DISC:
     case DRAW_RING: cover_circle(cover, &item->circle, item->kind == DRAW_DISC); break;
     case DRAW_TRIANGLE: cover_triangle(cover, item->triangle); break;
@@ -135,6 +157,7 @@ void paint_tile(Tile *tile, const Painting *painting, int32_t column, int32_t ro
     painter.painting = painting;
     painter.tile = tile;
     painter.path = NULL;
+    painter.held = 0;
     painter.column = column;
     painter.row = row;
     painter.phase = (Phase){0};
@@ -146,6 +169,6 @@ void paint_tile(Tile *tile, const Painting *painting, int32_t column, int32_t ro
         for (uint32_t i = 0; i < page->count; i++) paint_mark(&painter, page->marks[i]);
         at = page->next;
     }
-    finish_path(&painter);
+    catch_up(&painter);
     if (painter.phase.blur) change_phase(&painter, (Phase){0});
 }

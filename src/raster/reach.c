@@ -11,16 +11,19 @@ static bool is_wanted(const Reach *reach, TileGrid grid) {
 static void reach_line(const Reach *reach, TileGrid grid, size_t part, Vec2 a, Vec2 b,
                        double width) {
     const double margin = width / 2 + PIXEL_REACH;
-    const Vec2 top = a.y < b.y ? a : b, bottom = a.y < b.y ? b : a;
-    const Extent rows = tiles_between(top.y - margin, bottom.y + margin, grid.rows);
-    const bool level = !(bottom.y - top.y > 1e-3);
-    const double slope = level ? 0 : (bottom.x - top.x) / (bottom.y - top.y);
+    const Box ends = box_include((Box){a.x, a.y, a.x, a.y}, b);
+    const Extent rows = tiles_between(ends.y0 - margin, ends.y1 + margin, grid.rows);
+    const Extent columns = tiles_between(ends.x0 - margin, ends.x1 + margin, grid.columns);
+    if (extent_size(columns) <= 1 || box_height(ends) < 1) {
+        for (int32_t row = rows.first; row < rows.end; row++) visit(reach, part, row, columns);
+        return;
+    }
+    /* Within each row of tiles, the endless band that the line is part of. */
+    const double slope = (b.x - a.x) / (b.y - a.y);
+    const double half = TILE_MIDDLE * fabs(slope) + margin * sqrt(1 + slope * slope);
     for (int32_t row = rows.first; row < rows.end; row++) {
-        const double high = row * TILE + 0.5 - margin, low = row * TILE + (TILE - 0.5) + margin;
-        const double from = level || high <= top.y ? top.x : top.x + (high - top.y) * slope;
-        const double to = level || low >= bottom.y ? bottom.x : top.x + (low - top.y) * slope;
-        const double left = from < to ? from : to, right = from < to ? to : from;
-        visit(reach, part, row, tiles_between(left - margin, right + margin, grid.columns));
+        const double middle = a.x + ((row + 0.5) * TILE - a.y) * slope;
+        visit(reach, part, row, tiles_between(middle - half, middle + half, columns));
     }
 }
 
@@ -34,9 +37,9 @@ static void reach_circle(const Reach *reach, TileGrid grid, const DrawItem *item
     const double outer = circle->radius + circle->width / 2 + 1.5; /* small discs are spread */
     const double inner = item->kind == DRAW_RING ? circle->radius - circle->width / 2 - 1 : 0;
     for (int32_t row = grid.rows.first; row < grid.rows.end; row++) {
-        const double middle = fabs((row + 0.5) * TILE - centre.y), half = (TILE - 1) / 2.0;
-        const double chord = half_chord(outer, middle > half ? middle - half : 0);
-        const double hole = half_chord(inner, middle + half);
+        const double middle = fabs((row + 0.5) * TILE - centre.y);
+        const double chord = half_chord(outer, greater(middle - TILE_MIDDLE, 0));
+        const double hole = half_chord(inner, middle + TILE_MIDDLE);
         const Extent left = tiles_between(centre.x - chord, centre.x - hole, grid.columns);
         Extent right = tiles_between(centre.x + hole, centre.x + chord, grid.columns);
         if (right.first < left.end) right.first = left.end;

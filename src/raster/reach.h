@@ -4,9 +4,6 @@
 #include "raster/snapshot.h"
 #include "raster/tile_set.h"
 
-/* The furthest that a pixel's centre can be from an edge that crosses the pixel. */
-#define PIXEL_REACH 0.7072
-
 typedef struct Reach {
     /* `part` is the segment of a polyline, and otherwise 0; `columns` is not empty. */
     void (*visit)(void *context, size_t part, int32_t row, Extent columns);

@@ -95,6 +95,8 @@ bool snapshot_take(Snapshot *snapshot, const DrawList *list, TileGrid grid, Film
         const DrawItem *item = &list->items[i];
         ItemNote *note = &snapshot->notes[i];
         note->grid = item_grid(item, grid);
+        if (item->kind == DRAW_CAPSULE)
+            note->line = line_between(item->capsule.from, item->capsule.to, item->capsule.width);
         if (item->kind == DRAW_FILM) {
             const Film *film = item->film.index < film_count ? films[item->film.index] : NULL;
             if (!note_film(snapshot, note, &item->film, film)) return false;

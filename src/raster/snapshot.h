@@ -3,6 +3,7 @@
 
 #include "draw/item.h"
 #include "raster/film.h"
+#include "raster/line.h"
 
 /* Where an item stands in motion blur; all 0 outside it. */
 typedef struct Phase {
@@ -15,8 +16,11 @@ typedef struct ItemNote {
      * and for the light on a film. */
     uint64_t key;
     Phase phase;
-    TileGrid grid;      /* the tiles that it may touch */
-    size_t first_stamp; /* a film has one for each of those */
+    TileGrid grid; /* the tiles that it may touch */
+    union {
+        size_t first_stamp; /* a film has one for each of those */
+        Line line;          /* a capsule's */
+    };
 } ItemNote;
 
 typedef struct Snapshot { /* zeroed is empty */

@@ -6,6 +6,12 @@
 
 enum { TILE = 16, TILE_PIXELS = TILE * TILE };
 
+#define TILE_MIDDLE ((TILE - 1) / 2.0) /* from the centre of a tile's first pixel */
+
+/* Unlike fmin and fmax, these are single instructions. A NaN in `a` gives `b`. */
+static inline double lesser(double a, double b) { return a < b ? a : b; }
+static inline double greater(double a, double b) { return a > b ? a : b; }
+
 /* Part of a frame, in output pixels. */
 typedef struct Window {
     int32_t x, y, width, height;
@@ -36,13 +42,14 @@ static inline Extent extent_union(Extent a, Extent b) {
     return (Extent){a.first < b.first ? a.first : b.first, a.end > b.end ? a.end : b.end};
 }
 
-/* The whole numbers from `low` to `high` inclusive that lie within `limit`. */
+/* The whole numbers from `low` to `high` inclusive that lie within `limit`. Limiting them as
+ * integers leaves no branch that is hard to predict. */
 static inline Extent extent_between(double low, double high, Extent limit) {
-    low = low > limit.first ? low : limit.first;
-    high = high < limit.end - 1 ? high : limit.end - 1;
-    if (!(low <= high)) return (Extent){limit.first, limit.first};
+    const double far = 1 << 30;
+    low = lesser(greater(low, -far), far);
+    high = greater(lesser(high, far), -far);
     const int32_t first = (int32_t)low, last = (int32_t)high;
-    return (Extent){first + (first < low), last + 1 - (last > high)};
+    return extent_intersect((Extent){first + (first < low), last + 1 - (last > high)}, limit);
 }
 
 /* The pixels whose centres lie from `low` to `high`. */
@@ -69,6 +76,11 @@ static inline Extent pixels_of(Extent tiles) {
 static inline Extent pixels_within(Extent pixels, int32_t tile) {
     return extent_intersect((Extent){pixels.first - tile * TILE, pixels.end - tile * TILE},
                             WHOLE_TILE);
+}
+
+static inline bool box_holds_tile(Box box, Vec2 corner) {
+    return box.x0 <= corner.x && box.y0 <= corner.y && box.x1 >= corner.x + TILE &&
+           box.y1 >= corner.y + TILE;
 }
 
 /* A rectangle of tiles. */
