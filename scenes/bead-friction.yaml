@@ -6,7 +6,7 @@ system:
   friction: 0.0001
   angle: 174deg
   constraint: spring
-integrator: {method: rk2, dt: 5ms}
+integrator: {method: rk2, dt: 5ms} # coarse on purpose: expect a warning about drift
 exposure: {fade: 1.5, sigma: 5}
 plots:
   - y:

@@ -1,15 +1,15 @@
 # Four stiffnesses of the spring that holds the bead on its wire: 1/dt lasts the longest.
 # With RK2 they go over the top after 1, 17, 21 and 8 swings.
 title: How stiff a spring?
+subtitle: The last over the top has a gain of 1/dt
 system: {type: bead, gravity: 9.8, angle: 174deg, constraint: spring}
-integrator: {method: rk2, dt: 5ms}
-exposure: {fade: 1.5, sigma: 4}
+integrator: {method: rk2, dt: 5ms} # coarse on purpose: expect a warning about drift
+exposure: {fade: 3, sigma: 4}
 compare:
   layout: grid
+  columns: 4
   sweep:
     system.gain: [20, 100, 200, 1000]
-plots:
-  - {y: energy, max: 9.85, lines: [{y: 9.8, label: the top}]}
 timeline:
   - {until: 8}
   - {until: 74, speed: 3}

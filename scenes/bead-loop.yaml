@@ -5,7 +5,7 @@ system:
   gravity: 9.8
   angle: 174deg
   constraint: spring
-integrator: {method: rk2, dt: 5ms}
+integrator: {method: rk2, dt: 5ms} # coarse on purpose: expect a warning about drift
 exposure: {fade: 1.5, sigma: 5}
 plots:
   - {y: energy, lines: [{y: 9.8, label: enough to pass the top}]}
