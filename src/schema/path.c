@@ -147,6 +147,23 @@ static const Node *into_items(const Walk *walk, const Field *item, const Node *l
     return copy;
 }
 
+static const Node *into_list(const Walk *walk, const Field *field, const Node *node, size_t depth) {
+    const Path *path = walk->path;
+    const Node *list = field_as_list(walk->builder, field, node, path->steps[depth].where);
+    const char *repeat = field->item->schema ? field->item->schema->repeat : NULL;
+    const char *name = name_before(walk, depth);
+    if (node && node_is(list, NODE_LIST) && repeat && depth + 2 == path->count &&
+        same_key(path->steps[depth + 1].text, repeat) &&
+        list->count > (node->kind == NODE_LIST ? node->count : 1)) {
+        diag_warning(walk->builder->diag, path->whole.where,
+                     "\"%.60s\" is written out as %zu items first, so this adds to them", name,
+                     list->count);
+        diag_hint(walk->builder->diag, "to change their number set the whole list, as [{%s: 50}]",
+                  repeat);
+    }
+    return into_items(walk, field->item, list, depth);
+}
+
 static const Node *into_point(const Walk *walk, const Field *field, const Node *node,
                               size_t depth) {
     const Field side = {.type = FIELD_REAL, .dimension = field->dimension};
@@ -185,10 +202,7 @@ static const Node *descend(const Walk *walk, const Field *field, const Node *nod
     switch (field->type) {
     case FIELD_MAPPING:
     case FIELD_VARIANT: return into_mapping(walk, field, node, depth);
-    case FIELD_LIST:
-        return into_items(walk, field->item,
-                          field_as_list(walk->builder, field, node, walk->path->steps[depth].where),
-                          depth);
+    case FIELD_LIST: return into_list(walk, field, node, depth);
     case FIELD_POINT: return into_point(walk, field, node, depth);
     case FIELD_NODE: return into_free(walk, field, node, depth);
     default: return refuse_step(walk, depth, "it is a single value, so end the path there");

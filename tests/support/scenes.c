@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "support/check.h"
+#include "support/dump.h"
 
 #include <string.h>
 
@@ -58,4 +59,26 @@ void scene_release(Scene *scene) {
         open_scenes[i].scene = NULL;
         return;
     }
+}
+
+void assert_refusals(const Refusal *refusals, size_t count) {
+    for (const Refusal *refusal = refusals; refusal < refusals + count; refusal++) {
+        Diag diag = {0};
+        scene_release(scene_try(refusal->yaml, SETS(refusal->set), &diag));
+        Buffer text = {0};
+        for (size_t i = 0; i < diag.count; i++) message_format(&diag.messages[i], &text);
+        const char *all = buffer_text(&text), *fix = strstr(all, "fix: ");
+        if (diag.count != 1 || !diag.errors || !strstr(all, refusal->place) ||
+            !strstr(diag.messages[0].cause, refusal->cause) || !fix || !strstr(fix, refusal->fix))
+            fail_msg("%.300s\nwanted %s %s (%s), and got:\n%s", refusal->yaml, refusal->place,
+                     refusal->cause, refusal->fix, all);
+        buffer_free(&text);
+        diag_free(&diag);
+    }
+}
+
+void assert_loads_alike(Scene *a, Scene *b) {
+    assert_same_scene(a, b);
+    scene_release(a);
+    scene_release(b);
 }

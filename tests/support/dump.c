@@ -1,0 +1,55 @@
+#include "support/dump.h"
+
+#include "schema/bind.h"
+#include "support/check.h"
+
+static void dump_struct(const Schema *schema, const void *bound, Buffer *out) {
+    buffer_printf(out, "%s {", schema && bound ? schema->name : "nothing");
+    for (size_t i = 0; schema && bound && i < schema->count; i++) {
+        buffer_printf(out, " %s=", schema->fields[i].key);
+        dump_field(&schema->fields[i], bound, out);
+    }
+    buffer_add(out, " }\n");
+}
+
+void dump_field(const Field *field, const void *parent, Buffer *out) {
+    const void *slot = (const char *)parent + field->offset;
+    if (field->word_offset)
+        buffer_printf(out, "word %d ", *(const int *)((const char *)parent + field->word_offset));
+    if (field->type == FIELD_TEXT || field->type == FIELD_FORMULA) {
+        const Text *text = slot;
+        if (text->text) buffer_printf(out, "'%s'", text->text);
+    } else if (field->type == FIELD_MAPPING) {
+        dump_struct(field->schema, slot, out);
+    } else if (field->type == FIELD_VARIANT) {
+        const Variant *variant = slot;
+        dump_struct(variant->schema, variant->params, out);
+    } else if (field->type == FIELD_LIST) {
+        const List *list = slot;
+        for (size_t i = 0; i < list->count; i++)
+            dump_field(field->item, (const char *)list->items + i * field_size(field->item), out);
+    } else if (field->type != FIELD_NODE) {
+        for (size_t i = 0; i < field_size(field); i++)
+            buffer_printf(out, "%02x", ((const unsigned char *)slot)[i]);
+    }
+}
+
+void dump_scene(const Scene *scene, Buffer *out) {
+    dump_field(&scene_field, &scene->spec, out);
+    for (const RunSpec *run = scene->runs; run < scene->runs + scene->run_count; run++) {
+        buffer_printf(out, "run '%s' %d %zu ", run->label ? run->label : "", run->show,
+                      run->reference);
+        dump_struct(run->system.schema, run->system.params, out);
+        dump_struct(&integrator_schema, run->integrator, out);
+        dump_struct(&exposure_schema, run->exposure, out);
+    }
+}
+
+void check_same_scene(const Scene *a, const Scene *b, const char *file, int line) {
+    Buffer first = {0}, second = {0};
+    dump_scene(a, &first);
+    dump_scene(b, &second);
+    _assert_string_equal(buffer_text(&first), buffer_text(&second), file, line);
+    buffer_free(&first);
+    buffer_free(&second);
+}
