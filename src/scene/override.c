@@ -4,6 +4,7 @@
 #include "scene/keys.h"
 #include "scene/yaml.h"
 #include "schema/form.h"
+#include "schema/value.h"
 
 #include <string.h>
 
@@ -25,6 +26,7 @@ static bool has_number(const Change *change, const Field *field, const Node *old
         diag_error(diag, path.where, "\"%.80s\" has no number to add to", path.text);
         return diag_hint(diag, "give it one in the scene, or use \"set\"");
     }
+    if (node_is_blank(change->value)) return refuse_blank(path.text, change->value, diag);
     if (node_is(change->value, NODE_SCALAR)) return !old->faulty && !change->value->faulty;
     diag_error(diag, change->value->where, "\"add\" takes a number, not %s",
                node_kind_name(change->value));

@@ -34,6 +34,43 @@ static bool explain_line(const SyntaxError *error, Diag *diag) {
     return true;
 }
 
+/* A comment on this line that was surely meant as a value, as in {color: #ff0000}; or NULL. */
+static const char *swallowing_comment(const char *line) {
+    int open = 0;
+    char quote = 0;
+    for (const char *at = line; *at && *at != '\n'; at++) {
+        const bool starts_word = at == line || strchr(" [{,", at[-1]);
+        if (quote) {
+            if (*at == quote) quote = 0;
+        } else if (starts_word && strchr("'\"", *at)) {
+            quote = *at;
+        } else if (starts_word && *at == '#') {
+            return open > 0 && !strchr(" #\n", at[1]) ? at : NULL;
+        } else {
+            open += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
+        }
+    }
+    return NULL;
+}
+
+/* Such a comment takes the closing bracket with it, and libyaml notices only lines later. */
+static bool explain_comment(const SyntaxError *error, Diag *diag) {
+    Location where = error->found.where;
+    for (const char *line = line_start(error->text, error->found.at);; where.line--) {
+        const char *comment = swallowing_comment(line);
+        if (comment) {
+            where.column = 1;
+            diag_error(diag, text_location((Text){line, where}, (size_t)(comment - line)),
+                       "# starts a comment, which hides the rest of the line");
+            diag_hint(diag, "put the value in quotes: \"%.*s\"",
+                      (int)min_size(strcspn(comment, " ,]}\n"), 40), comment);
+            return true;
+        }
+        if (line == error->text) return false;
+        line = line_start(error->text, line - 1);
+    }
+}
+
 static void explain_brackets(const SyntaxError *error, Diag *diag) {
     const char closer = says(error, "flow mapping") ? '}' : ']';
     if (*error->found.at && error->found.where.line == error->opened.where.line) {
@@ -43,7 +80,7 @@ static void explain_brackets(const SyntaxError *error, Diag *diag) {
     } else {
         diag_error(diag, error->opened.where, "this %c is not closed, or a comma is missing in it",
                    *error->opened.at);
-        diag_hint(diag, "add the %c; and put a value in quotes if it starts with #", closer);
+        diag_hint(diag, "add the %c, or the comma", closer);
     }
 }
 
@@ -55,10 +92,13 @@ void syntax_error_report(const SyntaxError *error, Diag *diag) {
     } else if (says(error, "quoted scalar")) {
         diag_error(diag, error->opened.where, "this quote is never closed");
         diag_hint(diag, "close it; inside single quotes, write an apostrophe twice");
-    } else if (explain_line(error, diag)) {
+    } else if ((says(error, "flow") && explain_comment(error, diag)) || explain_line(error, diag)) {
         return;
     } else if (says(error, "flow mapping") || says(error, "flow sequence")) {
         explain_brackets(error, diag);
+    } else if (says(error, "flow node")) {
+        diag_error(diag, found, "a value was expected here");
+        diag_hint(diag, "look for a doubled comma, or for a [ or { above that is not closed");
     } else if (says(error, "mapping values are not allowed")) {
         diag_error(diag, found, "a key cannot stand here");
         diag_hint(diag, "put text that holds \": \" in single quotes; otherwise check this line's "
