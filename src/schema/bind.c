@@ -90,8 +90,7 @@ static Outcome bind_struct(Binder *binder, Target target, const Schema *schema, 
         const Field *field = &schema->fields[i];
         const Node *value = node_get(mapping, field->key);
         if (mapping && !value && field->required) {
-            diag_error(diag, origin.where, "the %s lacks \"%s\"", schema->name, field->key);
-            diag_hint(diag, "add \"%s\". %s", field->key, field->help ? field->help : "");
+            refuse_absence(schema, field, mapping, diag);
             outcome = BOUND_BROKEN;
         }
         outcome = worse(outcome, bind_field(binder, field, value, origin.where, out));

@@ -98,3 +98,15 @@ bool refuse_kind(const Field *field, const char *name, const Node *mapping, Diag
     buffer_free(&list);
     return false;
 }
+
+bool refuse_absence(const Schema *schema, const Field *field, const Node *mapping, Diag *diag) {
+    for (size_t i = 0; i < mapping->count; i++) {
+        Suggestion near = {.word = mapping->entries[i].key->text};
+        suggestion_offer(&near, field->key);
+        if (!schema_field(schema, near.word) &&
+            (near.best || (mapping->count == 1 && takes_text(schema))))
+            return false;
+    }
+    diag_error(diag, mapping->where, "the %s lacks \"%s\"", schema->name, field->key);
+    return diag_hint(diag, "add \"%s\". %s", field->key, field->help);
+}

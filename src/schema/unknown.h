@@ -10,3 +10,5 @@ bool refuse_key(const Field *field, const Schema *schema, Text key, Diag *diag);
 bool refuse_entry(const Field *field, const Schema *schema, Entry entry, Diag *diag);
 /* The variant's mapping names no kind that exists. */
 bool refuse_kind(const Field *field, const char *name, const Node *mapping, Diag *diag);
+/* The mapping lacks a required field. Silent where an unknown key, reported, was meant for it. */
+bool refuse_absence(const Schema *schema, const Field *field, const Node *mapping, Diag *diag);

@@ -99,8 +99,8 @@ static void labels_come_from_what_varies(void **state) {
          "angle = −6.67°"},
         {SWEEP("system.links.1.angle: {from: 90deg, to: 90.001deg, count: 11}"), "angle 1 = 90°",
          "angle 1 = 90.0001°"},
-        {"system: bead\ncompare: {sweep: {system.wire: [line, {shape: circle, radius: 2}]}}", "line",
-         "circle, radius 2"},
+        {"system: bead\ncompare: {sweep: {system.wire: [line, {shape: circle, radius: 2}]}}",
+         "line", "circle, radius 2"},
         {RUNS("a, {set: {exposure.from: 1, exposure.color_by.from: 2}}"), "a",
          "exposure from = 1 s, color_by from = 2"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -170,7 +170,8 @@ static void faulty_comparisons_are_refused(void **state) {
          NULL},
         {SWEEP("system.gravity: {from: 1, to: 1.00000000000001, count: 1000}"), ":2:35:", "rounded",
          "add", NULL},
-        {SWEEP("integrator.method: {from: 1, to: 2, count: 2}"), ":2:38:", "no range", "list", NULL},
+        {SWEEP("integrator.method: {from: 1, to: 2, count: 2}"), ":2:38:", "no range", "list",
+         NULL},
         {SWEEP("system.gravity: {from: 1, to: 2, count: 1000}, "
                "integrator.dt: {from: 1, to: 2, count: 101}"),
          ":2:18:", "limit of 100000", "fewer", NULL},
@@ -190,13 +191,14 @@ static void faulty_comparisons_are_refused(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(runs_vary_slowest_and_the_last_key_fastest),
-                                       cmocka_unit_test(a_range_equals_the_list_that_one_would_type),
-                                       cmocka_unit_test(add_adds_to_the_resolved_number),
-                                       cmocka_unit_test(labels_come_from_what_varies),
-                                       cmocka_unit_test(separation_needs_the_same_kind_of_system),
-                                       cmocka_unit_test(an_ensemble_shares_what_does_not_vary),
-                                       cmocka_unit_test(a_split_run_may_vary_any_key),
-                                       cmocka_unit_test(faulty_comparisons_are_refused)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(runs_vary_slowest_and_the_last_key_fastest),
+        cmocka_unit_test(a_range_equals_the_list_that_one_would_type),
+        cmocka_unit_test(add_adds_to_the_resolved_number),
+        cmocka_unit_test(labels_come_from_what_varies),
+        cmocka_unit_test(separation_needs_the_same_kind_of_system),
+        cmocka_unit_test(an_ensemble_shares_what_does_not_vary),
+        cmocka_unit_test(a_split_run_may_vary_any_key),
+        cmocka_unit_test(faulty_comparisons_are_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

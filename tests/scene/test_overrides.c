@@ -23,7 +23,8 @@ static void overrides_equal_the_scene_written_out(void **state) {
          LINKS("[{mass: 2}, {mass: 5}, {mass: 2}]")},
         {LINKS("[{length: 2, count: 2}, {}]"), SETS("system.links.all.mass=5"),
          LINKS("[{length: 2, mass: 5}, {length: 2, mass: 5}, {mass: 5}]")},
-        {LINKS("[&a {mass: 2}, *a]"), SETS("system.links.1.mass=5"), LINKS("[{mass: 5}, {mass: 2}]")},
+        {LINKS("[&a {mass: 2}, *a]"), SETS("system.links.1.mass=5"),
+         LINKS("[{mass: 5}, {mass: 2}]")},
         {BASE "exposure: {halo: 1}", SETS("exposure={sigma: 3}"), BASE "exposure: {sigma: 3}"},
         {BASE "exposure: false", SETS("exposure.halo=1"), BASE "exposure: {halo: 1}"},
         {BASE "camera: auto", SETS("camera.centre=[1, 2]", "camera.center.2=3"),
@@ -36,8 +37,9 @@ static void overrides_equal_the_scene_written_out(void **state) {
          SETS("system.type=pendulum"), LINKS("[{mass: 2}, {}]")},
         {"system: {type: bead, wire: {radius: 2}}", SETS("system.wire.shape=line"),
          "system: {type: bead, wire: line}"},
-        {BASE, SETS("compare.sweep.system.gravity={from: 1, to: 3, count: 2}",
-                    "compare.sweep.system.gravity.count=3"),
+        {BASE,
+         SETS("compare.sweep.system.gravity={from: 1, to: 3, count: 2}",
+              "compare.sweep.system.gravity.count=3"),
          BASE "compare: {sweep: {system.gravity: [1, 2, 3]}}"},
         {BASE "compare: {runs: [a, b]}", SETS("compare=false"), BASE}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -67,7 +69,8 @@ static void faults_are_located_in_the_argument(void **state) {
         {BASE, "--set:1:10:", "not UTF-8", "locale", "title=caf\xE9"},
         {BASE, "--set:1:1:", "extends", "file", "extends=other.yaml"},
         {BASE, "--set:1:7:", "format 2", "newer", "marey=2"},
-        {"system: {type: pendulum, gravty: 1}", "scene.yaml:1:26:", "gravty", "", "system.type=bead"}};
+        {"system: {type: pendulum, gravty: 1}", "scene.yaml:1:26:", "gravty", "",
+         "system.type=bead"}};
     assert_refusals(refusals, COUNT_OF(refusals));
 }
 
@@ -95,9 +98,10 @@ static void changing_the_count_of_a_repeated_link_warns(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(overrides_equal_the_scene_written_out),
-                                       cmocka_unit_test(faults_are_located_in_the_argument),
-                                       cmocka_unit_test(a_flag_is_quoted_under_its_own_name),
-                                       cmocka_unit_test(changing_the_count_of_a_repeated_link_warns)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(overrides_equal_the_scene_written_out),
+        cmocka_unit_test(faults_are_located_in_the_argument),
+        cmocka_unit_test(a_flag_is_quoted_under_its_own_name),
+        cmocka_unit_test(changing_the_count_of_a_repeated_link_warns)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

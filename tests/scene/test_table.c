@@ -47,7 +47,8 @@ static void however_it_was_saved(void **state) {
         "\xEF\xBB\xBFLabel;" ANGLE " (°);System.Gravity\r\ncafé;-12,5;\r\n\"a, \"\"b\"\"\";90;1,62",
         "label\t" ANGLE "[deg]\tsystem.gravity\rcaf\xE9\t-1,25E+01\ra, \"b\"\t90\t1,62\r",
         "sep=|\nlabel|" ANGLE "|system.gravity\ncafé|−12.5°|\na, \"b\"|90 deg|162 cm/s^2\n",
-        "Title,,,\nDuration of the runs,,,\n,,,\n\"label\",\"" ANGLE " [deg]\",\"system.gravity\",\n"
+        "Title,,,\nDuration of the runs,,,\n,,,\n\"label\",\"" ANGLE
+        " [deg]\",\"system.gravity\",\n"
         ",,,\n\"café\",\"-12,5\",\"\",\n\n\"a,\n\"\"b\"\"\",\"90\",\"1,62\",\n,,,\n# end\n",
         ",system.gravity , # who , " ANGLE " [deg], label\n0, , me , -12.5\xC2\xA0, café \n"
         ",system.gravity,# who," ANGLE " [deg],label\n1,=\"1.62\",you,90deg, \"a, \"\"b\"\"\" \n"};

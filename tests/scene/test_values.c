@@ -103,11 +103,16 @@ static void rates_are_exact(void **state) {
     const struct {
         const char *set;
         Rate rate;
-    } cases[] = {{"video.fps=30000/1001", {30000, 1001}}, {"video.fps=29.97", {30000, 1001}},
-                 {"video.fps=59.94", {60000, 1001}},      {"video.fps=23.976", {24000, 1001}},
-                 {"video.fps=2997/100", {2997, 100}},     {"video.fps=12.5", {25, 2}},
-                 {"video.fps=1/3", {1, 3}},               {"video.fps=0.1", {1, 10}},
-                 {"video.fps=50 Hz", {50, 1}},            {"video.fps=24.001", {24001, 1000}}};
+    } cases[] = {{"video.fps=30000/1001", {30000, 1001}},
+                 {"video.fps=29.97", {30000, 1001}},
+                 {"video.fps=59.94", {60000, 1001}},
+                 {"video.fps=23.976", {24000, 1001}},
+                 {"video.fps=2997/100", {2997, 100}},
+                 {"video.fps=12.5", {25, 2}},
+                 {"video.fps=1/3", {1, 3}},
+                 {"video.fps=0.1", {1, 10}},
+                 {"video.fps=50 Hz", {50, 1}},
+                 {"video.fps=24.001", {24001, 1000}}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Scene *scene = with(cases[i].set);
         assert_int_equal(scene->spec.video.fps.frames, cases[i].rate.frames);
@@ -152,6 +157,7 @@ static void faulty_values_get_place_cause_and_fix(void **state) {
         {"system: {type: pendulum, angle: 0}", ":1:26:", "angle", "item of \"links\"", NULL},
         {"system: pendulm", ":1:9:", "pendulm", "\"pendulum\"?", NULL},
         {"system: {gravity: 1}", ":1:9:", "needs a \"type\"", "bead", NULL},
+        {"sytem: bead", ":1:1:", "sytem", "\"system\"?", NULL},
         {"title: x", ":1:1:", "lacks \"system\"", "add", NULL},
         {"", ":1:1:", "lacks \"system\"", "add", NULL},
         {"- system", ":1:1:", "a list", "system:", NULL},

@@ -17,7 +17,8 @@ static void traps_get_their_own_messages(void **state) {
         {BASE "exposure: {color: red, colour: red}", ":2:24:", "repeated", "keep one", NULL},
         {BASE "exposure:\n  color: #ff0000\n", ":3:9:", "no value", "\"#ff0000\"", NULL},
         {BASE "exposure: {color: #ff0000}\n", ":2:19:", "a comment", "\"#ff0000\"", NULL},
-        {BASE "labels: [{text: 'a #1', color: #fff}]\ntitle: a\nangles: no", ":2:32:", "a comment", "\"#fff\"", NULL},
+        {BASE "labels: [{text: 'a #1', color: #fff}]\ntitle: a\nangles: no", ":2:32:", "a comment",
+         "\"#fff\"", NULL},
         {BASE "video: {fps: 30\ntitle: a", ":2:8:", "not closed", "add the }", NULL},
         {"system:\n\ttype: pendulum", ":2:1:", "tab", "spaces", NULL},
         {"system:\n  type: pendulum\n\tgravity: 1", ":3:1:", "tab", "spaces", NULL},
@@ -44,7 +45,9 @@ static void traps_get_their_own_messages(void **state) {
         {BASE "video: {fps:30}", ":2:9:", "fps:30", "fps: 30", NULL},
         {BASE "video:\n    fps: 30\n  size: 720p", ":4:3:", "indented", "line up", NULL},
         {BASE "duration 3\ntitle: a", ":2:1:", "no key", "colon", NULL},
-        {BASE "video:\n\xC2\xA0\xC2\xA0" "fps: 30\n  size: 720p", ":", "no-break", "spaces", NULL},
+        {BASE "video:\n\xC2\xA0\xC2\xA0"
+              "fps: 30\n  size: 720p",
+         ":", "no-break", "spaces", NULL},
         {BASE "video: {<<: 3}", ":2:9:", "merges mappings", "alias", NULL},
         {BASE "---\n" BASE, ":3:1:", "second document", "own file", NULL},
         {BASE "title: caf\xE9 au lait", ":2:11:", "UTF-8", "save", NULL}};
@@ -132,9 +135,11 @@ static void cycles_and_blow_ups_are_refused(void **state) {
 static void any_text_is_written_so_that_it_reads_back(void **state) {
     (void)state;
     static const char *const pieces[] = {
-        "a", "1", " ", ",", ":", "#", "'", "\"", "\\", "\n", "\t", "-", "[", "{",  "}", "&",
-        "*", "!", "|", ">", "%", "?", "é", "𝜃",  ".",  "<<", "~",  "@", "`", "--", "\xC2\x85",
-        "\xE2\x80\xA8", "\xEF\xBB\xBF"};
+        "a",           "1",  " ",  ",", ":", "#",  "'",        "\"",
+        "\\",          "\n", "\t", "-", "[", "{",  "}",        "&",
+        "*",           "!",  "|",  ">", "%", "?",  "é",        "𝜃",
+        ".",           "<<", "~",  "@", "`", "--", "\xC2\x85", "\xE2\x80\xA8",
+        "\xEF\xBB\xBF"};
     uint64_t seed = 5;
     for (int round = 0; round < 3000; round++) {
         Arena arena = {0};

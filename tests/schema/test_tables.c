@@ -25,7 +25,8 @@ static void rows_are_well_formed(void **state) {
         const Schema *schema = catalogue.listings[i].schema;
         assert_non_null(schema->help);
         if (schema->shorthand) assert_non_null(schema_field(schema, schema->shorthand));
-        if (schema->repeat) assert_int_equal(schema_field(schema, schema->repeat)->type, FIELD_INTEGER);
+        if (schema->repeat)
+            assert_int_equal(schema_field(schema, schema->repeat)->type, FIELD_INTEGER);
         for (size_t k = 0; k < schema->count; k++) {
             const Field *field = &schema->fields[k];
             assert_ptr_equal(schema_field(schema, field->key), field);
@@ -33,7 +34,8 @@ static void rows_are_well_formed(void **state) {
             assert_true(field->offset >= sizeof(Origin));
             assert_true(field->offset + field_size(field) <= schema->size);
             assert_false(field->required && field->fallback);
-            if (field->paper) assert_int_equal(schema_field(schema, field->paper)->type, FIELD_REAL);
+            if (field->paper)
+                assert_int_equal(schema_field(schema, field->paper)->type, FIELD_REAL);
         }
     }
 }
@@ -43,7 +45,8 @@ static void add_sample(const Field *field, Buffer *out);
 static void add_mapping(const Listing *listing, bool with_defaults, Buffer *out) {
     const Schema *schema = listing->schema;
     buffer_add(out, "{");
-    if (listing->field->kinds) buffer_printf(out, "%s: %s, ", listing->field->kinds->key, schema->name);
+    if (listing->field->kinds)
+        buffer_printf(out, "%s: %s, ", listing->field->kinds->key, schema->name);
     for (size_t i = 0; i < schema->count; i++) {
         const Field *field = &schema->fields[i];
         const bool empty = field->type == FIELD_MAPPING || field->type == FIELD_LIST;
@@ -121,7 +124,8 @@ static void every_bundled_scene_survives_being_written_out(void **state) {
     (void)state;
     assert_true(bundled_scene_count > 0);
     for (size_t i = 0; i < bundled_scene_count; i++) {
-        Scene *scene = scene_named(bundled_scenes[i].name, SETS("subtitle=It's #1: $\\theta$, {t}"));
+        Scene *scene =
+            scene_named(bundled_scenes[i].name, SETS("subtitle=It's #1: $\\theta$, {t}"));
         Buffer yaml = {0};
         scene_write_yaml(scene, &yaml);
         assert_loads_alike(scene_from_text(yaml.data, NULL), scene);

@@ -1,4 +1,5 @@
-/* Bound values as text, to the last bit and without their locations, so that two can be compared. */
+/* Bound values as text, to the last bit and without their locations, so that two can be compared.
+ */
 #pragma once
 
 #include "scene/scene.h"
