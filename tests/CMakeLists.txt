@@ -29,3 +29,7 @@ file(GLOB extras CONFIGURE_DEPENDS */extra.cmake)
 foreach(extra IN LISTS extras)
   include(${extra})
 endforeach()
+
+get_property(all_tests DIRECTORY PROPERTY TESTS)
+set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT
+  "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0")
