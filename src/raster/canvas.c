@@ -133,6 +133,7 @@ static void paint_some(void *context, size_t task, size_t worker) {
     for (size_t k = task * TASK_TILES; k < end; k++) {
         const uint32_t i = canvas->changed[k];
         canvas->versions[i] = canvas->version;
+        if (k + 1 < end) tile_prefetch(canvas->tiles[canvas->changed[k + 1]]);
         if (canvas->tiles[i])
             paint_tile(canvas->tiles[i], &work->painting, grid.columns.first + (int32_t)(i % width),
                        grid.rows.first + (int32_t)(i / width));

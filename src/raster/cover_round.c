@@ -20,13 +20,15 @@ static void merge_shape(Cover *cover, const SegmentShape *shape) {
 }
 
 void cover_line(Cover *cover, const Line *line) {
-    const SegmentShape shape = line_shape(line, cover->corner);
+    SegmentShape shape;
+    line_shape(&shape, line, cover->corner);
     merge_shape(cover, &shape);
 }
 
 static void cover_fading_line(Cover *cover, const Line *line, double first, double last) {
     const double slope = line->length > 1e-3 ? (last - first) / line->length : 0;
-    SegmentShape shape = line_shape(line, cover->corner);
+    SegmentShape shape;
+    line_shape(&shape, line, cover->corner);
     shape.opacity = (float)(first + slope * shape.past_start);
     shape.opacity_slope = (float)slope;
     shape.least_opacity = (float)lesser(first, last);

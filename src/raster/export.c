@@ -116,6 +116,8 @@ static void export_row(void *context, size_t row, size_t worker) {
     for (size_t column = 0; column < export->columns; column++) {
         const bool changed = versions[column] > since;
         if (changed || left_changed) {
+            if (column + 1 < export->columns)
+                tile_prefetch(export->canvas->tiles[row * export->columns + column + 1]);
             const size_t x = column * TILE, y = row * TILE;
             put_tile(export, row * export->columns + column,
                      (Place){x, y, min_size(TILE, (size_t)window.width - x),

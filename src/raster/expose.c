@@ -49,29 +49,25 @@ typedef struct Group {
     size_t used, room;
 } Group;
 
-bool groups_create(Film *film) {
-    film->groups = NEW(Group, pool_size(film->pool));
-    if (!film->groups) return false;
-    film->group_count = pool_size(film->pool);
-    const size_t columns = extent_size(film->grid.columns), rows = extent_size(film->grid.rows);
-    for (size_t i = 0; i < film->group_count; i++) {
-        Group *group = &film->groups[i];
-        group->room = WIDEST_SPOTS * (columns + rows) * TILE;
-        group->profiles = mem_aligned(group->room, sizeof(float));
-        group->columns = NEW(SpotSet, columns);
-        group->rows = NEW(SpotSet, rows);
-        if (!group->profiles || !group->columns || !group->rows) return false;
-    }
-    return true;
+void group_destroy(Group *group) {
+    if (!group) return;
+    mem_free(group->profiles);
+    mem_free(group->columns);
+    mem_free(group->rows);
+    mem_free(group);
 }
 
-void groups_destroy(Film *film) {
-    for (size_t i = 0; i < film->group_count; i++) {
-        mem_free(film->groups[i].profiles);
-        mem_free(film->groups[i].columns);
-        mem_free(film->groups[i].rows);
-    }
-    mem_free(film->groups);
+static Group *group_create(TileGrid grid) {
+    Group *group = NEW(Group, 1);
+    if (!group) return NULL;
+    const size_t columns = extent_size(grid.columns), rows = extent_size(grid.rows);
+    group->room = WIDEST_SPOTS * (columns + rows) * TILE;
+    group->profiles = mem_aligned(group->room, sizeof(float));
+    group->columns = NEW(SpotSet, columns);
+    group->rows = NEW(SpotSet, rows);
+    if (group->profiles && group->columns && group->rows) return group;
+    group_destroy(group);
+    return NULL;
 }
 
 /* False if it lights nothing. */
@@ -268,14 +264,16 @@ static void add_spot(const Batch *batch, size_t task, Group *group, const LightS
 
 static void expose_stripes(void *context, size_t task, size_t worker) {
     Batch *batch = context;
-    Group *group = &batch->film->groups[worker];
-    bool ok = true;
+    Film *film = batch->film;
+    if (!film->groups[worker]) film->groups[worker] = group_create(film->grid);
+    Group *group = film->groups[worker];
+    bool ok = group != NULL;
     for (size_t i = 0; ok && i < batch->count; i++) {
         add_spot(batch, task, group, &batch->samples[i]);
         if (group->count == GROUP_SIZE || group->room - group->used < group->room / WIDEST_SPOTS)
-            ok = expose_group(batch->film, group);
+            ok = expose_group(film, group);
     }
-    if (!ok || !expose_group(batch->film, group)) batch->failed = true;
+    if (!ok || !expose_group(film, group)) batch->failed = true;
 }
 
 static bool worth_threads(const Film *film, const LightSample *samples, size_t count) {
@@ -289,6 +287,7 @@ static bool worth_threads(const Film *film, const LightSample *samples, size_t c
 }
 
 bool film_expose(Film *film, const LightSample *samples, size_t count) {
+    if (!count || !grid_size(film->grid)) return true;
     Batch batch = {.film = film, .samples = samples, .count = count, .tasks = 1};
     if (film->pool && worth_threads(film, samples, count))
         batch.tasks = (uint32_t)pool_size(film->pool);

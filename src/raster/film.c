@@ -27,7 +27,9 @@ Film *film_create(const FilmSpec *spec, double scale, Window window, Pool *pool,
     film->seed = FINGERPRINT(FINGERPRINT(FINGERPRINT(0, spec->transform), area), rest);
     film->tiles = NEW(FilmTile, grid_size(film->grid));
     film->stamps = NEW(uint64_t, grid_size(film->grid));
-    if (film->tiles && film->stamps && groups_create(film)) return film;
+    film->groups = NEW(struct Group *, pool_size(pool));
+    film->group_count = film->groups ? pool_size(pool) : 0;
+    if (film->tiles && film->stamps && film->groups) return film;
     film->grid = (TileGrid){0};
     film_destroy(film);
     return NULL;
@@ -48,7 +50,8 @@ void film_destroy(Film *film) {
     film_clear(film);
     mem_free(film->tiles);
     mem_free(film->stamps);
-    groups_destroy(film);
+    for (size_t i = 0; i < film->group_count; i++) group_destroy(film->groups[i]);
+    mem_free(film->groups);
     mem_free(film);
 }
 

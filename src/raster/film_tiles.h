@@ -29,13 +29,11 @@ struct Film {
     uint64_t seed;    /* a fingerprint of the spec and scale */
     Pool *pool;
     const Kernels *kernels;
-    struct Group *groups; /* working memory for each worker */
+    struct Group **groups; /* working memory for each worker; NULL until it is needed */
     size_t group_count;
 };
 
-/* False if memory is short; destroy them even then. */
-bool groups_create(Film *film);
-void groups_destroy(Film *film);
+void group_destroy(struct Group *group);
 
 /* A tile's planes, NULL if it is unlit. They are in `scratch` if they had to be summed. */
 const float *film_planes(const Film *film, size_t tile, float scratch[MOST_PLANES * TILE_PIXELS]);

@@ -51,22 +51,22 @@ static inline Line line_between(Vec2 from, Vec2 to, double width) {
 }
 
 /* The line, at full opacity, as the tile with this corner sees it. */
-static inline SegmentShape line_shape(const Line *line, Vec2 corner) {
+static inline void line_shape(SegmentShape *shape, const Line *line, Vec2 corner) {
     const Vec2 pixel = vec_add(corner, (Vec2){0.5, 0.5});
     const Vec2 start = vec_sub(line->start, pixel), d = line->direction;
     const double across = vec_cross(start, d), along = -vec_dot(start, d);
     const double middle = (TILE_MIDDLE * d.y - across) * line->inverse;
     const double top = greater(line->top - pixel.y, middle - line->spread);
     const double bottom = lesser(line->bottom - pixel.y, middle + line->spread);
-    return (SegmentShape){.dx = (float)d.x,
-                          .dy = (float)d.y,
-                          .across = (float)across,
-                          .past_start = (float)along,
-                          .past_end = (float)(along - line->length),
-                          .radius = (float)line->radius,
-                          .opacity = 1,
-                          .least_opacity = 1,
-                          .most_opacity = 1,
-                          .filter = line->filter,
-                          .rows = extent_between(top, bottom, WHOLE_TILE)};
+    /* Field by field, since copying a struct that was just built stalls the processor. */
+    shape->dx = (float)d.x;
+    shape->dy = (float)d.y;
+    shape->across = (float)across;
+    shape->past_start = (float)along;
+    shape->past_end = (float)(along - line->length);
+    shape->radius = (float)line->radius;
+    shape->opacity = shape->least_opacity = shape->most_opacity = 1;
+    shape->opacity_slope = 0;
+    shape->filter = line->filter;
+    shape->rows = extent_between(top, bottom, WHOLE_TILE);
 }

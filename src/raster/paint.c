@@ -118,7 +118,7 @@ static void paint_mark(Painter *painter, Mark mark) {
     }
     if (item->kind == DRAW_CAPSULE && box_holds_tile(item->clip, cover->corner)) {
         if (painter->path || painter->held == HELD_CAPSULES) catch_up(painter);
-        painter->shapes[painter->held] = line_shape(&note->line, cover->corner);
+        line_shape(&painter->shapes[painter->held], &note->line, cover->corner);
         painter->colours[painter->held++] = item->colour;
         return;
     }

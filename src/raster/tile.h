@@ -24,6 +24,13 @@ typedef struct Tile {
     _Alignas(64) float planes[CHANNELS][TILE_PIXELS];
 } Tile;
 
+/* Tiles lie apart in memory, where the processor cannot guess the next. NULL is allowed. */
+static inline void tile_prefetch(const Tile *tile) {
+    for (size_t c = 0; tile && c < ALPHA; c++)
+        for (size_t i = 0; i < TILE_PIXELS; i += TILE)
+            __builtin_prefetch(&tile->planes[c][i], 0, 2);
+}
+
 /* Pixels or tiles from `first` up to, but not including, `end`. */
 typedef struct Extent {
     int32_t first, end;

@@ -36,7 +36,9 @@ static SegmentShape random_segment(uint64_t *seed) {
     const Vec2 step = {100 * unit(seed) - 50, toss(seed) ? 100 * unit(seed) - 50 : 0};
     const Line line = line_between(vec_step(through, step, -unit(seed)), vec_add(through, step),
                                    exp(random_between(seed, -2, 3)));
-    return line_shape(&line, (Vec2){0, 0});
+    SegmentShape shape;
+    line_shape(&shape, &line, (Vec2){0, 0});
+    return shape;
 }
 
 static void try_exposure(const Kernels *k, Bench *b, uint64_t *seed) {
