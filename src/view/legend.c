@@ -197,11 +197,12 @@ static void draw_key_ramp(const Key *key, const Theme *theme, Vec2 left, DrawLis
     left.x += half;
     draw_disc(list, left, half, ramp_colour(key, theme, 0));
     draw_disc(list, (Vec2){left.x + length, left.y}, half, ramp_colour(key, theme, 1));
-    for (int i = 0; i < PIECES; i++) { /* each runs under the next, so that no seam shows */
-        const double from = (double)i / PIECES, to = fmin((i + 1.3) / PIECES, 1);
-        draw_ramp(list,
-                  (Box){left.x + from * length, left.y - half, left.x + to * length, left.y + half},
-                  ramp_colour(key, theme, from), ramp_colour(key, theme, to));
+    double edge = left.x;
+    for (int i = 1; i <= PIECES; i++) { /* they meet between pixels, so that no seam shows */
+        const double next = round((left.x + length * i / PIECES) * list->scale) / list->scale;
+        draw_ramp(list, (Box){edge, left.y - half, next, left.y + half},
+                  ramp_colour(key, theme, (i - 1.0) / PIECES), ramp_colour(key, theme, (double)i / PIECES));
+        edge = next;
     }
 }
 

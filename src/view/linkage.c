@@ -109,7 +109,7 @@ static void draw_link(const Drawing *d, size_t index, double width, Colour colou
 
 static void draw_links(const Drawing *d) {
     const bool ghost = d->opacity < 1;
-    const double width = ghost ? fmax(0.6 * d->build.link, THINNEST) : d->build.link;
+    const double width = d->build.link;
     for (size_t i = 0; i < d->figure->link_count && !ghost; i++)
         draw_link(d, i, width + 2 * d->build.rim, d->cast->theme.background, false);
     for (size_t i = 0; i < d->figure->link_count; i++) {
@@ -165,8 +165,13 @@ void draw_linkage(const Cast *cast, const Cell *cell, const Actor *actor, const 
     if (!pen_ready(pen, figure->point_count, list)) return;
     for (size_t i = 0; i < figure->point_count; i++)
         pen->points[i] = transform_point(cell->transform, pose->points[i]);
+    Build build = build_of(cast, cell, actor);
+    if (opacity < 1) { /* ghosts come in numbers, so they are slighter */
+        build.link = fmax(0.6 * build.link, THINNEST);
+        build.bob *= 0.6;
+    }
     const Drawing drawing = {
-        cast, cell, actor, figure, pose, pen->points, build_of(cast, cell, actor), opacity, list};
+        cast, cell, actor, figure, pose, pen->points, build, opacity, list};
     if (cell->actor_count > CROWD) {
         draw_fan_member(&drawing);
         return;

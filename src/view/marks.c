@@ -71,20 +71,16 @@ static double label_size(const Cast *cast, const Cell *cell) {
     return fmax(size * cell->detail, fmin(size, 24));
 }
 
-/* An arrow is measured from the middle of its point, and shows from the point's rim. */
-static void mark_vector(const Marking *m, size_t point, Vec2 vector, double scale, Colour colour,
-                        const char *label) {
-    if (!(scale > 0)) return;
-    const Vec2 from = transform_point(m->cell->transform, m->pose->points[point]);
-    const Vec2 pixels = vec_scale((Vec2){vector.x, -vector.y}, 100 * m->cell->detail / scale);
-    const double length = vec_length(pixels),
-                 rim = point_radius(m->cast, m->cell, m->actor, point) + 4;
-    if (!(length > rim)) return;
-    const Vec2 along = vec_scale(pixels, 1 / length), to = vec_add(from, pixels);
-    draw_arrow(m->list, vec_step(from, along, rim), to, m->cell->detail, colour,
-               m->cast->theme.background);
-    tags_add(m->tags, m->cast, label, label_size(m->cast, m->cell), to, along, 2,
-             colour_fade(colour, clamp((length - rim) / 16, 0, 1)));
+/* An arrow starts at its point's rim, so that all its length shows. */
+static void mark_vector(const Marking *m, size_t point, Vec2 vector, double scale, Colour colour, const char *label) {
+    const double size = vec_length(vector), length = 100 * m->cell->detail * size / scale;
+    if (!(scale > 0 && length > 1)) return;
+    const Vec2 along = {vector.x / size, -vector.y / size};
+    const Vec2 from = vec_step(transform_point(m->cell->transform, m->pose->points[point]), along,
+                               point_radius(m->cast, m->cell, m->actor, point) + 3);
+    const Vec2 to = vec_step(from, along, length);
+    draw_arrow(m->list, from, to, m->cell->detail, colour, m->cast->theme.background);
+    tags_add(m->tags, m->cast, label, label_size(m->cast, m->cell), to, along, 2, colour_fade(colour, fmin(length / 8, 1)));
 }
 
 static void mark_arrows(const Marking *m, const Marks *marks) {

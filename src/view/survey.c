@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* Links are at full colour for the strongest few hundredths of the time. */
-static const double FORCE_SHARE = 0.94;
+/* Links are at full colour for the strongest tenth of the time. */
+static const double FORCE_SHARE = 0.9;
 /* A sign much weaker than the other must not look as strong, and rounding noise must not show. */
 static const double WEAK_SIGN = 1.0 / 20, NOISE = 1e-6;
 /* Pixels: a long arrow, the longest, and the room for the label beyond its tip. */
@@ -211,7 +211,7 @@ static void add_arrow_room(const Survey *survey, StageScales *stage) {
         const double scale = survey->cast->scales.arrows[reaction ? REACTION_ARROW : i];
         for (size_t bin = 0; bin < GAUGE_BINS && scale > 0; bin++) {
             const double pixels =
-                100 * gauge_bin_top(bin) / scale + (reaction ? 0 : ARROW_LABEL / 2);
+                100 * gauge_bin_top(bin) / scale + (reaction ? 0 : ARROW_LABEL);
             const size_t level = (size_t)clamp(floor(pixels / LEVEL_PIXELS), 1, BOUNDS_LEVELS - 1);
             Box reach = survey->arrows[i].reach[bin];
             if (survey->cast->own_scales) { /* the other runs' arrows stand outside this stage */

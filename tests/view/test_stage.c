@@ -52,8 +52,9 @@ static void an_arrow_has_the_length_of_its_value(void **state) {
                                                 "arrows=[{type: velocity, scale: 2}]")),
                      SQUARE);
     show_still(showing, 0);
+    /* It starts 20 design pixels out, at the bob's rim. */
     const Vec2 tip = last_item(showing, DRAW_TRIANGLE)->triangle[0];
-    assert_close(tip.x, 270 + 0.5 * 100 * 3 / 2, 1e-6);
+    assert_close(tip.x, 270 + 0.5 * (20 + 100.0 * 3 / 2), 1e-6);
     assert_close(tip.y, 470, 1e-6);
     showing_close(showing);
 }
