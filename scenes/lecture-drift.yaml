@@ -1,11 +1,11 @@
 # A lecture clip on constraint drift: with nothing to pull it back, the bead leaves its wire.
 title: The bead drifts off its wire
-subtitle: RK2 on $x$ and $y$, with no correction
+subtitle: RK3 on $x$ and $y$, with no correction
 duration: 20
 system: {type: bead, gravity: 9.8, wire: circle, angle: 120deg, constraint: none}
-integrator: {method: rk2, dt: 2ms}
+integrator: {method: rk3, dt: 10ms}
 exposure: false
-inset: {zoom: 200}
+inset: {zoom: 250}
 readouts: [t, {value: offset * 1000, label: offset, unit: mm}]
 plots:
   - {y: offset * 1000, title: Distance from the wire (mm)}

@@ -12,6 +12,6 @@ plots:
   - {y: [kinetic, potential, energy], title: Energy}
 timeline:
   - {name: Release, hold: 2, caption: 'At the start neither link carries any force'}
-  - {until: 10, caption: 'The upper link pulls with {tension1:.0f} N'}
-  - {name: Replay, from: 8.6, until: 9.8, speed: 0.2, caption: 'Blue is compression: a string would go slack'}
+  - {until: 8, caption: 'The upper link pulls with {tension1:.0f} N'}
+  - {name: Replay, from: 2.6, until: 3.3, speed: 0.15, caption: 'Blue is compression: a string would go slack'}
   - {hold: 1.5}

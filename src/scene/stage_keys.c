@@ -52,7 +52,8 @@ static const Field arrow_fields[] = {
      .help = "The point that it starts from; `all` is every mass."},
     {FIELD("label", FIELD_TEXT, ArrowSpec, label), AUTO, .help = "Text at its tip."},
     {FIELD("scale", FIELD_REAL, ArrowSpec, scale), AUTO, .dimension = DIM_ANY, .bounds = POSITIVE,
-     .help = "The value of an arrow 100 pixels long. With `auto`, all forces share one scale."},
+     .help = "The value of an arrow 100 pixels long, or shorter on a crowded stage. With `auto`, "
+             "all forces share one scale."},
     {FIELD("color", FIELD_COLOUR, ArrowSpec, colour), AUTO, .help = "`auto` is a series colour."},
 };
 static const Schema arrow_schema = {"arrow", "A vector, drawn from a point.",

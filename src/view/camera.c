@@ -7,8 +7,7 @@ static Box covered(const Cell *cell, double scale, double room) {
     for (size_t level = 0; level < BOUNDS_LEVELS; level++) {
         const Box b = cell->scales->bounds[level];
         const Box pixels = {b.x0 * scale, b.y0 * scale, b.x1 * scale, b.y1 * scale};
-        all =
-            box_union(all, box_grow(pixels, room + (double)(level * LEVEL_PIXELS) * cell->detail));
+        all = box_union(all, box_grow(pixels, room + (double)(level * LEVEL_PIXELS) * cell->reach));
     }
     return all;
 }
@@ -35,11 +34,26 @@ static double fitting_scale(const Cell *cell, double room, Vec2 centre) {
     return low;
 }
 
+/* Arrows shorten until the system is not much smaller than it would be without them. */
+static double scale_with_arrows(Cell *cell, double room, Vec2 centre) {
+    cell->reach = 0;
+    const double wanted = 0.68 * fitting_scale(cell, room, centre);
+    cell->reach = cell->detail;
+    while (cell->reach > 0.3 * cell->detail && !fits(cell, wanted, room, centre))
+        cell->reach *= 0.95;
+    return fmax(fitting_scale(cell, room, centre), wanted);
+}
+
+double camera_height(const Cell *cell, double room) {
+    return box_height(covered(cell, cell->transform.scale, room));
+}
+
 void camera_aim(Cell *cell, const CameraSpec *camera, bool follows, double room) {
     Vec2 centre = follows ? (Vec2){0, 0} : camera->centre;
     double scale =
         fmin(box_width(cell->area) / camera->width, box_height(cell->area) / camera->height);
-    if (!is_set(scale)) scale = fitting_scale(cell, room, centre);
+    cell->reach = cell->detail;
+    if (!is_set(scale)) scale = scale_with_arrows(cell, room, centre);
     if (!is_set(centre.x)) centre = vec_scale(box_centre(covered(cell, scale, room)), 1 / scale);
     cell->transform.scale = scale;
     cell_centre_on(cell, isfinite(centre.x + centre.y) ? centre : (Vec2){0, 0});

@@ -17,13 +17,16 @@ typedef struct Cell {
     const Actor *actors;
     size_t actor_count;
     const StageScales *scales;
-    double detail;  /* shrinks strokes and arrows in a small cell; at most 1 */
+    double detail;  /* shrinks strokes in a small cell; at most 1 */
+    double reach;   /* shrinks arrows, so that they do not crowd the system out; at most `detail` */
     double instant; /* what a sheet's cell shows; otherwise infinite */
 } Cell;
 
-/* Sets the cell's transform, from its area, detail and scales, and the scene's camera. `room` is
- * the pixels to keep clear around the motion. */
+/* Sets the cell's transform and reach, from its area, detail and scales, and the scene's camera.
+ * `room` is the pixels to keep clear around the motion. */
 void camera_aim(Cell *cell, const CameraSpec *camera, bool follows, double room);
+/* The height in pixels that an aimed cell needs. */
+double camera_height(const Cell *cell, double room);
 
 /* Moves the transform so that a point is in the middle of the cell. */
 static inline void cell_centre_on(Cell *cell, Vec2 point) {

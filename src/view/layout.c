@@ -1,7 +1,8 @@
 /* Divides the frame among text, plots and stages. */
 #include "view/state.h"
 
-static const double SIDE = 96, NARROW_SIDE = 64, TOP = 54, GUTTER = 24, APART = 30;
+static const double SIDE = 96, NARROW_SIDE = 64, TOP = 54, GUTTER = 24, SMALLEST_TYPE = 24,
+                    APART = 30;
 static const double WIDE = 1.2; /* from this ratio on, plots stand beside the stage */
 
 static bool has_stage(const View *view) {
@@ -11,7 +12,7 @@ static bool has_stage(const View *view) {
 }
 
 /* Returns what is left between the header and the captions. */
-static Box arrange_text(View *view, Box page) {
+static Box place_text(View *view, Box page) {
     Cast *cast = &view->cast;
     if (!cast->shows_text) return page;
     ReadoutRoom readouts = {0};
@@ -31,6 +32,20 @@ static Box arrange_text(View *view, Box page) {
     return rest;
 }
 
+/* Type shrinks when it would leave the picture too little. */
+static Box arrange_text(View *view, Box page) {
+    Sizes *sizes = &view->cast.theme.sizes;
+    *sizes = view->cast.spec->style.sizes;
+    Box rest = place_text(view, page);
+    for (int round = 0; round < 4 && box_height(rest) < 0.62 * box_height(page); round++) {
+        double *const type[] = {&sizes->title, &sizes->subtitle, &sizes->caption, &sizes->readout};
+        for (size_t i = 0; i < COUNT_OF(type); i++)
+            *type[i] = fmax(0.88 * *type[i], fmin(*type[i], SMALLEST_TYPE));
+        rest = place_text(view, page);
+    }
+    return rest;
+}
+
 /* Takes the plots' room out of `rest`. */
 static Box take_plots(const View *view, Box *rest) {
     const size_t count = view->cast.spec->plots.count;
@@ -44,9 +59,10 @@ static Box take_plots(const View *view, Box *rest) {
         rest->x1 = share * width;
         plots.x0 = rest->x1 + APART;
     } else {
-        static const double square[] = {0.38, 0.38, 0.56, 0.56}, tall[] = {0.3, 0.46, 0.56, 0.5};
-        plots.y0 = plots.y1 - box_height(*rest) *
-                                  (ratio > 0.8 ? square : tall)[min_size(count, PLOT_LIMIT) - 1];
+        static const double shares[][PLOT_LIMIT] = {{0.3, 0.46, 0.56, 0.5},
+                                                    {0.38, 0.38, 0.5, 0.56}};
+        plots.y0 =
+            plots.y1 - box_height(*rest) * shares[ratio > 0.8][min_size(count, PLOT_LIMIT) - 1];
         rest->y1 = plots.y0 - APART;
     }
     return plots;
@@ -69,11 +85,16 @@ static double cell_detail(Box area) {
     return clamp(sqrt(sqrt(box_width(area) * box_height(area)) / 760), 0.35, 1);
 }
 
-static void aim(const Cast *cast, Cell *cell) {
+/* Pixels to keep clear around the motion. */
+static double clearance(const Cast *cast, const Cell *cell) {
     const double bob = cast->shows_linkage ? cast->theme.sizes.bob / 2 + 4 : 10;
     const double marks = cast->scales.torque > 0 ? 50 : cast->spec->labels.count ? 56 : 0;
+    return cell->detail * (fmax(bob, marks) + 14);
+}
+
+static void aim(const Cast *cast, Cell *cell) {
     cell->detail = cell_detail(cell->area);
-    camera_aim(cell, &cast->spec->camera, cast->follows, cell->detail * (fmax(bob, marks) + 14));
+    camera_aim(cell, &cast->spec->camera, cast->follows, clearance(cast, cell));
 }
 
 static double label_room(const Cast *cast, double cell_height) {
@@ -111,11 +132,26 @@ static size_t best_columns(const Cast *cast, Cell cell, Box stage, size_t count)
     return best;
 }
 
+/* Draws the rows together where cells are taller than their motion, so that labels stay near it. */
+static Box tightened(const Cast *cast, Cell cell, Box stage, size_t count, size_t columns) {
+    const CameraSpec *camera = &cast->spec->camera;
+    if (cast->own_scales || cast->follows || is_set(camera->width) || is_set(camera->height) ||
+        is_set(camera->centre.x))
+        return stage;
+    place_cell(cast, &cell, stage, 0, count, columns);
+    const size_t rows = (count + columns - 1) / columns;
+    const double spare =
+        (double)rows *
+        fmax(box_height(cell.area) - camera_height(&cell, clearance(cast, &cell)) - GUTTER, 0);
+    return (Box){stage.x0, stage.y0 + spare / 2, stage.x1, stage.y1 - spare / 2};
+}
+
 static void place_grid(View *view, Box stage, size_t count) {
     const Cast *cast = &view->cast;
     const size_t chosen = view->sheet ? 0 : (size_t)cast->spec->compare.columns;
     const size_t columns =
         chosen ? min_size(chosen, count) : best_columns(cast, view->cells[0], stage, count);
+    stage = tightened(cast, view->cells[0], stage, count, columns);
     for (size_t i = 0; i < count; i++) place_cell(cast, &view->cells[i], stage, i, count, columns);
 }
 

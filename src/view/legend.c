@@ -99,12 +99,12 @@ static void add_arrows(Legend *legend, Cast *cast, const Marks *marks, const Cel
             repeated |=
                 marks->arrows[k].spec->kind == arrow->spec->kind && cast->scales.arrows[k] == scale;
         if (repeated || !(scale > 0)) continue;
-        const double value = round_down(1.15 * scale);
+        const double value = round_down(1.15 * scale / cell->reach);
         buffer_printf(&cast->words, "%s ", names[arrow->spec->kind]);
         write_quantity(&cast->words, value, units[arrow->spec->kind]);
         add_key(legend,
                 (Key){SWATCH_ARROW, "", take_words(legend, cast),
-                      .swatch = 100 * cell->detail * value / scale, .colour = arrow->colour});
+                      .swatch = 100 * cell->reach * value / scale, .colour = arrow->colour});
     }
     if (cast->scales.torque > 0) {
         buffer_add(&cast->words, "torque ");
@@ -201,7 +201,8 @@ static void draw_key_ramp(const Key *key, const Theme *theme, Vec2 left, DrawLis
     for (int i = 1; i <= PIECES; i++) { /* they meet between pixels, so that no seam shows */
         const double next = round((left.x + length * i / PIECES) * list->scale) / list->scale;
         draw_ramp(list, (Box){edge, left.y - half, next, left.y + half},
-                  ramp_colour(key, theme, (i - 1.0) / PIECES), ramp_colour(key, theme, (double)i / PIECES));
+                  ramp_colour(key, theme, (i - 1.0) / PIECES),
+                  ramp_colour(key, theme, (double)i / PIECES));
         edge = next;
     }
 }

@@ -170,8 +170,7 @@ void draw_linkage(const Cast *cast, const Cell *cell, const Actor *actor, const 
         build.link = fmax(0.6 * build.link, THINNEST);
         build.bob *= 0.6;
     }
-    const Drawing drawing = {
-        cast, cell, actor, figure, pose, pen->points, build, opacity, list};
+    const Drawing drawing = {cast, cell, actor, figure, pose, pen->points, build, opacity, list};
     if (cell->actor_count > CROWD) {
         draw_fan_member(&drawing);
         return;

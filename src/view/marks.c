@@ -72,15 +72,17 @@ static double label_size(const Cast *cast, const Cell *cell) {
 }
 
 /* An arrow starts at its point's rim, so that all its length shows. */
-static void mark_vector(const Marking *m, size_t point, Vec2 vector, double scale, Colour colour, const char *label) {
-    const double size = vec_length(vector), length = 100 * m->cell->detail * size / scale;
+static void mark_vector(const Marking *m, size_t point, Vec2 vector, double scale, Colour colour,
+                        const char *label) {
+    const double size = vec_length(vector), length = 100 * m->cell->reach * size / scale;
     if (!(scale > 0 && length > 1)) return;
     const Vec2 along = {vector.x / size, -vector.y / size};
     const Vec2 from = vec_step(transform_point(m->cell->transform, m->pose->points[point]), along,
                                point_radius(m->cast, m->cell, m->actor, point) + 3);
     const Vec2 to = vec_step(from, along, length);
     draw_arrow(m->list, from, to, m->cell->detail, colour, m->cast->theme.background);
-    tags_add(m->tags, m->cast, label, label_size(m->cast, m->cell), to, along, 2, colour_fade(colour, fmin(length / 8, 1)));
+    tags_add(m->tags, m->cast, label, label_size(m->cast, m->cell), to, along, 2,
+             colour_fade(colour, fmin(length / 8, 1)));
 }
 
 static void mark_arrows(const Marking *m, const Marks *marks) {
@@ -104,8 +106,12 @@ static void mark_arrows(const Marking *m, const Marks *marks) {
     for (size_t i = 0;
          i < m->figure->reaction_count && !has_constraint && m->cell->actor_count == 1; i++) {
         const Reaction *reaction = &m->pose->reactions[i];
+        const Colour colour = force_colour(cast, m->cell, reaction->tension);
+        /* The ring shows the sign of a force too weak for an arrow. */
+        draw_ring(m->list, transform_point(m->cell->transform, m->pose->points[reaction->point]),
+                  point_radius(cast, m->cell, m->actor, reaction->point) + 4.5, 4, colour);
         mark_vector(m, reaction->point, reaction->force, cast->scales.arrows[REACTION_ARROW],
-                    force_colour(cast, m->cell, reaction->tension), "");
+                    colour, "");
     }
 }
 

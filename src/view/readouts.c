@@ -4,6 +4,8 @@
 
 static const double GAP = 44, ROW = 1.45; /* pixels between readouts; rows apart, in type sizes */
 
+static const double SPACE = 0.28; /* before a number, in type sizes */
+
 /* The user's label, or the signal's symbol, or the formula; then an equals sign. */
 static const char *make_label(const ReadoutSpec *spec, const Probe *probe, Cast *cast) {
     size_t number = 0;
@@ -105,7 +107,7 @@ static void measure(Readout *readout, Span span, Cast *cast, double limit) {
         widest = fmax(widest, text_width(cast, write_value(readout, extremes[i], &cast->words),
                                          readout->size));
     readout->width =
-        text_width(cast, readout->label, readout->size) + 0.28 * readout->size + widest;
+        text_width(cast, readout->label, readout->size) + SPACE * readout->size + widest;
     if (readout->width <= limit) return;
     readout->size *= limit / readout->width;
     readout->width = limit;
@@ -195,11 +197,19 @@ void readouts_draw(const Readouts *readouts, Cast *cast, const Moment *moment, D
     for (size_t i = 0; i < readouts->count; i++) {
         const Readout *readout = &readouts->items[i];
         const double value = readout->is_clock ? moment->t : readout_value(readout, cast->sim);
-        cast_write(cast, list, readout->label, (TextStyle){.size = readout->size},
-                   (Vec2){readout->right.x - readout->width, readout->right.y}, cast->theme.text);
-        cast_write(cast, list, write_value(readout, value, &cast->words),
-                   (TextStyle){.size = readout->size, .align = ALIGN_RIGHT}, readout->right,
-                   cast->theme.text);
+        const TextBlock *number =
+            cast_write(cast, list, write_value(readout, value, &cast->words),
+                       (TextStyle){.size = readout->size, .align = ALIGN_RIGHT}, readout->right,
+                       cast->theme.text);
+        /* The clock's label can keep close, since its number seldom changes length. */
+        const Vec2 at = {readout->right.x - (readout->is_clock
+                                                 ? number->width + SPACE * readout->size
+                                                 : readout->width),
+                         readout->right.y};
+        cast_write(cast, list, readout->label,
+                   (TextStyle){.size = readout->size,
+                               .align = readout->is_clock ? ALIGN_RIGHT : ALIGN_LEFT},
+                   at, cast->theme.text);
     }
     draw_badge(readouts->badge, cast, moment, list);
 }

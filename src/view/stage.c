@@ -1,4 +1,4 @@
-/* Draws one cell: exposure, guides, trails, ghosts, linkage, marks, then text. */
+/* Draws one cell: guides, exposure, trails, ghosts, linkage, marks, then text. */
 #include "view/state.h"
 
 #include "base/format.h"
@@ -172,8 +172,9 @@ void stage_draw(View *view, size_t index, DrawList *list) {
     Cast *cast = &view->cast;
     const Cell cell = stage_cell(view, index);
     draw_clip(list, cell.area);
-    lamps_draw(&view->lamps, cast, index, fmin(view->moment.t, cell.instant), list);
+    /* Guides lie under the light, or a wire would hide all that its bead gives off. */
     if (cast->shows_linkage) draw_guides(cast, &cell, &view->pen, list);
+    lamps_draw(&view->lamps, cast, index, fmin(view->moment.t, cell.instant), list);
     history_draw_trails(&view->history, cast, &cell, list);
     draw_strobe(view, &cell, list);
     if (cast->shows_linkage) draw_actors(view, index, &cell, list);

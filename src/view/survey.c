@@ -210,8 +210,7 @@ static void add_arrow_room(const Survey *survey, StageScales *stage) {
         const bool reaction = i + 1 == survey->arrow_count;
         const double scale = survey->cast->scales.arrows[reaction ? REACTION_ARROW : i];
         for (size_t bin = 0; bin < GAUGE_BINS && scale > 0; bin++) {
-            const double pixels =
-                100 * gauge_bin_top(bin) / scale + (reaction ? 0 : ARROW_LABEL);
+            const double pixels = 100 * gauge_bin_top(bin) / scale + (reaction ? 0 : ARROW_LABEL);
             const size_t level = (size_t)clamp(floor(pixels / LEVEL_PIXELS), 1, BOUNDS_LEVELS - 1);
             Box reach = survey->arrows[i].reach[bin];
             if (survey->cast->own_scales) { /* the other runs' arrows stand outside this stage */

@@ -50,7 +50,7 @@ void tags_avoid(Tags *tags, Box box) {
 void tags_add(Tags *tags, const Cast *cast, const char *text, double size, Vec2 at, Vec2 toward,
               double gap, Colour colour) {
     if (tags->count == TAG_LIMIT || !cast->shows_text || !*text || !(colour.a > 0)) return;
-    if (!box_contains(box_grow(tags->area, 60), at)) return;
+    if (!box_contains(box_grow(tags->area, 60), at) || box_height(tags->area) < 2 * size) return;
     const TextStyle style = {.size = size,
                              .align = ALIGN_CENTRE,
                              .max_lines = 3,
