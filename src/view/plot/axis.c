@@ -109,10 +109,11 @@ static Axis choose_log(const AxisNeeds *needs) {
     const double shift = log10(axis.factor);
     axis.step = round_step(low + shift, high + shift, needs->most_ticks, 1,
                            (const double[]){1, 2, 3, 4, 5, 0});
-    if (count_multiples(low + shift, high + shift, 1) >= 2) return axis;
-    axis.style = high - low >= 1 ? TICKS_ONE_TWO_FIVE : TICKS_DECIMAL;
+    if (count_multiples(low + shift, high + shift, 1) >= (needs->most_ticks < FEWEST_TICKS ? 1 : 2))
+        return axis;
+    axis.style = high - low >= 1 && needs->most_ticks >= 5 ? TICKS_ONE_TWO_FIVE : TICKS_DECIMAL;
     axis.step = decimal_step(axis.low * axis.factor, axis.high * axis.factor,
-                             max_size(needs->most_ticks - 1, 2));
+                             max_size(needs->most_ticks - 1, 1));
     return axis;
 }
 

@@ -1,8 +1,5 @@
-/* The text within and around a plot, bar its ticks. */
+/* The labels within a plot's frame, which keep clear of one another. */
 #include "view/plot/plot.h"
-
-#define FADE_DISTANCE 14 /* design pixels over which a label gives way to another */
-#define FIT_SHOWN 0.2    /* the share of its stretch that a fit waits for */
 
 /* The labels drawn so far. */
 typedef struct Crowd {
@@ -16,25 +13,6 @@ typedef struct EndLabel {
     Vec2 wanted; /* its left end, and its middle */
     double height, top;
 } EndLabel;
-
-Colour line_colour(const Plots *plots, const Line *line) {
-    return colour_is_set(line->spec->colour) ? line->spec->colour : plots->theme->secondary;
-}
-
-Colour theory_colour(const Plots *plots, const Theory *theory) {
-    return colour_is_set(theory->spec->colour) ? theory->spec->colour : plots->theme->text;
-}
-
-double curve_slope(const Plots *plots, const Plot *plot, const Curve *curve) {
-    const FitSpec *spec = &plot->spec->fit;
-    const Fit *fit = &curve->progress.fit;
-    const double end = fmin(spec->to, plots->duration);
-    if (curve->progress.last.t < spec->from + FIT_SHOWN * (end - spec->from) || !(fit->spread > 0))
-        return NAN;
-    const Axis *x = &plot->x_axis, *y = &plot->y_axis;
-    return fit->covariance / fit->spread * x->scale / y->scale * (y->log ? M_LN10 : 1) /
-           (x->log ? M_LN10 : 1);
-}
 
 /* On a patch of the background, so that no line runs through it. */
 static void draw_backed(Plots *plots, DrawList *list, const TextBlock *block, Vec2 at,
@@ -99,7 +77,7 @@ static double box_distance(Box a, Box b) {
 /* A note stays within the frame, and fades while another label passes over its place. */
 static void draw_note(Plots *plots, const Plot *plot, const Note *note, Vec2 at, Colour colour,
                       Crowd *crowd, DrawList *list) {
-    if (!note->text || isnan(at.x + at.y)) return;
+    if (!note->text || note->keyed || isnan(at.x + at.y)) return;
     const TextBlock *block = plot_note_text(plots, plot, note);
     at.x = clamp(at.x, plot->frame.x0, plot->frame.x1 - block->width);
     const Box box = block_box(block, at);
@@ -119,48 +97,13 @@ static void draw_notes(Plots *plots, const Plot *plot, Crowd *crowd, DrawList *l
             const double x = line_position(plot, line, line->reached) - shift;
             at.x = x >= plot->frame.x0 - 1 && x <= plot->frame.x1 + 1 ? at.x + x : NAN;
         }
-        draw_note(plots, plot, &line->note, at, line_colour(plots, line), crowd, list);
+        draw_note(plots, plot, &line->note, at, line_stroke(plots, line).colour, crowd, list);
     }
     for (size_t i = 0; i < plot->spec->theory.count; i++) {
         const Theory *theory = &plot->theories[i];
-        draw_note(plots, plot, &theory->note, theory->note.at, theory_colour(plots, theory), crowd,
-                  list);
+        draw_note(plots, plot, &theory->note, theory->note.at, theory_stroke(plots, theory).colour,
+                  crowd, list);
     }
-}
-
-static bool is_one_colour(const Plot *plot, const Curve *curve) {
-    const SeriesSpec *series = LIST_ITEM(plot->spec->series, SeriesSpec, curve->series);
-    const bool last = curve + 1 == plot->curves + plot->curve_count;
-    return colour_is_set(series->colour) || last || curve[1].series != curve->series;
-}
-
-static void draw_key_entry(Plots *plots, const Plot *plot, const KeyEntry *entry, DrawList *list) {
-    const double slope = entry->fit ? curve_slope(plots, plot, entry->curve) : 0;
-    if (isnan(slope)) return;
-    const double size = plot->tick_size, y = entry->at.y - 0.33 * size;
-    const bool own_colour = entry->fit ? plot->curve_count > 1 : is_one_colour(plot, entry->curve);
-    Stroke stroke =
-        entry->fit ? plot_guide_stroke(plots, plots->theme->text) : entry->curve->stroke;
-    if (!entry->fit && !own_colour) stroke.colour = plots->theme->secondary;
-    const Vec2 sample[] = {{entry->at.x + 2, y}, {entry->at.x + (KEY_SAMPLE - 0.35) * size, y}};
-    if (plot->section.probe)
-        draw_disc(list, sample[1], 0.18 * size, stroke.colour);
-    else
-        draw_polyline(list, sample, COUNT_OF(sample), stroke);
-    Colour colour = own_colour ? entry->curve->stroke.colour : stroke.colour;
-    colour.a = 1;
-    text_draw(plots->typesetter, list, plot_key_text(plots, plot, entry, slope),
-              (Vec2){entry->at.x + KEY_SAMPLE * size, entry->at.y}, colour);
-}
-
-void plot_draw_titles(Plots *plots, const Plot *plot, DrawList *list) {
-    text_draw(plots->typesetter, list, plot_title_text(plots, plot),
-              (Vec2){plot->frame.x0, plot->title_baseline}, plots->theme->text);
-    if (plot->x_titled)
-        text_draw(plots->typesetter, list, plot_x_title_text(plots, plot),
-                  (Vec2){box_centre(plot->frame).x, plot->x_title_baseline},
-                  plots->theme->secondary);
-    for (size_t i = 0; i < plot->key_count; i++) draw_key_entry(plots, plot, &plot->key[i], list);
 }
 
 void plot_draw_labels(Plots *plots, const Plot *plot, const Vec2 *ends, DrawList *list) {

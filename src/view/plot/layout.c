@@ -3,11 +3,10 @@
 
 #define GUTTER_ACROSS 36
 #define GUTTER_DOWN 26
-#define BEST_ASPECT 1.7      /* of a frame against time */
-#define TALLEST_SHARE 0.9    /* of a cell's width */
-#define ROOMY_HEIGHT 300     /* a cell lower than this saves what room it can */
-#define DENSE_TRAVEL 7       /* frame widths that a curve may cover before it is drawn thinner */
-#define TYPICAL_SLOPE -0.888 /* as wide as slopes usually get */
+#define BEST_ASPECT 1.7   /* of a frame against time */
+#define TALLEST_SHARE 0.9 /* of a cell's width */
+#define ROOMY_HEIGHT 300  /* a cell lower than this saves what room it can */
+#define DENSE_TRAVEL 7    /* frame widths that a curve may cover before it is drawn thinner */
 
 enum { PASSES = 3 }; /* ticks depend on the frame, and the frame on the ticks */
 
@@ -86,60 +85,11 @@ static void share_time_axes(Plots *plots, size_t columns) {
     }
 }
 
-/* The width that the labels at the curves' ends need; 0 if they would crowd the plot. */
-static double measure_end_labels(Plots *plots, const Plot *plot) {
-    if (!plot->timed || plot->spec->type == PLOT_BARS || plot->section.probe) return 0;
-    double width = 0, height = 0;
-    for (const Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++) {
-        if (!curve->label) return 0;
-        const TextBlock *block = plot_small_text(plots, plot, curve->label, ALIGN_LEFT, 0);
-        width = fmax(width, block->width);
-        height += block->ascent + block->descent + 0.25 * plot->tick_size;
-    }
-    const double room = 0.24 * box_width(plot->cell);
-    const double least = width * fmin(1, SMALLEST_TEXT / plot->tick_size);
-    const bool fits = least <= room && height <= box_height(plot->cell) - 3 * plot->tick_size;
-    return fits ? fmin(width, room) : 0;
-}
-
-static void list_key(Plot *plot) {
-    const PlotSpec *spec = plot->spec;
-    const bool named = spec->series.count == 1 || spec->type == PLOT_BARS || plot->label_width > 0;
-    plot->key_count = 0;
-    for (size_t i = 0; i < plot->curve_count && !named; i++)
-        if (!i || plot->curves[i].series != plot->curves[i - 1].series)
-            plot->key[plot->key_count++] = (KeyEntry){.curve = &plot->curves[i]};
-    for (size_t i = 0; i < min_size(plot->curve_count, FIT_LIMIT); i++)
-        if (spec->fit_switch == SWITCH_ON)
-            plot->key[plot->key_count++] = (KeyEntry){.curve = &plot->curves[i], .fit = true};
-}
-
-/* Sets the key beside the title if it fits there, and otherwise in rows below. Returns the last
- * baseline. */
-static double place_key(Plots *plots, Plot *plot, const TextBlock *title) {
-    const double size = plot->tick_size, sample = KEY_SAMPLE * size, gap = 0.8 * size;
-    const double left = plot->frame.x0, right = plot->cell.x1;
-    double total = 0;
-    for (KeyEntry *entry = plot->key; entry < plot->key + plot->key_count; entry++) {
-        entry->width = fmax(right - left - sample, 1);
-        entry->width = fmax(plot_key_text(plots, plot, entry, TYPICAL_SLOPE)->width, 1);
-        total += gap + sample + entry->width;
-    }
-    Vec2 at = {right - total + gap, plot->title_baseline + title->last_baseline};
-    if (title->lines > 1 || left + title->width + total > right) at.x = INFINITY;
-    for (KeyEntry *entry = plot->key; entry < plot->key + plot->key_count; entry++) {
-        if (at.x + sample + entry->width > right + 0.5) at = (Vec2){left, round(at.y + 1.4 * size)};
-        entry->at = at;
-        at.x += sample + entry->width + gap;
-    }
-    return at.y;
-}
-
 static double measure_top(Plots *plots, Plot *plot) {
     plot->title_width = fmax(plot->cell.x1 - plot->frame.x0, 1);
     const TextBlock *title = plot_title_text(plots, plot);
     plot->title_baseline = ceil(plot->cell.y0 + fmax(title->ascent, 0.8 * plot->title_size));
-    const double baseline = place_key(plots, plot, title);
+    const double baseline = plot_place_key(plots, plot, title);
     const double foot =
         fmax(baseline + 0.3 * plot->title_size, plot->title_baseline + title->descent);
     return foot + 0.4 * plot->tick_size - plot->cell.y0;
@@ -231,8 +181,7 @@ static void even_out(Plots *plots, size_t columns) {
 
 /* A curve that goes to and fro many times is drawn thinner, or it would fill its plot. */
 static void choose_widths(const Plots *plots, Plot *plot) {
-    const double shown =
-        is_set(plot->spec->window) ? fmin(1, plot->spec->window / plots->duration) : 1;
+    const double shown = fmin(1, plot->spec->window / plots->duration);
     double length = 0;
     for (const Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++)
         length += shown * hypot(plot->x_axis.log ? 0 : curve->travel.x * plot->x_axis.scale,
@@ -244,27 +193,35 @@ static void choose_widths(const Plots *plots, Plot *plot) {
         plot->curves[i].stroke.width = full * (plot->section.probe ? 1 : share);
 }
 
-bool plots_arrange(Plots *plots, const PlotRanges *ranges, double duration, Box area, Diag *diag) {
-    if (!plots->count) return true;
+/* False if labels have moved to a key, which then needs room. */
+static bool lay_out(Plots *plots, const PlotRanges *ranges, Box area) {
     const size_t columns = choose_columns(area, plots->count);
-    plots->duration = duration;
     share_area(plots, area, columns);
     share_time_axes(plots, columns);
-    for (Plot *plot = plots->items; plot < plots->items + plots->count; plot++) {
-        plot->label_width = measure_end_labels(plots, plot);
-        list_key(plot);
-    }
+    for (size_t i = 0; i < plots->count; i++) plot_list_key(plots, &plots->items[i]);
     for (int pass = 0; pass < PASSES; pass++) {
         if (pass) even_out(plots, columns);
         fit_frames(plots, ranges);
     }
-    bool failed = false;
+    bool settled = true;
     for (Plot *plot = plots->items; plot < plots->items + plots->count; plot++) {
         choose_widths(plots, plot);
         plot_rewind(plot);
-        plot_place_notes(plots, plot);
+        settled &= plot_place_notes(plots, plot);
+    }
+    return settled;
+}
+
+bool plots_arrange(Plots *plots, const PlotRanges *ranges, double duration, Box area, Diag *diag) {
+    if (!plots->count) return true;
+    plots->duration = duration;
+    for (Plot *plot = plots->items; plot < plots->items + plots->count; plot++)
+        for (size_t i = 0; i < PLOT_LINE_LIMIT; i++)
+            plot->lines[i].note.keyed = plot->theories[i].note.keyed = false;
+    while (!lay_out(plots, ranges, area)) continue;
+    bool failed = plots->text.failed;
+    for (const Plot *plot = plots->items; plot < plots->items + plots->count; plot++)
         for (size_t i = 0; i < plot->spec->theory.count; i++)
             failed |= plot->theories[i].trace.failed;
-    }
-    return !(failed || plots->text.failed || plots->tail.failed) || diag_no_memory(diag);
+    return !failed || diag_no_memory(diag);
 }

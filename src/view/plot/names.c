@@ -19,7 +19,9 @@ typedef struct Spelling {
     const char *closers[BRACKET_LIMIT];
     size_t depth;
     Dimension dimension; /* that its signals share */
-    bool has_signal, linear, jumps, unknown;
+    const char *title;   /* of the last signal */
+    size_t signals;
+    bool linear, jumps, unknown;
 } Spelling;
 
 static void write_symbol(const SignalInfo *signal, size_t number, Buffer *out) {
@@ -63,8 +65,9 @@ static void spell_signal(Spelling *s, const char *name, size_t run_length) {
     diag_free(&quiet);
     s->unknown |= !signal;
     if (!signal) return;
-    s->linear &= !s->has_signal || s->dimension == signal->dimension;
-    s->has_signal = true;
+    s->linear &= !s->signals || s->dimension == signal->dimension;
+    s->signals++;
+    s->title = signal->title;
     s->dimension = signal->dimension;
     buffer_add(&s->maths, "{");
     write_symbol(signal, number, &s->maths);
@@ -143,7 +146,8 @@ static void describe_formula(Plots *plots, const char *formula, Measure *measure
         text_escape(formula, &s.maths);
     }
     measure->symbol = keep(plots, &s.maths);
-    measure->dimension = s.linear && s.has_signal ? s.dimension : DIM_ANY;
+    measure->dimension = s.linear && s.signals ? s.dimension : DIM_ANY;
+    measure->subject = s.linear && s.signals == 1 ? s.title : NULL;
     measure->jumps = s.jumps;
 }
 
@@ -213,6 +217,8 @@ static void write_subject(const Plot *plot, Likeness same, Buffer *out) {
     } else if (same.title && first->signal) {
         buffer_add(out, first->signal->title);
         if (same.symbol && first->signal->count) buffer_printf(out, " %s", first->symbol);
+    } else if (same.symbol && first->subject) {
+        buffer_printf(out, "%s %s", first->subject, first->symbol);
     } else if (!same.symbol && dimension_title(plot->dimension)) {
         buffer_add(out, dimension_title(plot->dimension));
     } else {

@@ -4,7 +4,8 @@
 #define CLEARANCE 8 /* design pixels between a label and its line */
 
 /* What it costs a label to cover each thing, against 1 for the least liked of the free places. */
-enum { COST_CURVE = 4, COST_LINE = 30, COST_LABEL = 1000, POSITIONS = 12 };
+enum { COST_CURVE = 4, COST_LINE = 30, COST_LABEL = 1000 };
+enum { COST_TOLERATED = 14, POSITIONS = 12 };
 
 typedef struct Search {
     const Plot *plot;
@@ -50,7 +51,7 @@ static double cost_of(const Search *search, Box box) {
     const Box near = box_grow(box, CLEARANCE / 2.0);
     double cost = 0;
     for (size_t i = 0; i < search->taken_count; i++)
-        cost += COST_LABEL * overlaps(box_grow(search->taken[i], CLEARANCE), near);
+        cost += COST_LABEL * overlaps(box_grow(search->taken[i], FADE_DISTANCE + 1), box);
     for (const Line *line = plot->lines; line < plot->lines + plot->spec->lines.count; line++) {
         const double x = line_position(plot, line, line->surveyed);
         const double y = axis_position(&plot->y_axis, line->spec->y);
@@ -79,7 +80,7 @@ static void try_beside(Search *search, Vec2 point, Vec2 way, double dislike) {
 }
 
 static bool begin_search(Plots *plots, Search *search, const Note *note) {
-    if (!note->text) return false;
+    if (!note->text || note->keyed) return false;
     search->block = plot_note_text(plots, search->plot, note);
     search->cost = INFINITY;
     return true;
@@ -88,7 +89,7 @@ static bool begin_search(Plots *plots, Search *search, const Note *note) {
 /* With nowhere to go, the note's place is NaN. */
 static void end_search(Search *search, Note *note) {
     note->at = (Vec2){NAN, NAN};
-    if (search->cost == INFINITY) return;
+    if (search->cost == INFINITY || note->keyed) return;
     note->at = (Vec2){round(search->best.x0), round(search->best.y0 + search->block->ascent)};
     search->taken[search->taken_count++] = search->best;
 }
@@ -125,20 +126,36 @@ static void search_along_theory(Search *search, const Theory *theory) {
     }
 }
 
-void plot_place_notes(Plots *plots, Plot *plot) {
+/* An upright line's label stays with it whatever it hides: the key could not tell it from a level
+ * one, and would give away a mark that is still to come. */
+static bool place_line_note(Plots *plots, Search *search, Line *line) {
+    const Plot *plot = search->plot;
+    if (!begin_search(plots, search, &line->note)) return true;
+    const bool level = is_set(line->spec->y);
+    const double x =
+        plot->scrolls && !level ? plot->frame.x0 : line_position(plot, line, line->surveyed);
+    search_along_line(search, line, x);
+    line->note.keyed = level && search->cost >= COST_LABEL && search->cost < INFINITY;
+    end_search(search, &line->note);
+    if (!level) line->note.at.x -= x;
+    return !line->note.keyed;
+}
+
+/* Only against a fixed axis of time is it known where the curves will run. */
+static bool place_theory_note(Plots *plots, Search *search, Theory *theory) {
+    if (!begin_search(plots, search, &theory->note)) return true;
+    if (search->plot->timed && !search->plot->scrolls) search_along_theory(search, theory);
+    theory->note.keyed = search->cost > COST_TOLERATED;
+    end_search(search, &theory->note);
+    return !theory->note.keyed;
+}
+
+bool plot_place_notes(Plots *plots, Plot *plot) {
     Search search = {.plot = plot};
-    for (Line *line = plot->lines; line < plot->lines + plot->spec->lines.count; line++) {
-        if (!begin_search(plots, &search, &line->note)) continue;
-        double x = line_position(plot, line, line->surveyed);
-        if (plot->scrolls && !is_set(line->spec->y)) x = plot->frame.x0;
-        search_along_line(&search, line, x);
-        end_search(&search, &line->note);
-        if (!is_set(line->spec->y)) line->note.at.x -= x;
-    }
-    for (size_t i = 0; i < plot->spec->theory.count; i++) {
-        Theory *theory = &plot->theories[i];
-        if (!begin_search(plots, &search, &theory->note)) continue;
-        search_along_theory(&search, theory);
-        end_search(&search, &theory->note);
-    }
+    bool settled = true;
+    for (size_t i = 0; i < plot->spec->lines.count; i++)
+        settled &= place_line_note(plots, &search, &plot->lines[i]);
+    for (size_t i = 0; i < plot->spec->theory.count; i++)
+        settled &= place_theory_note(plots, &search, &plot->theories[i]);
+    return settled;
 }

@@ -48,9 +48,11 @@ static void draw_horizontal_axis(Plots *plots, const Plot *plot, double shift, D
     const size_t count = axis_ticks(axis, axis->low + moved, axis->high + moved, ticks);
     for (size_t i = 0; i < count; i++) {
         const double rest = axis_position(axis, ticks[i]), x = round(rest) - shift;
-        /* The ticks that the clip opens with are there in full. */
+        /* Those at the edges as the clip opens, and as it ends, are there in full. */
         const double leaving = (x - frame.x0 + fmax(0, TICK_FADE - (rest - frame.x0))) / TICK_FADE;
-        const double entering = rest <= frame.x1 + 0.5 ? 1 : (frame.x1 - x) / TICK_FADE;
+        const double to_end = axis_position(axis, plots->duration) - rest;
+        const double entering =
+            rest <= frame.x1 + 0.5 ? 1 : (frame.x1 - x + fmax(0, TICK_FADE - to_end)) / TICK_FADE;
         const double opacity = plot->scrolls ? clamp(fmin(leaving, entering), 0, 1) : 1;
         const bool zero = ticks[i] == 0 && spans_zero(axis);
         draw_upright(list, frame, x,
@@ -62,13 +64,21 @@ static void draw_horizontal_axis(Plots *plots, const Plot *plot, double shift, D
     }
 }
 
+static void draw_titles(Plots *plots, const Plot *plot, DrawList *list) {
+    text_draw(plots->typesetter, list, plot_title_text(plots, plot),
+              (Vec2){plot->frame.x0, plot->title_baseline}, plots->theme->text);
+    if (plot->x_titled)
+        text_draw(plots->typesetter, list, plot_x_title_text(plots, plot),
+                  (Vec2){box_centre(plot->frame).x, plot->x_title_baseline},
+                  plots->theme->secondary);
+}
+
 static void draw_lines(const Plots *plots, const Plot *plot, double shift, DrawList *list) {
     const Box frame = plot->frame, near = box_grow(frame, 1);
     for (const Line *line = plot->lines; line < plot->lines + plot->spec->lines.count; line++) {
         const double x = round(line_position(plot, line, line->reached)) - shift;
         const double y = round(axis_position(&plot->y_axis, line->spec->y));
-        const Stroke stroke = {colour_is_set(line->spec->colour) ? 3 : 2, line_colour(plots, line),
-                               5, 8};
+        const Stroke stroke = line_stroke(plots, line);
         if (y >= near.y0 && y <= near.y1)
             draw_polyline(list, (Vec2[]){{frame.x0, y}, {frame.x1, y}}, 2, stroke);
         if (x >= near.x0 && x <= near.x1)
@@ -155,7 +165,7 @@ static void draw_fit(Plots *plots, const Plot *plot, const Curve *curve, double 
     const double slope = fit->covariance / fit->spread;
     const Vec2 ends[] = {{fit->left - shift, fit->mean.y + slope * (fit->left - fit->mean.x)},
                          {fit->right - shift, fit->mean.y + slope * (fit->right - fit->mean.x)}};
-    draw_polyline(list, ends, COUNT_OF(ends), plot_guide_stroke(plots, plots->theme->text));
+    draw_polyline(list, ends, COUNT_OF(ends), fit_stroke(plots));
 }
 
 static void draw_dot(const Plots *plots, const Plot *plot, const Curve *curve, Vec2 at,
@@ -172,27 +182,35 @@ static void draw_dot(const Plots *plots, const Plot *plot, const Curve *curve, V
               !plot->timed && plot->curve_count == 1 ? plots->theme->text : colour);
 }
 
+/* The first run lies on top, as on the stage. */
+static size_t curve_in_layer(const Plots *plots, const Plot *plot, size_t layer) {
+    const bool by_run = plots->scene->run_count > 1 && !plot->crowded;
+    return by_run ? plot->curve_count - 1 - layer : layer;
+}
+
 static void draw_curves(Plots *plots, const Plot *plot, double shift, Vec2 *ends, DrawList *list) {
     const double overhang = 0.75 * plots->theme->sizes.curve;
     bool live[CURVE_LIMIT];
     Box clip = box_grow(plot->frame, overhang);
     if (shift > 0) clip.x0 = plot->frame.x0;
     draw_clip(list, clip);
-    for (size_t i = 0; i < plot->curve_count; i++) {
+    for (size_t layer = 0; layer < plot->curve_count; layer++) {
+        const size_t i = curve_in_layer(plots, plot, layer);
         ends[i] = draw_curve(plots, plot, &plot->curves[i], &live[i], list);
         ends[i].x -= shift;
     }
     for (size_t i = 0; i < plot->spec->theory.count; i++) {
         const Theory *theory = &plot->theories[i];
         trace_branch(&theory->trace, &plots->tail);
-        draw_trace(plots, plot, &theory->trace,
-                   plot_guide_stroke(plots, theory_colour(plots, theory)), list);
+        draw_trace(plots, plot, &theory->trace, theory_stroke(plots, theory), list);
     }
     for (size_t i = 0; i < plot->key_count; i++)
-        if (plot->key[i].fit) draw_fit(plots, plot, plot->key[i].curve, shift, list);
+        if (plot->key[i].fitted) draw_fit(plots, plot, plot->key[i].fitted, shift, list);
     draw_unclip(list);
-    for (size_t i = 0; i < plot->curve_count; i++)
+    for (size_t layer = 0; layer < plot->curve_count; layer++) {
+        const size_t i = curve_in_layer(plots, plot, layer);
         if (live[i]) draw_dot(plots, plot, &plot->curves[i], ends[i], list);
+    }
 }
 
 static void draw_bar(Plots *plots, const Plot *plot, const Curve *curve, double left, double right,
@@ -235,7 +253,8 @@ void plots_draw(Plots *plots, DrawList *list) {
         Vec2 ends[CURVE_LIMIT];
         if (!bars) draw_horizontal_axis(plots, plot, shift, list);
         draw_vertical_axis(plots, plot, list);
-        plot_draw_titles(plots, plot, list);
+        draw_titles(plots, plot, list);
+        plot_draw_key(plots, plot, list);
         if (bars) draw_bars(plots, plot, list);
         draw_lines(plots, plot, shift, list);
         if (!bars) draw_curves(plots, plot, shift, ends, list);

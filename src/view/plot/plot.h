@@ -20,6 +20,7 @@ typedef struct Measure {
     const Probe *probe;
     const SignalInfo *signal; /* if it is one bare name */
     const char *symbol;       /* ready for text_set */
+    const char *subject;      /* the title of a formula's one signal, as in abs(drift), or NULL */
     Dimension dimension;      /* DIM_ANY if that cannot be told */
     bool jumps;               /* a formula that folds its result, as atan2 does */
 } Measure;
@@ -69,6 +70,7 @@ typedef struct Curve {
 typedef struct Note {
     const char *text; /* NULL for none */
     Vec2 at;          /* the left end of its baseline; for an upright line, x is from the line */
+    bool keyed;       /* it found no clear place, and stands in the key instead */
 } Note;
 
 typedef struct Line {
@@ -88,10 +90,13 @@ typedef struct Theory {
     Note note;
 } Theory;
 
-/* An entry in the rows above a plot: a sample of line, then a series' name or a fitted slope. */
+/* An entry in the rows above a plot: a sample of line, then a name or a fitted slope. */
 typedef struct KeyEntry {
-    const Curve *curve;
-    bool fit;
+    const char *text;
+    const Curve *fitted; /* the curve whose slope follows the text, or NULL */
+    Stroke stroke;
+    Colour colour;
+    bool dot; /* the sample is a section's dot */
     Vec2 at;
     double width; /* of its text, at most */
 } KeyEntry;
@@ -110,11 +115,11 @@ typedef struct Plot {
     /* From the layout. */
     Box cell, frame;
     Axis x_axis, y_axis;
-    double title_size, tick_size;
+    double title_size, tick_size, key_size;
     double title_baseline, title_width, x_title_baseline;
     bool x_ticks, x_titled; /* plots in a stack may share the lowest's */
     double label_width;     /* for labels at the curves' ends; 0 if there are none */
-    KeyEntry key[PLOT_SERIES_LIMIT + FIT_LIMIT];
+    KeyEntry key[PLOT_SERIES_LIMIT + 2 * PLOT_LINE_LIMIT + FIT_LIMIT];
     size_t key_count;
 } Plot;
 
@@ -163,7 +168,8 @@ void plot_rewind(Plot *plot);
 
 /* Gives the plot its axes for a frame of that size, without placing them. */
 void plot_choose_axes(Plots *plots, Plot *plot, Box range, Vec2 size);
-void plot_place_notes(Plots *plots, Plot *plot);
+/* False if it has moved a note to the key, so that the plot must be laid out again. */
+bool plot_place_notes(Plots *plots, Plot *plot);
 
 /* wording.c: each text of a plot, set the same way to be measured and to be drawn. */
 
@@ -175,7 +181,7 @@ const TextBlock *plot_title_text(Plots *plots, const Plot *plot);
 const TextBlock *plot_x_title_text(Plots *plots, const Plot *plot);
 const TextBlock *plot_end_text(Plots *plots, const Plot *plot, const char *label);
 const TextBlock *plot_note_text(Plots *plots, const Plot *plot, const Note *note);
-/* `slope` is read only for a fit. A width of 0 is any. */
+/* `slope` is read only for a fit. */
 const TextBlock *plot_key_text(Plots *plots, const Plot *plot, const KeyEntry *entry, double slope);
 
 /* The box of a block that is aligned left. */
@@ -184,8 +190,8 @@ static inline Box block_box(const TextBlock *block, Vec2 at) {
 }
 
 #define SMALLEST_TEXT 24 /* design pixels; text is smaller only if it cannot fit otherwise */
+#define FADE_DISTANCE 8  /* design pixels over which a label gives way to another */
 #define END_LABEL_GAP 16 /* design pixels from a curve's end to its label */
-#define KEY_SAMPLE 1.6   /* the room for a key's sample of line, in the size of its text */
 
 /* How far a scrolling plot has moved to the left at time t. */
 static inline double plot_shift(const Plot *plot, double t) {
@@ -195,16 +201,22 @@ static inline double plot_shift(const Plot *plot, double t) {
 /* Where an upright line stands before any scrolling; NaN if it is level, or not yet due. */
 double line_position(const Plot *plot, const Line *line, double when);
 
-/* labels.c. `ends` holds where each curve now ends. */
-void plot_draw_labels(Plots *plots, const Plot *plot, const Vec2 *ends, DrawList *list);
-Colour line_colour(const Plots *plots, const Line *line);
-Colour theory_colour(const Plots *plots, const Theory *theory);
+/* key.c */
+
+/* Chooses between labels at the curves' ends and entries in the key. */
+void plot_list_key(Plots *plots, Plot *plot);
+/* Sets the key beside the title if it fits there, and otherwise in rows below. Returns the last
+ * baseline. */
+double plot_place_key(Plots *plots, Plot *plot, const TextBlock *title);
+void plot_draw_key(Plots *plots, const Plot *plot, DrawList *list);
+
+Stroke line_stroke(const Plots *plots, const Line *line);
+Stroke theory_stroke(const Plots *plots, const Theory *theory);
+Stroke fit_stroke(const Plots *plots);
 /* NaN until enough of its stretch has passed. */
 double curve_slope(const Plots *plots, const Plot *plot, const Curve *curve);
-void plot_draw_titles(Plots *plots, const Plot *plot, DrawList *list);
 
-/* Of theory curves and fitted lines. */
-static inline Stroke plot_guide_stroke(const Plots *plots, Colour colour) {
-    const double width = 0.75 * plots->theme->sizes.curve;
-    return (Stroke){width, colour, 3 * width, 3.3 * width};
-}
+/* labels.c */
+
+/* `ends` holds where each curve now ends. */
+void plot_draw_labels(Plots *plots, const Plot *plot, const Vec2 *ends, DrawList *list);

@@ -1,6 +1,8 @@
 /* From what the survey found to a plot's two axes. */
 #include "view/plot/plot.h"
 
+#include "base/spelling.h"
+
 #define WHOLE_TURN (1.9 * PI) /* a folded angle that spans this much gets the whole turn */
 
 static AxisUnits units_for(const Plot *plot, Dimension dimension) {
@@ -28,7 +30,7 @@ static void round_to_turn(AxisNeeds *needs) {
 static double energy_magnitude(const Plots *plots, const Plot *plot) {
     double magnitude = 0;
     for (const Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++)
-        if (curve->y->signal && curve->y->dimension == DIM_ENERGY)
+        if (curve->y->signal && same_word(curve->y->signal->name, "energy"))
             magnitude = fmax(magnitude, sim_model(plots->sim, curve->run)->energy_scale);
     return magnitude;
 }
@@ -86,6 +88,19 @@ static Axis choose_horizontal(Plots *plots, const Plot *plot, AxisNeeds *needs, 
     }
 }
 
+static Axis choose_vertical(const Plot *plot, AxisNeeds *needs, double height) {
+    for (;; needs->most_ticks--) {
+        Axis axis = axis_choose(needs);
+        axis_place(&axis, 0, height);
+        double ticks[TICK_LIMIT];
+        bool clear = true;
+        for (size_t i = axis_ticks(&axis, axis.low, axis.high, ticks); i > 1; i--)
+            clear &= axis_position(&axis, ticks[i - 1]) - axis_position(&axis, ticks[i - 2]) >=
+                     1.15 * plot->tick_size;
+        if (clear || needs->most_ticks <= 1) return axis;
+    }
+}
+
 static bool is_free(const AxisSpec *axis) {
     return axis->scale == AXIS_LINEAR && !is_set(axis->min) && !is_set(axis->max);
 }
@@ -101,7 +116,7 @@ void plot_choose_axes(Plots *plots, Plot *plot, Box range, Vec2 size) {
     AxisNeeds across = horizontal_needs(plots, plot, range, size.x);
     AxisNeeds up = vertical_needs(plots, plot, range, size.y);
     plot->x_axis = choose_horizontal(plots, plot, &across, size.x);
-    plot->y_axis = axis_choose(&up);
+    plot->y_axis = choose_vertical(plot, &up, size.y);
     const bool is_path = plot->x.dimension == DIM_LENGTH && plot->dimension == DIM_LENGTH;
     if (!is_path || !is_free(across.spec) || !is_free(up.spec)) return;
     /* A path through space keeps its shape. */
@@ -110,5 +125,5 @@ void plot_choose_axes(Plots *plots, Plot *plot, Box range, Vec2 size) {
     stretch(&across, &plot->x_axis, metres * size.x);
     stretch(&up, &plot->y_axis, metres * size.y);
     plot->x_axis = choose_horizontal(plots, plot, &across, size.x);
-    plot->y_axis = axis_choose(&up);
+    plot->y_axis = choose_vertical(plot, &up, size.y);
 }

@@ -172,6 +172,7 @@ static void survey_curve(const Plots *plots, const Plot *plot, Curve *curve) {
     const Vec2 value = vec_sub(sample.value, turns_in(plot, curve, sample.value));
     if (!has_place(&plot->spec->x_axis, value.x) || !has_place(&plot->spec->y_axis, value.y))
         return;
+    if (value.x < plot->spec->x_axis.min || value.x > plot->spec->x_axis.max) return;
     curve->extent = box_include(curve->extent, value);
     if (isfinite(move.x + move.y))
         curve->travel = vec_add(curve->travel, (Vec2){fabs(move.x), fabs(move.y)});
@@ -266,7 +267,9 @@ void plots_rewind(Plots *plots) {
 /* Fits in design pixels, where the line is straight whatever the axes' scales. */
 static void fit_sample(const Plot *plot, Curve *curve, Sample sample) {
     const FitSpec *spec = &plot->spec->fit;
-    const double weight = sample.t - curve->progress.last.t;
+    const double step = sample.t - curve->progress.last.t;
+    /* Each stretch of the axis counts alike, however many steps fall in it. */
+    const double weight = plot->timed && plot->x_axis.log ? step / sample.t : step;
     if (sample.t < spec->from || sample.t > spec->to || !(weight > 0)) return;
     const Vec2 at = plot_place(plot, curve, sample.value);
     if (isnan(at.x)) return;

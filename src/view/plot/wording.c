@@ -53,12 +53,14 @@ const TextBlock *plot_key_text(Plots *plots, const Plot *plot, const KeyEntry *e
                                double slope) {
     Buffer *text = &plots->text;
     buffer_clear(text);
-    if (entry->fit) {
-        buffer_printf(text, "%s = ", plot->slope_label);
+    buffer_add(text, entry->text);
+    if (entry->fitted) {
+        buffer_add(text, " = ");
         number_write(text, slope, (NumberFormat){'g', 3, false});
         buffer_add(text, plot->slope_unit);
-    } else {
-        buffer_add(text, plot->labels[entry->curve->series]);
     }
-    return plot_small_text(plots, plot, buffer_text(text), ALIGN_LEFT, entry->width);
+    const double size = plot->key_size;
+    return text_set(
+        plots->typesetter, buffer_text(text),
+        (TextStyle){.size = size, .max_width = entry->width, .max_height = 1.25 * size});
 }
