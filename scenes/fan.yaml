@@ -1,0 +1,11 @@
+# A thousand double pendulums, released within a hundredth of a degree, fan out into chaos.
+title: A thousand pendulums
+subtitle: Released within a hundredth of a degree of one another
+duration: 20
+system:
+  type: pendulum
+  links: [{angle: 120deg, count: 2}]
+exposure: false
+compare:
+  sweep:                            # 10000 works too
+    system.links.2.angle: {from: 120deg, to: 120.01deg, count: 1000}

@@ -1,0 +1,16 @@
+# Twins stay together in a low swing, and part exponentially after a high release.
+title: Order and chaos in one pendulum
+subtitle: Each has a hidden twin, a billionth of a radian away
+duration: 30
+system: {type: pendulum}
+integrator: {dt: 2 ms}
+exposure: {halo: 0.15}
+compare:
+  layout: grid
+  runs:                             # a twin is measured from the first run at the same angle
+    - {}
+    - {label: Twin, show: false, add: {system.links.2.angle: 1e-9rad}}
+  sweep:
+    system.links.all.angle: [10deg, 120deg]
+plots:
+  - {y: separation, scale: log, title: Distance to twin}

@@ -1,0 +1,170 @@
+/* A run's motion does not depend on the times asked for, its company, the threads or the CPU. */
+#include "base/cpu.h"
+#include "model/pendulum/pendulum.h"
+#include "support/pendulums.h"
+
+static void the_times_asked_for_change_nothing(void **state) {
+    (void)state;
+    const char *const methods[] = {"integrator.method=rk4", "integrator.method=gauss4"};
+    for (size_t m = 0; m < COUNT_OF(methods); m++) {
+        Trial trial = trial_of(HIGH_RELEASE, SETS(methods[m], "integrator.dt=2ms"));
+        sim_seek(trial.sim, 10.0001);
+        const uint64_t want = state_hash(trial.sim, 0);
+        const double rates[] = {24, 30000.0 / 1001, 60, 1234.5};
+        for (size_t r = 0; r < COUNT_OF(rates); r++) {
+            sim_rewind(trial.sim);
+            for (int frame = 0; frame / rates[r] < 10; frame++) {
+                sim_seek(trial.sim, frame / rates[r]);
+                sim_pose(trial.sim, 0, POSE_MOTION);
+                sim_next_step(trial.sim);
+            }
+            sim_seek(trial.sim, 10.0001);
+            assert_int_equal(state_hash(trial.sim, 0), want);
+        }
+        trial_end(&trial);
+    }
+}
+
+static void steps_fall_on_multiples_of_dt(void **state) {
+    (void)state;
+    Trial trial = trial_of("system: pendulum", SETS("integrator.dt=0.7ms"));
+    for (int n = 1; n <= 20000; n++) {
+        const double t = sim_next_step(trial.sim);
+        assert_true(t == n * 0.0007);
+        sim_seek(trial.sim, t);
+    }
+    sim_seek(trial.sim, 70 + 1e-13);
+    assert_true(sim_step_span(trial.sim, 0).to == 100000 * 0.0007);
+    sim_seek(trial.sim, 70 + 1e-11);
+    assert_true(sim_step_span(trial.sim, 0).from == 100000 * 0.0007);
+    trial_end(&trial);
+}
+
+static Sim *create(const SimRun *runs, size_t count, Pool *pool, unsigned cpu) {
+    Diag diag = {0};
+    Sim *sim = sim_create(runs, count, pool, cpu, &diag);
+    assert_non_null(sim);
+    diag_free(&diag);
+    return sim;
+}
+
+enum { RUN_LIMIT = 400, COLUMN_LIMIT = 32 };
+
+/* What one run comes to. */
+typedef struct Outcome {
+    uint64_t hash;
+    double failed_at, drift, row[COLUMN_LIMIT];
+} Outcome;
+
+static Outcome outcome_of(Sim *sim, size_t run) {
+    const RunFailure *failure = sim_failure(sim, run);
+    Outcome outcome = {state_hash(sim, run), failure ? failure->t : -1, sim_run_drift(sim, run), {0}};
+    assert_true(sim_column_count(sim) <= COLUMN_LIMIT);
+    sim_read_row(sim, run, outcome.row);
+    return outcome;
+}
+
+static void assert_same(const Outcome *got, const Outcome *want) {
+    assert_memory_equal(got, want, sizeof *got);
+}
+
+/* Returns how many of the runs failed. */
+static size_t assert_each_as_if_alone(const char *yaml, double t) {
+    Scene *scene = scene_from_text(yaml, NULL);
+    const size_t count = scene->run_count;
+    static SimRun runs[RUN_LIMIT];
+    static Outcome alone[RUN_LIMIT];
+    assert_in_range(count, 2, RUN_LIMIT);
+    size_t failures = 0;
+    for (size_t i = 0; i < count; i++) {
+        runs[i] = (SimRun){scene->runs[i].system, scene->runs[i].integrator, NO_INDEX};
+        Sim *sim = create(&runs[i], 1, NULL, 0);
+        sim_seek(sim, t);
+        alone[i] = outcome_of(sim, 0);
+        failures += alone[i].failed_at >= 0;
+        sim_destroy(sim);
+    }
+    const unsigned masks[] = {0, CPU_AVX2, CPU_AVX2 | CPU_AVX512};
+    for (size_t m = 0; m < COUNT_OF(masks); m++) {
+        Pool *pool = pool_create(m + 1);
+        Sim *sim = create(runs, count, pool, cpu_detect() & masks[m]);
+        sim_seek(sim, t);
+        sim_rewind(sim);
+        for (int stride = 1; stride <= 8; stride++) sim_seek(sim, t * stride / 8);
+        for (size_t i = 0; i < count; i++) {
+            const Outcome together = outcome_of(sim, i);
+            assert_same(&together, &alone[i]);
+        }
+        sim_destroy(sim);
+        pool_destroy(pool);
+    }
+    scene_release(scene);
+    return failures;
+}
+
+#define ANGLES(count) "    system.links.1.angle: {from: 60deg, to: 179deg, count: " #count "}\n"
+
+static void a_run_in_an_ensemble_is_the_run_alone(void **state) {
+    (void)state;
+    assert_int_equal(assert_each_as_if_alone(HIGH_RELEASE "compare:\n  sweep:\n" ANGLES(21), 4), 0);
+    assert_int_equal(assert_each_as_if_alone(HIGH_RELEASE "compare:\n  sweep:\n" ANGLES(3)
+                                             "    system.links.2.damping: [0, 0.1]\n"
+                                             "    system.links.2.mass: [0.3, 1, 2]\n",
+                                             1.0001),
+                     0);
+}
+
+static void so_it_is_among_other_methods_and_steps(void **state) {
+    (void)state;
+    const char *const yaml = THREE_LINKS "compare:\n  sweep:\n" ANGLES(5)
+                             "    system.links.all.damping: [0, 0.05]\n"
+                             "    integrator.method: [euler, rk2, rk3, rk4, gauss4]\n"
+                             "    integrator.dt: [2ms, 3ms]\n";
+    assert_int_equal(assert_each_as_if_alone(yaml, 0.5), 0);
+}
+
+static void and_when_its_neighbours_blow_up(void **state) {
+    (void)state;
+    const char *const yaml = HIGH_RELEASE "integrator: {dt: 0.13}\ncompare:\n  sweep:\n"
+                                          "    system.links.all.angle: [5deg, 179deg, 20deg]\n"
+                                          "    system.gravity: {from: 5, to: 60, count: 9}\n";
+    assert_in_range(assert_each_as_if_alone(yaml, 60), 5, 22);
+}
+
+static const Model *create_without_lanes(const void *params, double dt, Arena *arena, Diag *diag) {
+    Model *model = (Model *)pendulum_class.create(params, dt, arena, diag);
+    assert_non_null(model);
+    model->lanes.kernel = NULL;
+    return model;
+}
+
+static void lanes_and_the_general_stepper_agree(void **state) {
+    (void)state;
+    ModelClass plain = pendulum_class;
+    plain.create = create_without_lanes;
+    const char *const scenes[] = {HIGH_RELEASE, THREE_LINKS "integrator: rk3"};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        Scene *scene = scene_from_text(scenes[i], NULL);
+        const RunSpec *run = &scene->runs[0];
+        const SimRun runs[] = {{run->system, run->integrator, NO_INDEX},
+                               {{&plain.schema, run->system.params}, run->integrator, NO_INDEX}};
+        Sim *sim = create(runs, 2, NULL, cpu_detect());
+        sim_seek(sim, 5);
+        const Outcome packed = outcome_of(sim, 0), solo = outcome_of(sim, 1);
+        assert_same(&packed, &solo);
+        sim_destroy(sim);
+        scene_release(scene);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_times_asked_for_change_nothing),
+        cmocka_unit_test(steps_fall_on_multiples_of_dt),
+        cmocka_unit_test(a_run_in_an_ensemble_is_the_run_alone),
+        cmocka_unit_test(so_it_is_among_other_methods_and_steps),
+        cmocka_unit_test(and_when_its_neighbours_blow_up),
+        cmocka_unit_test(lanes_and_the_general_stepper_agree),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
