@@ -15,7 +15,7 @@ static const Field integrator_fields[] = {
      .choices = method_names,
      .help = "`euler`, `rk2`, `rk3` and `rk4` are explicit Runge-Kutta methods. `midpoint` and "
              "`gauss4` are implicit and symplectic."},
-    {FIELD("dt", FIELD_REAL, IntegratorSpec, dt), .dimension = DIM_TIME, .bounds = POSITIVE,
+    {FIELD("dt", FIELD_REAL, IntegratorSpec, dt), .dimension = DIM_TIME, .bounds = ABOVE(0, 1e4),
      .words = WORDS("auto", "adaptive"), .word_offset = offsetof(IntegratorSpec, rule),
      .help = "The time step. `auto` finds one by step doubling, and `adaptive` lets the system "
              "choose each step. The default is `adaptive` for the chain and 0.0005 s for the "

@@ -31,10 +31,11 @@ typedef struct Energy {
 typedef struct Model {
     const ModelClass *class;
     size_t size, held;
-    size_t angles; /* the first this many numbers are angles, which `separation` folds */
-    size_t phase;  /* the first this many are what `separation` compares; `dt: auto` takes half */
-    size_t
-        freedom; /* coordinates, if it has canonical variables; 0 refuses the symplectic methods */
+    size_t angles;  /* the first this many numbers are angles, which `separation` folds */
+    size_t phase;   /* the first this many are what `separation` compares; `dt: auto` takes half */
+    size_t freedom; /* coordinates, if it has canonical variables */
+    /* If it has none: why not, and any cure, for the refusal of a symplectic method. */
+    const char *why_not_canonical;
     size_t scratch;      /* doubles of working room that the functions below are given */
     const double *start; /* the state at t = 0 */
     double energy_scale; /* g times the sum of each mass by its farthest distance from the origin */

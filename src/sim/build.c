@@ -17,7 +17,9 @@ static bool check_integrator(const Run *run, Diag *diag) {
         diag_error(diag, origin_of(&spec->origin, "method"),
                    "\"%s\" needs coordinates and momenta, which this %s does not have",
                    method_name(spec->method), name);
-        return diag_hint(diag, "use rk4, or another explicit method: euler, rk2 or rk3");
+        const char *why = run->model->why_not_canonical;
+        return diag_hint(diag, "use an explicit method, such as rk4%s%s", why ? "; " : "",
+                         why ? why : "");
     }
     if (spec->rule == STEP_ADAPTIVE && !class->next_step) {
         diag_error(diag, at_dt, "the %s cannot choose its own steps", name);

@@ -43,7 +43,7 @@ static void the_headline_ends_in_the_same_bits_everywhere(void **state) {
     (void)state;
     Trial trial = trial_start(scene_named("double-pendulum", NULL));
     sim_seek(trial.sim, 60);
-    assert_int_equal(state_hash(trial.sim, 0), 0x0);
+    assert_int_equal(state_hash(trial.sim, 0), 0xE2138E11AC09AC14);
     trial_end(&trial);
 }
 
@@ -152,8 +152,11 @@ static void the_pose_obeys_newton(void **state) {
         Vec2 points[MOST + 1], velocities[MOST + 1], accelerations[MOST + 1], force = {0, 0};
         double tensions[MOST], kinetic = 0, potential = 0;
         Angle angles[MOST];
-        Pose pose = {.points = points, .tensions = tensions, .velocities = velocities,
-                     .accelerations = accelerations, .angles = angles};
+        Pose pose = {.points = points,
+                     .tensions = tensions,
+                     .velocities = velocities,
+                     .accelerations = accelerations,
+                     .angles = angles};
         pendulum_class.pose(s.model, s.scratch, 0, s.model->start, POSE_MOTION, &pose);
         for (size_t i = s.n; i-- > 0;) {
             const PendulumLink *link = &s.links[i];
@@ -175,8 +178,8 @@ static void the_pose_obeys_newton(void **state) {
 
 static void scaling_all_masses_changes_no_angle(void **state) {
     (void)state;
-    Trial trial = trial_of(HIGH_RELEASE "compare: {sweep: {system.links.all.mass: [1, 1024, 3e-9]}}",
-                           NULL);
+    Trial trial =
+        trial_of(HIGH_RELEASE "compare: {sweep: {system.links.all.mass: [1, 1024, 3e-9]}}", NULL);
     assert_close(trial_value(&trial, 2, 5, "separation"), 0, 1e-10);
     assert_close(trial_read(&trial, 0, "tension2[3] / tension2"), 3e-9, 1e-17);
     assert_close(trial_value(&trial, 1, 60, "separation"), 0, 0); /* a power of two is exact */

@@ -33,7 +33,8 @@ static bool step(Method method, LaneDerivative *f, double t, double h, double z[
 
 static double driven_error(Method method, int steps) {
     double z[2] = {0, 0};
-    for (int i = 0; i < steps; i++) assert_true(step(method, driven, 2.0 * i / steps, 2.0 / steps, z));
+    for (int i = 0; i < steps; i++)
+        assert_true(step(method, driven, 2.0 * i / steps, 2.0 / steps, z));
     return hypot(z[0] - (cos(2) - cos(4)) / 3, z[1] - (2 * sin(4) - sin(2)) / 3);
 }
 

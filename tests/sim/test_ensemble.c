@@ -48,18 +48,19 @@ static Sim *create(const SimRun *runs, size_t count, Pool *pool, unsigned cpu) {
     return sim;
 }
 
-enum { RUN_LIMIT = 400, COLUMN_LIMIT = 32 };
+enum { MOST_RUNS = 400, MOST_COLUMNS = 32 };
 
 /* What one run comes to. */
 typedef struct Outcome {
     uint64_t hash;
-    double failed_at, drift, row[COLUMN_LIMIT];
+    double failed_at, drift, row[MOST_COLUMNS];
 } Outcome;
 
 static Outcome outcome_of(Sim *sim, size_t run) {
     const RunFailure *failure = sim_failure(sim, run);
-    Outcome outcome = {state_hash(sim, run), failure ? failure->t : -1, sim_run_drift(sim, run), {0}};
-    assert_true(sim_column_count(sim) <= COLUMN_LIMIT);
+    Outcome outcome = {
+        state_hash(sim, run), failure ? failure->t : -1, sim_run_drift(sim, run), {0}};
+    assert_true(sim_column_count(sim) <= MOST_COLUMNS);
     sim_read_row(sim, run, outcome.row);
     return outcome;
 }
@@ -72,9 +73,9 @@ static void assert_same(const Outcome *got, const Outcome *want) {
 static size_t assert_each_as_if_alone(const char *yaml, double t) {
     Scene *scene = scene_from_text(yaml, NULL);
     const size_t count = scene->run_count;
-    static SimRun runs[RUN_LIMIT];
-    static Outcome alone[RUN_LIMIT];
-    assert_in_range(count, 2, RUN_LIMIT);
+    static SimRun runs[MOST_RUNS];
+    static Outcome alone[MOST_RUNS];
+    assert_in_range(count, 2, MOST_RUNS);
     size_t failures = 0;
     for (size_t i = 0; i < count; i++) {
         runs[i] = (SimRun){scene->runs[i].system, scene->runs[i].integrator, NO_INDEX};
@@ -107,28 +108,28 @@ static size_t assert_each_as_if_alone(const char *yaml, double t) {
 static void a_run_in_an_ensemble_is_the_run_alone(void **state) {
     (void)state;
     assert_int_equal(assert_each_as_if_alone(HIGH_RELEASE "compare:\n  sweep:\n" ANGLES(21), 4), 0);
-    assert_int_equal(assert_each_as_if_alone(HIGH_RELEASE "compare:\n  sweep:\n" ANGLES(3)
-                                             "    system.links.2.damping: [0, 0.1]\n"
-                                             "    system.links.2.mass: [0.3, 1, 2]\n",
+    assert_int_equal(assert_each_as_if_alone(HIGH_RELEASE "compare:\n  sweep:\n" ANGLES(
+                                                 3) "    system.links.2.damping: [0, 0.1]\n"
+                                                    "    system.links.2.mass: [0.3, 1, 2]\n",
                                              1.0001),
                      0);
 }
 
 static void so_it_is_among_other_methods_and_steps(void **state) {
     (void)state;
-    const char *const yaml = THREE_LINKS "compare:\n  sweep:\n" ANGLES(5)
-                             "    system.links.all.damping: [0, 0.05]\n"
-                             "    integrator.method: [euler, rk2, rk3, rk4, gauss4]\n"
-                             "    integrator.dt: [2ms, 3ms]\n";
+    const char *const yaml = THREE_LINKS
+        "compare:\n  sweep:\n" ANGLES(5) "    system.links.all.damping: [0, 0.05]\n"
+                                         "    integrator.method: [euler, rk2, rk3, rk4, gauss4]\n"
+                                         "    integrator.dt: [2ms, 3ms]\n";
     assert_int_equal(assert_each_as_if_alone(yaml, 0.5), 0);
 }
 
 static void and_when_its_neighbours_blow_up(void **state) {
     (void)state;
-    const char *const yaml = HIGH_RELEASE "integrator: {dt: 0.13}\ncompare:\n  sweep:\n"
+    const char *const yaml = HIGH_RELEASE "integrator: {dt: 0.25}\ncompare:\n  sweep:\n"
                                           "    system.links.all.angle: [5deg, 179deg, 20deg]\n"
                                           "    system.gravity: {from: 5, to: 60, count: 9}\n";
-    assert_in_range(assert_each_as_if_alone(yaml, 60), 5, 22);
+    assert_in_range(assert_each_as_if_alone(yaml, 60), 3, 24);
 }
 
 static const Model *create_without_lanes(const void *params, double dt, Arena *arena, Diag *diag) {

@@ -94,18 +94,28 @@ static const Model *create(const void *params, double dt, Arena *arena, Diag *di
     assert_non_null(made);
     made->ball = params;
     made->model = (Model){.class = (const void *)((const char *)params - offsetof(Rig, ball)),
-                          .size = SIZE, .held = WHOLE - SIZE, .phase = 2, .start = start,
-                          .energy_scale = 2, .figure.point_count = 1};
+                          .size = SIZE,
+                          .held = WHOLE - SIZE,
+                          .phase = 2,
+                          .start = start,
+                          .energy_scale = 2,
+                          .figure.point_count = 1};
     return &made->model;
 }
 
 static void rig_up(Rig *rig, double dt) {
-    *rig = (Rig){.class = {.schema.name = "ball", .create = create, .derivative = derivative,
-                           .energy = energy, .pose = pose, .active_size = active_size,
-                           .before_step = before_step, .guard = guard, .on_event = on_event},
-                 .ball = {.restitution = 0.5, .switch_time = INFINITY,
-                          .evaluations = &rig->evaluations},
-                 .integrator = {.method = METHOD_RK4, .dt = dt}};
+    *rig = (Rig){
+        .class = {.schema.name = "ball",
+                  .create = create,
+                  .derivative = derivative,
+                  .energy = energy,
+                  .pose = pose,
+                  .active_size = active_size,
+                  .before_step = before_step,
+                  .guard = guard,
+                  .on_event = on_event},
+        .ball = {.restitution = 0.5, .switch_time = INFINITY, .evaluations = &rig->evaluations},
+        .integrator = {.method = METHOD_RK4, .dt = dt}};
 }
 
 static Sim *start(Rig *rig) {
@@ -172,7 +182,8 @@ static void what_is_held_changes_exactly_at_a_step(void **state) {
     rig.ball.switch_time = 0.3;
     Sim *sim = start(&rig);
     assert_close(read_at(sim, 0.29, PUSH), 0, 0);
-    assert_close(read_at(sim, 0.29, SPEED), -0.58, 1e-14); /* with the slope from before the switch */
+    assert_close(read_at(sim, 0.29, SPEED), -0.58,
+                 1e-14); /* with the slope from before the switch */
     assert_close(read_at(sim, 0.3 - 1e-9, PUSH), 0, 0);
     assert_close(read_at(sim, 0.3 - 1e-11, PUSH), 2, 0); /* within 1e-9 dt of step 3 */
     assert_close(read_at(sim, 0.3 + 1e-11, PUSH), 2, 0);
@@ -252,8 +263,8 @@ static void step_doubling_passes_through_events(void **state) {
     (void)state;
     Rig rig;
     rig_up(&rig, NAN);
-    rig.integrator = (IntegratorSpec){.method = METHOD_RK4, .rule = STEP_AUTO, .dt = NAN,
-                                      .tolerance = 1e-11, .window = 2.6};
+    rig.integrator = (IntegratorSpec){
+        .method = METHOD_RK4, .rule = STEP_AUTO, .dt = NAN, .tolerance = 1e-11, .window = 2.6};
     Sim *sim = start(&rig);
     Diag diag = {0};
     assert_true(sim_prepare(sim, &(double){1}, NULL, &diag));

@@ -71,7 +71,8 @@ static void methods_are_refused_where_they_make_no_sense(void **state) {
     trial_refused("system: chain", SETS("integrator.dt=auto"), "use \"dt: adaptive\"");
     trial_refused("system: chain", SETS(methods[4]), "impacts");
     trial_refused("system: {type: acrobot, equations: short}", SETS(methods[5]), "equations: full");
-    trial_refused("system: {type: bead, constraint: spring}", SETS(methods[5]), "constraint: exact");
+    trial_refused("system: {type: bead, constraint: spring}", SETS(methods[5]),
+                  "constraint: exact");
 }
 
 static Sim *lone_sim(const Scene *scene, Diag *diag) {
@@ -98,8 +99,8 @@ static void auto_finds_a_step_and_says_so(void **state) {
     assert_int_equal(state_hash(sim, 0), state_hash(written.sim, 0));
     trial_end(&written);
 
-    Trial loose = trial_start(
-        scene_named("double-pendulum", SETS("integrator={dt: auto, tolerance: 1e-6}")));
+    Trial loose =
+        trial_start(scene_named("double-pendulum", SETS("integrator={dt: auto, tolerance: 1e-6}")));
     assert_between(sim_step(loose.sim, 0) / sim_step(sim, 0), 7, 14); /* the fifth root of 1e5 */
     trial_end(&loose);
     sim_destroy(sim);
@@ -145,7 +146,7 @@ static void absurd_amounts_of_work_are_refused(void **state) {
     assert_prepared(SETS("integrator.dt=1ms"), 0.999e6, NULL);
     assert_prepared(SETS("integrator.dt=1ms"), 1.001e6, "beyond the limit of 1e9");
     assert_prepared(SETS("integrator.dt=1e-15"), 1, "1e+15 steps");
-    assert_prepared(SETS("integrator.dt=1e-320"), 1, "beyond the limit of 1e9");
+    assert_prepared(SETS("integrator.dt=1e-300"), 1, "beyond the limit of 1e9");
     assert_prepared(SETS("integrator.dt=auto"), 1e15, "limit of 1e9");
     assert_prepared(SETS("integrator={dt: auto, window: 2}"), 1e7, "beyond the limit of 1e9");
     assert_prepared(SETS("system.links={count: 10000}"), 4e5, "beyond the limit of 1e+13");
@@ -185,7 +186,7 @@ static void a_failed_run_freezes_and_says_why(void **state) {
     (void)state;
     assert_fails(SETS("integrator.dt=0.5"), "the energy has run away");
     assert_fails(SETS("integrator={method: euler, dt: 0.1}"), "the energy has run away");
-    assert_fails(SETS("integrator.dt=1e40"), "the state is no longer finite");
+    assert_fails(SETS("integrator.dt=100", "system.gravity=1e30"), "the state is no longer finite");
     assert_fails(SETS("integrator={method: midpoint, dt: 0.2}"), "does not converge");
     assert_fails(SETS("integrator={method: gauss4, dt: 0.5}"), "does not converge");
 }

@@ -39,7 +39,8 @@ static void a_row_holds_what_the_probes_read(void **state) {
         for (size_t i = 0; i < sim_column_count(trial.sim); i++) {
             const Probe *probe = trial_probe(&trial, sim_column_name(trial.sim, i));
             const double value = probe_value(trial.sim, probe, run);
-            assert_true(probe_applies(probe, run) ? value == row[i] : isnan(value) && isnan(row[i]));
+            assert_true(probe_applies(probe, run) ? value == row[i]
+                                                  : isnan(value) && isnan(row[i]));
             count += !isnan(row[i]);
         }
         assert_int_equal(count, defined[run]);
@@ -113,10 +114,12 @@ static void between_steps_the_path_is_cubic_and_energy_linear(void **state) {
         for (size_t i = 0; i < COUNT_OF(names); i++) {
             const double first = trial_value(&trial, 0, 1, names[i]);
             const double between = trial_value(&trial, 0, 1.0025, names[i]);
-            assert_close(between, 0.75 * first + 0.25 * trial_value(&trial, 0, 1.01, names[i]), 1e-13);
+            assert_close(between, 0.75 * first + 0.25 * trial_value(&trial, 0, 1.01, names[i]),
+                         1e-13);
         }
         const Vec2 passed = sim_point_at(trial.sim, 0, 2, 1.005);
-        assert_close(trial_value(&trial, 1, 1.005, "x2"), passed.x, 1e-6); /* a chord is off by 1e-4 */
+        assert_close(trial_value(&trial, 1, 1.005, "x2"), passed.x,
+                     1e-6); /* a chord is off by 1e-4 */
         assert_close(trial_read(&trial, 0, "y2"), passed.y, 0);
         assert_close(trial_read(&trial, 0, "kinetic - kinetic[2]"), 0, 1e-3);
         trial_end(&trial);

@@ -35,7 +35,8 @@ static inline uint64_t state_hash(Sim *sim, size_t run) {
     for (size_t i = 0; i < sim_model(sim, run)->phase; i++) {
         uint64_t bits;
         memcpy(&bits, &y[i], sizeof bits);
-        for (int shift = 0; shift < 64; shift += 8) hash = (hash ^ (bits >> shift & 255)) * 0x100000001B3;
+        for (int shift = 0; shift < 64; shift += 8)
+            hash = (hash ^ (bits >> shift & 255)) * 0x100000001B3;
     }
     return hash;
 }

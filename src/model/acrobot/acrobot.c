@@ -196,6 +196,7 @@ static const Model *acrobot_create(const void *bound, double dt, Arena *arena, D
                              .angles = 2,
                              .phase = 4,
                              .freedom = body->short_form ? 0 : 2,
+                             .why_not_canonical = "only \"equations: full\" has a Hamiltonian",
                              .start = acrobot->start,
                              .energy_scale = body->u + body->v,
                              .keeps_energy = !body->short_form,

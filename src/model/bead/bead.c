@@ -134,6 +134,7 @@ static Model outline_model(const Bead *bead) {
         .angles = exact && slider->wire.closed,
         .phase = exact ? EXACT_WORK : PLANE_WORK,
         .freedom = exact,
+        .why_not_canonical = "only \"constraint: exact\" has them",
         .start = bead->start,
         .energy_scale = slider->gravity * slider->mass * reach,
         .keeps_energy = true,

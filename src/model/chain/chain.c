@@ -246,6 +246,7 @@ static const Model *chain_create(const void *bound, double dt, Arena *arena, Dia
                                .size = size,
                                .held = HELD_COUNT,
                                .phase = size,
+                               .why_not_canonical = "its impacts leave nothing symplectic to keep",
                                .scratch = (LINKS_SCRATCH + PARTICLE_SIZE) * count,
                                .start = start,
                                .energy_scale = energy_scale(params),
