@@ -84,7 +84,7 @@ static Status run_render(const Arguments *arguments) {
     result.seconds = cpu_clock() - started;
     if (result.done)
         say_closing_line(&console, &result);
-    else if (signals_interrupted())
+    else if (signals_interrupted() && !result.outcome.path_count)
         diag_failure(&console.diag, "interrupted, so nothing was written");
     else if (diag_ok(&console.diag))
         diag_failure(&console.diag, "the render stopped, and nothing was written");

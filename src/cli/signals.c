@@ -1,16 +1,29 @@
 #include "cli/signals.h"
 
+#include "base/cpu.h"
+
 #include <signal.h>
 #include <stdatomic.h>
 
-static atomic_int caught;
+/* `timeout` and some schedulers send a signal twice at once; a person repeats it later. */
+enum { INSISTENT_MILLISECONDS = 1000 };
 
-static void note_signal(int number) { atomic_store(&caught, number); }
+static atomic_int caught;
+static atomic_llong caught_at; /* milliseconds; 0 until then */
 
 static void set_action(int number, void (*handler)(int)) {
     struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
     sigemptyset(&action.sa_mask);
     sigaction(number, &action, NULL);
+}
+
+static void note_signal(int number) {
+    const long long now = (long long)(cpu_clock() * 1000);
+    long long first = 0;
+    atomic_store(&caught, number);
+    if (!atomic_compare_exchange_strong(&caught_at, &first, now) &&
+        now - first > INSISTENT_MILLISECONDS)
+        signals_finish();
 }
 
 void signals_start(void) {

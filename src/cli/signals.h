@@ -5,7 +5,8 @@
 
 /* Makes a closed pipe or a file size limit fail the write, which can then be cleaned up. */
 void signals_start(void);
-/* From here on an interrupt is only noted. Call it before making a file that needs removing. */
+/* From here on an interrupt is only noted, unless it is repeated a second later. Call it before
+ * making a file that needs removing. */
 void signals_catch(void);
 /* Safe in any thread. */
 bool signals_interrupted(void);

@@ -1,5 +1,6 @@
 """Outputs appear whole or not at all."""
 
+import contextlib
 import os
 import re
 import resource
@@ -46,18 +47,33 @@ class Faults(ProgramTest):
         return messages
 
     def test_a_signal_during_each_kind_of_output(self) -> None:
-        for number, output, *options in [
-            (signal.SIGINT, "a.mp4", "--fps", "1000", "--duration", "30"),
-            (signal.SIGTERM, "a.png", "--size", "30000x30000"),
-            (signal.SIGINT, "a.csv", "--every", "1e-8"),
+        for number, output, options in [
+            (signal.SIGINT, "a.mp4", "--fps 1000 --duration 30"),
+            (signal.SIGTERM, "a.png", "--size 30000x30000"),
+            (signal.SIGINT, "a.csv", "--every 1e-8"),
         ]:
             with self.subTest(output):
-                self.assert_untouched([output], self.stop(number, output, *options))
+                self.assert_untouched([output], self.stop(number, output, *options.split()))
                 (self.folder / output).unlink()
 
     def test_a_kill(self) -> None:
         self.stop(signal.SIGKILL, "a.mp4", "--fps", "1000", "--duration", "30")
         self.assertEqual((self.folder / "a.mp4").read_bytes(), OLD)
+
+    def test_a_repeated_signal_ends_a_render_that_is_stuck(self) -> None:
+        os.mkfifo(self.folder / "pipe.csv")  # which nobody reads
+        command = [MAREY, "render", "scene.yaml", "-o", "first.csv", "-o", "pipe.csv"]
+        with subprocess.Popen(command, cwd=self.folder, stderr=subprocess.DEVNULL) as run:
+            try:
+                while run.poll() is None and not (self.folder / "first.csv").exists():
+                    time.sleep(0.005)
+                for _ in range(PATIENCE):
+                    run.send_signal(signal.SIGINT)
+                    with contextlib.suppress(subprocess.TimeoutExpired):
+                        run.wait(timeout=0.4)
+            finally:
+                run.kill()
+        self.assertEqual(run.returncode, -signal.SIGINT)
 
     def limited(self, limit: int, *arguments: str) -> str:
         """A limit on the size of files stands in for a full disk."""
