@@ -25,17 +25,15 @@ bool job_check(const Scene *scene, const Request *request, Diag *diag) {
 }
 
 void job_check_video(const Scene *scene, Diag *diag) {
-    const VideoSpec *video = &scene->spec.video;
-    const OutputOptions options = video_options(video);
+    const OutputOptions options = video_options(&scene->spec.video);
     Diag found = {0};
     output_check(output_format("clip.mp4", NULL), NULL, &options, &found);
-    for (size_t i = 0; i < found.count; i++) {
-        const Message *message = &found.messages[i];
-        if (message->severity < SEVERITY_ERROR) continue;
-        diag_warning(diag, video->origin.where, "this scene cannot be an MP4: %s", message->cause);
-        if (message->fix) diag_hint(diag, "%s", message->fix);
-    }
-    if (found.out_of_memory) diag_no_memory(diag);
+    for (size_t i = 0; i < found.count; i++)
+        if (found.messages[i].severity > SEVERITY_WARNING)
+            found.messages[i].severity = SEVERITY_WARNING;
+    found.errors = 0;
+    found.failures = found.out_of_memory;
+    diag_merge(diag, &found);
     diag_free(&found);
 }
 
