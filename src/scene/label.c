@@ -3,6 +3,7 @@
 #include "base/format.h"
 #include "base/spelling.h"
 #include "schema/form.h"
+#include "schema/value.h"
 
 #include <string.h>
 
@@ -47,19 +48,6 @@ static void add_name(const Path *path, bool in_full, Buffer *out) {
             buffer_printf(out, " %s", path->steps[i].text);
 }
 
-static void add_number(double number, int digits, Buffer *out) {
-    char text[EXACT_SIZE];
-    format_text(text, sizeof text, "%.*g", digits, number);
-    format_text(text, sizeof text, "%.15g", parse_double(text, NULL));
-    const char *exponent = strchr(text, 'e');
-    if (!exponent) {
-        buffer_add(out, text);
-        return;
-    }
-    buffer_printf(out, "%.*se%s%s", (int)(exponent - text), text, exponent[1] == '-' ? "-" : "",
-                  exponent + 2 + strspn(exponent + 2, "0"));
-}
-
 /* Arithmetic such as pi/2 is kept as it was written. */
 static bool add_quantity(const Change *change, Buffer *out) {
     const char *text = change->value->text;
@@ -75,7 +63,7 @@ static bool add_quantity(const Change *change, Buffer *out) {
         buffer_add(out, quantity.written < 0 ? " − " : " + ");
     else
         buffer_add(out, quantity.written < 0 ? " = −" : " = ");
-    add_number(fabs(quantity.written), change->digits ? change->digits : 15, out);
+    number_describe(fabs(quantity.written), change->digits ? change->digits : 15, out);
     const bool angular =
         change->dimension == DIM_ANGLE || change->dimension == DIM_ANGULAR_VELOCITY;
     const char *unit =

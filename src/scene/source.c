@@ -110,13 +110,15 @@ static void add_utf8(Buffer *out, uint32_t code) {
 
 /* On failure `out` holds the text before the fault. */
 static bool transcode(Bytes bytes, Encoding encoding, Buffer *out) {
-    enum { BYTE_ORDER_MARK = 0xFEFF, DOS_END = 0x1A };
+    enum { BYTE_ORDER_MARK = 0xFEFF, DOS_END = 0x1A, NO_BREAK_SPACE = 0xA0 };
+    bool indenting = true; /* text copied from a web page is indented with no-break spaces */
     for (uint32_t last = 0; bytes.at < bytes.end;) {
-        const uint32_t code = encoding == UTF8 ? next_utf8(&bytes)
-                              : encoding == WINDOWS_1252
-                                  ? next_windows(&bytes)
-                                  : next_utf16(&bytes, encoding == UTF16_BIG);
+        uint32_t code = encoding == UTF8           ? next_utf8(&bytes)
+                        : encoding == WINDOWS_1252 ? next_windows(&bytes)
+                                                   : next_utf16(&bytes, encoding == UTF16_BIG);
         if (!code || code >= NO_CHARACTER || code >> 11 == 0x1B) return false;
+        if (indenting && code == NO_BREAK_SPACE) code = ' ';
+        indenting = code == '\n' || code == '\r' || (indenting && code == ' ');
         if (!(code == '\n' && last == '\r') && !(code == BYTE_ORDER_MARK && !out->length) &&
             !(code == DOS_END && bytes.at == bytes.end))
             add_utf8(out, code == '\r' ? '\n' : code);

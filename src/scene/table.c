@@ -1,47 +1,14 @@
 #include "scene/table.h"
 
 #include "scene/cells.h"
-#include "scene/compare.h"
-#include "scene/label.h"
+#include "scene/keys.h"
 #include "scene/row.h"
 #include "scene/source.h"
 #include "schema/form.h"
-#include "schema/value.h"
 
 #include <string.h>
 
-enum { COLUMN_LIMIT = 256, ROW_LIMIT = 100000, HEADER_SEARCH = 50 /* rows */ };
-
-static const char digits[] = "0123456789";
-
-typedef enum Role { ROLE_UNNAMED, ROLE_IGNORED, ROLE_LABEL, ROLE_PATH } Role;
-
-typedef struct Column {
-    Role role;
-    Path path;
-    const char *unit; /* may be NULL */
-} Column;
-
-/* Only those that hold something. */
-typedef struct Cell {
-    const Column *column;
-    Text text;
-} Cell;
-
-/* How a number marks its decimals. One such as 1,500 could be either, and shows nothing. */
-typedef enum Mark { MARK_POINT = 1, MARK_COMMA = 2 } Mark;
-
-struct Table {
-    Arena arena;
-    InputFile file;
-    Column columns[COLUMN_LIMIT];
-    Cell *cells;
-    size_t cell_count, cell_capacity;
-    size_t *row_ends; /* in `cells` */
-    size_t row_count, row_capacity;
-    char delimiter;
-    unsigned marks; /* the Marks that its numbers show */
-};
+enum { ROW_LIMIT = 100000, HEADER_SEARCH = 50 /* rows */ };
 
 /* Whether the text is `label`, or starts as a path of a scene does. */
 static bool is_heading(const char *text) {
@@ -100,18 +67,18 @@ static bool read_heading(Table *table, Builder *builder, size_t index, char *tex
     return true;
 }
 
-/* The comma or point after the digits that the text starts with, if more digits follow it. */
-static const char *find_mark(const char *text) {
-    text += strspn(text, "+-");
-    text += strspn(text, digits);
-    return (*text == ',' || *text == '.') && strspn(text + 1, digits) ? text : NULL;
-}
-
-/* Whether the mark could just as well part thousands. */
-static bool could_group(const char *text, const char *mark) {
-    text += strspn(text, "+-");
-    return mark > text && mark - text <= 3 && *text != '0' && strspn(mark + 1, digits) == 3 &&
-           mark[4] != 'e' && mark[4] != 'E';
+static bool check_label(Text label, Diag *diag) {
+    for (const char *at = label.text; *at; at++) {
+        if (((unsigned char)*at >= ' ' && *at != 0x7F) || strchr("\n\t", *at)) continue;
+        diag_error(diag, label.where, "this label holds a control character");
+        return diag_hint(diag, "type it again");
+    }
+    if (words_find(WORDS("total", "totals", "sum", "grand total"), label.text) != NO_INDEX) {
+        diag_warning(diag, label.where, "the row \"%s\" makes an output like any other",
+                     label.text);
+        diag_hint(diag, "if it only adds up those above, delete it");
+    }
+    return true;
 }
 
 static bool add_cell(Table *table, Builder *builder, size_t index, Text text) {
@@ -123,12 +90,11 @@ static bool add_cell(Table *table, Builder *builder, size_t index, Text text) {
                          table->delimiter);
     }
     if (column->role == ROLE_IGNORED) return true;
+    if (column->role == ROLE_LABEL && !check_label(text, builder->diag)) return false;
     if (!RESERVE(table->cells, table->cell_capacity, table->cell_count + 1))
         return diag_no_memory(builder->diag);
     table->cells[table->cell_count++] = (Cell){column, text};
-    const char *mark = column->role == ROLE_PATH ? find_mark(text.text) : NULL;
-    if (mark && !could_group(text.text, mark))
-        table->marks |= *mark == '.' ? MARK_POINT : MARK_COMMA;
+    if (column->role == ROLE_PATH) table->marks |= decimal_mark(text.text);
     return true;
 }
 
@@ -190,10 +156,10 @@ static bool end_row(Table *table, size_t first, Location where, Diag *diag) {
     return true;
 }
 
-/* A note has a space after its #, which tells it from a colour or from a label such as #3. */
+/* A Markdown fence, or a note: the space after its # tells that from a label such as #3. */
 static bool at_note(const Table *table, const CellReader *reader) {
     const char *end = reader->at + strcspn(reader->at, (char[]){table->delimiter, '\n', '\0'});
-    return strncmp(reader->at, "# ", 2) == 0 &&
+    return (strncmp(reader->at, "# ", 2) == 0 || strncmp(reader->at, "```", 3) == 0) &&
            strspn(end, (char[]){table->delimiter, '\0'}) == strcspn(end, "\n");
 }
 
@@ -258,101 +224,3 @@ void table_free(Table *table) {
 
 size_t table_row_count(const Table *table) { return table->row_count; }
 const InputFile *table_file(const Table *table) { return &table->file; }
-
-typedef struct CellSource {
-    const Table *table;
-    const Cell *cell;
-} CellSource;
-
-/* 1,500 is a decimal only where the table's other numbers, or its semicolons, say so. */
-static bool mark_is_decimal(const Table *table, const char *text, const char *mark) {
-    if (!could_group(text, mark)) return true;
-    if (*mark == '.') return !(table->marks & MARK_COMMA);
-    return table->marks == MARK_COMMA;
-}
-
-static bool lacks_unit(const char *text) {
-    Diag quiet = {0};
-    Quantity quantity;
-    const bool bare =
-        quantity_parse((Text){text, NOWHERE}, DIM_ANY, &quantity, &quiet) && !*quantity.unit;
-    diag_free(&quiet);
-    return bare;
-}
-
-static const Field *number_field(const Field *field) {
-    if (field->type == FIELD_MAPPING && field->schema->shorthand)
-        field = schema_field(field->schema, field->schema->shorthand);
-    return field_is_numeric(field) ? field : NULL;
-}
-
-static const Node *make_value(void *context, Builder *builder, const Field *field,
-                              const Node *old) {
-    (void)old;
-    const CellSource *source = context;
-    const Column *column = source->cell->column;
-    Text text = source->cell->text;
-    if (!number_field(field)) {
-        if (!column->unit) return override_value(builder, field, text);
-        diag_error(builder->diag, column->path.whole.where,
-                   "\"%.80s\" is not a number, so it has no unit", column->path.whole.text);
-        diag_hint(builder->diag, "remove the unit from the heading");
-        return NULL;
-    }
-    Buffer number = {0};
-    const bool minus = strncmp(text.text, "−", strlen("−")) == 0;
-    buffer_printf(&number, "%s%s", minus ? "-" : "", text.text + (minus ? strlen("−") : 0));
-    const char *mark = find_mark(buffer_text(&number));
-    if (mark && !mark_is_decimal(source->table, number.data, mark)) {
-        diag_error(builder->diag, text.where,
-                   "the \"%c\" in %.40s could mark decimals or thousands", *mark, text.text);
-        diag_hint(builder->diag, "write thousands with no separator, or add a 0 to the decimals");
-        buffer_free(&number);
-        return NULL;
-    }
-    if (mark) number.data[mark - number.data] = '.';
-    if (column->unit && lacks_unit(buffer_text(&number)))
-        buffer_printf(&number, " %s", column->unit);
-    text.text = builder_take(builder, &number);
-    return text.text ? override_value(builder, field, text) : NULL;
-}
-
-/* A cell may hold line breaks and tabs, and a label is one line. */
-static void add_label(const char *text, Buffer *out) {
-    for (; *text; text++)
-        buffer_append(out, (unsigned char)*text < ' ' || *text == 0x7F ? " " : text, 1);
-}
-
-const Node *table_apply(Builder *builder, const Table *table, size_t row, const Node *tree,
-                        const char **label, List *settings) {
-    if (row >= table->row_count) {
-        diag_error(builder->diag, NOWHERE, "the table has no row %zu", row + 1);
-        return NULL;
-    }
-    const size_t first = row ? table->row_ends[row - 1] : 0, cells = table->row_ends[row] - first;
-    Change *changes = builder_alloc(builder, cells, sizeof *changes);
-    CellSource *sources = builder_alloc(builder, cells, sizeof *sources);
-    if (!changes || !sources) return NULL;
-    const char *given = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < cells; i++) {
-        const Cell *cell = &table->cells[first + i];
-        sources[i] = (CellSource){table, cell};
-        if (cell->column->role == ROLE_LABEL)
-            given = cell->text.text;
-        else
-            changes[count++] = (Change){&cell->column->path, .source = {make_value, &sources[i]}};
-    }
-    tree = override_all(builder, tree, changes, count);
-    if (!tree) return NULL;
-    Buffer text = {0};
-    if (given)
-        add_label(given, &text);
-    else if (count)
-        label_changes(changes, count, &text);
-    else
-        buffer_printf(&text, "Row %zu", row + 1);
-    *label = builder_take(builder, &text);
-    *settings = settings_of(builder, changes, count);
-    return builder->exhausted ? NULL : tree;
-}

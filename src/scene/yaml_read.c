@@ -274,12 +274,16 @@ static const Node *apply_merge(Reader *reader, const Node *mapping) {
     const Node *merged = node_get(mapping, "<<");
     if (!merged) return mapping;
     const Node *own = node_without(reader->builder, mapping, "<<");
-    Node *all = node_collection(reader->builder, NODE_MAPPING, YAML_KEY_LIMIT, mapping->where);
+    const Node *const *sources = merged->kind == NODE_LIST ? merged->items : &merged;
+    const size_t count = merged->kind == NODE_LIST ? merged->count : 1;
+    size_t room = mapping->count;
+    for (size_t i = 0; i < count; i++) room = min_size(room + sources[i]->count, YAML_KEY_LIMIT);
+    Node *all = node_collection(reader->builder, NODE_MAPPING, room, mapping->where);
     if (!own || !all) return NULL;
     all->count = own->count;
     memcpy(all->entries, own->entries, own->count * sizeof(Entry));
-    for (size_t i = 0; i < (merged->kind == NODE_LIST ? merged->count : 1); i++) {
-        const Node *source = merged->kind == NODE_LIST ? merged->items[i] : merged;
+    for (size_t i = 0; i < count; i++) {
+        const Node *source = sources[i];
         if (source->kind != NODE_MAPPING) {
             diag_error(reader->diag, node_entry(mapping, "<<")->key->where,
                        "<< merges mappings, and this is %s", node_kind_name(source));

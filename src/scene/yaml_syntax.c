@@ -15,16 +15,22 @@ static bool says(const SyntaxError *error, const char *words) {
     return strstr(error->problem, words) || strstr(error->context, words);
 }
 
-/* Faults that show in the line itself, whatever libyaml made of them. */
+/* Faults that show in the line or the one above, whatever libyaml made of them. */
 static bool explain_line(const SyntaxError *error, Diag *diag) {
     const char *line = line_start(error->text, error->found.at);
+    const char *above = line > error->text ? line_start(error->text, line - 1) : line;
     const Location where = error->found.where;
     if (memchr(line, '\t', strspn(line, " \t-")) || *error->found.at == '\t') {
         diag_error(diag, where, "a tab is used for indentation");
         diag_hint(diag, "YAML takes only spaces there; replace each tab with spaces");
-    } else if (line_holds(line, "\xC2\xA0")) {
-        diag_error(diag, where, "the line holds a no-break space, as text from a web page does");
-        diag_hint(diag, "type its spaces again");
+    } else if (strncmp(line, "```", 3) == 0) {
+        diag_error(diag, where, "this is a Markdown fence, which is no part of the scene");
+        diag_hint(diag, "remove the lines that start with ```");
+    } else if (line_holds(line, ":\xC2\xA0") || line_holds(above, ":\xC2\xA0")) {
+        const bool here = line_holds(line, ":\xC2\xA0");
+        diag_error(diag, (Location){where.source, where.line - !here, 1},
+                   "a colon on this line is followed by a no-break space");
+        diag_hint(diag, "type the spaces again");
     } else if (line_holds(line, "“") || line_holds(line, "‘")) {
         diag_error(diag, where, "curly quotes do not quote in YAML");
         diag_hint(diag, "use straight ones: '...'");

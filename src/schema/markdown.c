@@ -72,8 +72,12 @@ static void add_type(const Catalogue *catalogue, const Field *field, Buffer *out
     case FIELD_LIST:
         buffer_add(out, "list of ");
         add_type(catalogue, field->item, out);
-        if (field->bounds.limited && isfinite(field->bounds.high))
-            buffer_printf(out, "; %.0f to %.0f items", field->bounds.low, field->bounds.high);
+        if (field->bounds.limited && isfinite(field->bounds.high)) {
+            Bounds length = field->bounds;
+            if (length.low == 0) length.low = -INFINITY;
+            buffer_add(out, ", ");
+            bounds_describe(length, "items", out);
+        }
         break;
     case FIELD_NODE:
         buffer_add(out,

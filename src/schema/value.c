@@ -1,5 +1,6 @@
 #include "schema/value.h"
 
+#include "base/format.h"
 #include "base/spelling.h"
 #include "schema/form.h"
 #include "schema/size.h"
@@ -8,17 +9,38 @@
 
 static const char hex_digits[] = "0123456789abcdefABCDEF";
 
+void number_describe(double number, int digits, Buffer *out) {
+    char text[EXACT_SIZE];
+    format_text(text, sizeof text, "%.*g", digits, number);
+    number = parse_double(text, NULL);
+    format_text(text, sizeof text, "%g", number);
+    if (parse_double(text, NULL) != number) format_text(text, sizeof text, "%.15g", number);
+    const char *exponent = strchr(text, 'e');
+    if (!exponent) {
+        buffer_add(out, text);
+        return;
+    }
+    buffer_printf(out, "%.*se%s%s", (int)(exponent - text), text, exponent[1] == '-' ? "-" : "",
+                  exponent + 2 + strspn(exponent + 2, "0"));
+}
+
 void bounds_describe(Bounds bounds, const char *unit, Buffer *out) {
+    enum { DIGITS = 10 };
     if (!bounds.limited) return;
-    if (isinf(bounds.low))
-        buffer_printf(out, "at most %.10g", bounds.high);
-    else if (isinf(bounds.high))
-        buffer_printf(out, "%s %.10g", bounds.above ? "greater than" : "at least", bounds.low);
-    else if (bounds.above)
-        buffer_printf(out, "greater than %.10g and at most %.10g", bounds.low, bounds.high);
-    else
-        buffer_printf(out, "from %.10g to %.10g", bounds.low, bounds.high);
-    if (*unit && (bounds.low != 0 || !isinf(bounds.high))) buffer_printf(out, " %s", unit);
+    const bool low = isfinite(bounds.low) && bounds.low != bounds.high,
+               high = isfinite(bounds.high);
+    if (low) {
+        buffer_add(out, bounds.above ? "greater than " : high ? "from " : "at least ");
+        number_describe(bounds.low, DIGITS, out);
+    }
+    if (high) {
+        if (low)
+            buffer_add(out, bounds.above ? " and at most " : " to ");
+        else
+            buffer_add(out, isfinite(bounds.low) ? "exactly " : "at most ");
+        number_describe(bounds.high, DIGITS, out);
+    }
+    if (*unit && (bounds.low != 0 || high)) buffer_printf(out, " %s", unit);
 }
 
 static bool within(Bounds bounds, double value) {
@@ -26,13 +48,19 @@ static bool within(Bounds bounds, double value) {
            ((bounds.above ? value > bounds.low : value >= bounds.low) && value <= bounds.high);
 }
 
+static const char *why_outside(Bounds bounds, double value) {
+    if (value > bounds.high) return "which is beyond the limit";
+    if (value > 0 || bounds.low < 0) return "which is below the limit";
+    return within(bounds, 0) ? "since it must not be negative" : "since it must be positive";
+}
+
 static bool check_bounds(Bounds bounds, const char *unit, const char *name, const Node *node,
                          double value, Diag *diag) {
     if (within(bounds, value)) return true;
     Buffer range = {0};
     bounds_describe(bounds, unit, &range);
-    diag_error(diag, node->where, "\"%s\" cannot be %.60s%s", name, node->text,
-               value > bounds.high ? ", which is beyond the limit" : "");
+    diag_error(diag, node->where, "\"%s\" cannot be %.60s, %s", name, node->text,
+               why_outside(bounds, value));
     diag_hint(diag, "make it %s", buffer_text(&range));
     buffer_free(&range);
     return false;

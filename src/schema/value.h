@@ -8,6 +8,8 @@
  * On failure `out` is as it was. */
 bool value_read(const Field *field, const char *name, const Node *node, void *out, Diag *diag);
 
+/* Adds the number, rounded to so many digits, as a person would type it: 1e-9 and not 1e-09. */
+void number_describe(double number, int digits, Buffer *out);
 /* Adds "greater than 0" or "from 1 to 8"; nothing if there are no bounds. */
 void bounds_describe(Bounds bounds, const char *unit, Buffer *out);
 

@@ -2,37 +2,11 @@
 #include "support/check.h"
 #include "support/dump.h"
 #include "support/scenes.h"
+#include "support/workroom.h"
 
-#include <ftw.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static char folder[] = "/tmp/marey-extends-XXXXXX";
-
-static int enter_folder(void **state) {
-    (void)state;
-    return !mkdtemp(folder) || chdir(folder) || mkdir("course", 0700);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
-static int remove_folder(void **state) {
-    (void)state;
-    return nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
-}
-
-static void save(const char *path, const char *text) {
-    FILE *file = fopen(path, "w");
-    assert_non_null(file);
-    fputs(text, file);
-    assert_int_equal(fclose(file), 0);
-}
 
 /* The scene, and the YAML that it writes, are both the scene `want`. */
 static void assert_resolves(const char *path, const char *want) {
@@ -52,7 +26,7 @@ static void assert_resolves(const char *path, const char *want) {
 }
 
 static void assert_refused(const char *yaml, const char *message) {
-    save("scene.yaml", yaml);
+    workroom_save("scene.yaml", yaml);
     Diag diag = {0};
     assert_null(document_read("scene.yaml", &diag));
     assert_reported(&diag, message);
@@ -62,13 +36,17 @@ static void assert_refused(const char *yaml, const char *message) {
 
 static void mappings_merge_and_lists_are_replaced(void **state) {
     (void)state;
-    save("course/look.yaml", "style: {theme: light, colours: {bob: red}}\ninset: {point: 1}\n"
-                             "readouts: [t, energy]\nexposure: {halo: 1}");
-    save("course/base.yaml", "extends: look.yaml\ntitle: Base\n"
-                             "system: {type: pendulum, gravity: 1, links: [{mass: 3}, {}]}");
-    save("late.yaml", "title: Late");
-    save("scene.yaml", "extends: [course/base.yaml, late.yaml]\nsystem: {links: [{length: 2}]}\n"
-                       "style: {colors: {grid: blue}}\nreadouts: [x1]\ninset: 5\nexposure: false");
+    assert_int_equal(mkdir("course", 0700), 0);
+    workroom_save("course/look.yaml",
+                  "style: {theme: light, colours: {bob: red}}\ninset: {point: 1}\n"
+                  "readouts: [t, energy]\nexposure: {halo: 1}");
+    workroom_save("course/base.yaml",
+                  "extends: look.yaml\ntitle: Base\n"
+                  "system: {type: pendulum, gravity: 1, links: [{mass: 3}, {}]}");
+    workroom_save("late.yaml", "title: Late");
+    workroom_save("scene.yaml",
+                  "extends: [course/base.yaml, late.yaml]\nsystem: {links: [{length: 2}]}\n"
+                  "style: {colors: {grid: blue}}\nreadouts: [x1]\ninset: 5\nexposure: false");
     assert_resolves("scene.yaml", "title: Late\nreadouts: [x1]\ninset: {zoom: 5, point: 1}\n"
                                   "system: {type: pendulum, gravity: 1, links: [{length: 2}]}\n"
                                   "style: {theme: light, colors: {bob: red, grid: blue}}\n"
@@ -89,14 +67,14 @@ static void mappings_merge_and_lists_are_replaced(void **state) {
 
 static void a_new_kind_drops_only_inherited_keys(void **state) {
     (void)state;
-    save("base.yaml", "system: {type: bead, gravity: 1, wire: {radius: 2}, friction: 3}");
-    save("scene.yaml", "extends: base.yaml\nsystem: chain");
+    workroom_save("base.yaml", "system: {type: bead, gravity: 1, wire: {radius: 2}, friction: 3}");
+    workroom_save("scene.yaml", "extends: base.yaml\nsystem: chain");
     assert_resolves("scene.yaml", "system: {type: chain, gravity: 1}");
-    save("scene.yaml", "extends: base.yaml\nsystem: {wire: {shape: ellipse}}");
+    workroom_save("scene.yaml", "extends: base.yaml\nsystem: {wire: {shape: ellipse}}");
     assert_resolves("scene.yaml", "system: {type: bead, gravity: 1, wire: ellipse, friction: 3}");
 
-    save("base.yaml", "system: bead\nduration: -1");
-    save("scene.yaml", "extends: base.yaml\nsystem: {type: chain, friction: 3}");
+    workroom_save("base.yaml", "system: bead\nduration: -1");
+    workroom_save("scene.yaml", "extends: base.yaml\nsystem: {type: chain, friction: 3}");
     Diag diag = {0};
     Document *document = document_read("scene.yaml", &diag);
     scene_free(scene_load(document, NULL, &diag));
@@ -108,30 +86,32 @@ static void a_new_kind_drops_only_inherited_keys(void **state) {
 
 static void only_regular_files_are_extended(void **state) {
     (void)state;
+    assert_int_equal(mkdir("course", 0700), 0);
     assert_int_equal(mkfifo("pipe", 0600), 0);
     assert_refused("extends: pipe", "scene.yaml:1:10: error: \"pipe\" is not a regular file");
     assert_refused("extends: course", "not a regular file");
     assert_refused("extends: /dev/null", "not a regular file");
     assert_refused("extends: absent.yaml", "cannot read \"absent.yaml\"");
     assert_refused("extends: {a: b}", "takes text");
-    save("huge.yaml", "");
+    workroom_save("huge.yaml", "");
     assert_int_equal(truncate("huge.yaml", 1 << 30), 0);
     assert_refused("extends: huge.yaml", "limit of 4 MB");
-    save("future.yaml", "marey: 7");
+    workroom_save("future.yaml", "marey: 7");
     assert_refused("extends: future.yaml\nmarey: 1", "format 7");
 }
 
 static void cycles_and_long_chains_are_refused(void **state) {
     (void)state;
     assert_refused("extends: ./scene.yaml", "cycle");
+    assert_int_equal(mkdir("course", 0700), 0);
     assert_int_equal(symlink("../scene.yaml", "course/link.yaml"), 0);
     assert_refused("extends: course/link.yaml", "cycle");
-    save("0.yaml", "system: bead");
+    workroom_save("0.yaml", "system: bead");
     for (int i = 1; i <= EXTENDS_LIMIT; i++) {
         char name[32], text[32];
         format_text(name, sizeof name, "%d.yaml", i);
         format_text(text, sizeof text, "extends: %d.yaml", i - 1);
-        save(name, text);
+        workroom_save(name, text);
     }
     assert_resolves("16.yaml", "system: bead");
     assert_refused("extends: 16.yaml", "limit of 16");
@@ -140,7 +120,7 @@ static void cycles_and_long_chains_are_refused(void **state) {
 
 static void a_scene_from_a_string_reads_no_files(void **state) {
     (void)state;
-    save("base.yaml", "system: bead");
+    workroom_save("base.yaml", "system: bead");
     Diag diag = {0};
     assert_null(scene_try("extends: base.yaml", NULL, &diag));
     assert_reported(&diag, "cannot extend");
@@ -148,10 +128,10 @@ static void a_scene_from_a_string_reads_no_files(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(mappings_merge_and_lists_are_replaced),
-                                       cmocka_unit_test(a_new_kind_drops_only_inherited_keys),
-                                       cmocka_unit_test(only_regular_files_are_extended),
-                                       cmocka_unit_test(cycles_and_long_chains_are_refused),
-                                       cmocka_unit_test(a_scene_from_a_string_reads_no_files)};
-    return cmocka_run_group_tests(tests, enter_folder, remove_folder);
+    const struct CMUnitTest tests[] = {IN_WORKROOM(mappings_merge_and_lists_are_replaced),
+                                       IN_WORKROOM(a_new_kind_drops_only_inherited_keys),
+                                       IN_WORKROOM(only_regular_files_are_extended),
+                                       IN_WORKROOM(cycles_and_long_chains_are_refused),
+                                       IN_WORKROOM(a_scene_from_a_string_reads_no_files)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

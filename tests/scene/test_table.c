@@ -76,7 +76,8 @@ static void cells_are_text_unless_the_field_takes_brackets(void **state) {
 
 static void other_numbers_decide_an_ambiguous_comma(void **state) {
     (void)state;
-    Sheet sheet = sheet_open(BASE, "system.gravity\n9,807\n1,62\n");
+    Sheet sheet = sheet_open(BASE, "```\nsystem.gravity\n9,807\n1,62\n```\n");
+    assert_int_equal(table_row_count(sheet.table), 2);
     assert_row(&sheet, 0, "gravity = 9.807 m/s²", SETS("system.gravity=9.807"));
     sheet_close(&sheet);
 }
@@ -111,6 +112,8 @@ static void faults_are_located_in_the_table(void **state) {
         {"label," ANGLE "\na,90", "runs.csv:2:3: error: an angle needs its unit"},
         {"label,duration [kg]\na,1", "runs.csv:2:"},
         {"title [m]\na", "runs.csv:1:1: error: \"title\" is not a number"},
+        {"label,duration\na,(12)", "runs.csv:2:3: error: (12) could be"},
+        {"label\n\x1B[32ma", "runs.csv:2:1: error: this label holds a control character"},
         {"label,duration\na,1,5", "runs.csv:2:5: error: this cell has no heading"},
         {"label,duration\na,\"1,500\"", "runs.csv:2:4: error: the \",\" in 1,500 could mark"},
         {"label;duration\na;1.500\nb;2,5", "runs.csv:2:3: error: the \".\" in 1.500 could mark"},

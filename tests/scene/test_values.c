@@ -59,6 +59,7 @@ static void spellings_of_one_scene_agree(void **state) {
         {BASE "exposure: {color_by: {signal: t}}", BASE "exposure: {colour_by: t}"},
         {BASE "exposure: false\nangles: true", BASE "exposure: off\nangles: Yes"},
         {BASE "inset: true\nstrobe: 0.1", BASE "inset: {zoom: 20}\nstrobe: {}"},
+        {BASE "still: {dpi: 72}", BASE "still:\n\u00A0\u00A0dpi: 72"},
         {BASE "plots: energy", BASE "plots: [{y: [{value: energy}]}]"},
         {BASE "video: {size: 720p}", BASE "video: {size: 1280 × 720}"},
         {BASE "title: a b", "--- # one document\n" BASE "title: >\n  a\n  b\n...\n---\n"},

@@ -45,9 +45,8 @@ static void traps_get_their_own_messages(void **state) {
         {BASE "video: {fps:30}", ":2:9:", "fps:30", "fps: 30", NULL},
         {BASE "video:\n    fps: 30\n  size: 720p", ":4:3:", "indented", "line up", NULL},
         {BASE "duration 3\ntitle: a", ":2:1:", "no key", "colon", NULL},
-        {BASE "video:\n\xC2\xA0\xC2\xA0"
-              "fps: 30\n  size: 720p",
-         ":", "no-break", "spaces", NULL},
+        {BASE "title:\xC2\xA0Title\nangles: no", ":2:1:", "no-break", "spaces", NULL},
+        {"```yaml\n" BASE "```", ":1:1:", "Markdown", "remove", NULL},
         {BASE "video: {<<: 3}", ":2:9:", "merges mappings", "alias", NULL},
         {BASE "---\n" BASE, ":3:1:", "second document", "own file", NULL},
         {BASE "title: caf\xE9 au lait", ":2:11:", "UTF-8", "save", NULL}};

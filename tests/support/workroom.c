@@ -47,3 +47,10 @@ bool workroom_same(const char *a, const char *b) {
     if (second) fclose(second);
     return same;
 }
+
+void workroom_save(const char *path, const char *text) {
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    fputs(text, file);
+    assert_int_equal(fclose(file), 0);
+}

@@ -12,3 +12,4 @@ int workroom_leave(void **state);
 size_t workroom_count(void);
 /* Whether both files exist, and hold the same bytes. */
 bool workroom_same(const char *a, const char *b);
+void workroom_save(const char *path, const char *text);
