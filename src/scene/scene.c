@@ -158,11 +158,13 @@ static void warn_of_idle_compare(const Scene *scene, size_t errors_before, Diag 
 static bool bind_scene(Loader *loader) {
     Scene *scene = loader->scene;
     SceneSpec *spec = &scene->spec;
+    const ScaleSharing split_scales = spec->compare.scales;
     const size_t errors = loader->builder.diag->errors;
     if (bind_field(&loader->binder, &scene_field, scene->tree, NOWHERE, spec) == BOUND_BROKEN ||
         !make_runs(loader))
         return false;
     warn_of_idle_compare(scene, errors, loader->builder.diag);
+    if (!node_get(scene->tree, "compare")) spec->compare.scales = split_scales;
     if (!is_set(spec->duration)) spec->duration = default_duration(scene);
     if (!spec->still.size.width) spec->still.size = spec->video.size;
     if (spec->title.text && !*spec->title.text) spec->title.text = NULL;

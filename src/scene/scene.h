@@ -38,7 +38,7 @@ typedef struct Scene {
 typedef struct SceneChoice {
     const Table *table; /* optional */
     size_t row;         /* from 0 */
-    bool split;         /* one run of the comparison, as a scene without `compare` */
+    bool split;         /* one run of the comparison, keeping of `compare` only its `scales` */
     size_t run;         /* from 0 */
 } SceneChoice;
 

@@ -146,6 +146,11 @@ static void a_split_run_may_vary_any_key(void **state) {
     Scene *want = scene_from_text(BASE, SETS("style.theme=light", "system.gravity=2"));
     assert_same_scene(scene, want);
     assert_loads_alike(scene_from_text(recipe.data, NULL), want);
+    assert_true(document_set(document, "--set", "compare.scales=separate", &diag));
+    Scene *apart = scene_load(document, &(SceneChoice){.split = true}, &diag);
+    assert_int_equal(apart->spec.compare.scales, SCALES_SEPARATE);
+    assert_int_equal(diag.count, 0);
+    scene_free(apart);
     assert_null(scene_load(document, &(SceneChoice){.split = true, .run = 8}, &diag));
     assert_reported(&diag, "no run 9");
     buffer_free(&recipe);
