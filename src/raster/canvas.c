@@ -129,6 +129,7 @@ static void paint_some(void *context, size_t task, size_t worker) {
     const Canvas *canvas = work->canvas;
     const TileGrid grid = canvas->damage.grid;
     const uint32_t width = (uint32_t)extent_size(grid.columns);
+    if (!width) return;
     const size_t end = min_size(canvas->changed_count, (task + 1) * TASK_TILES);
     for (size_t k = task * TASK_TILES; k < end; k++) {
         const uint32_t i = canvas->changed[k];

@@ -177,7 +177,9 @@ static void play(uint64_t seed, Window window, size_t threads, unsigned cpu, int
     Show *show = show_create(seed, window);
     Pool *pool = pool_create(threads);
     Canvas *canvas = canvas_create(window, pool, cpu);
-    Picture kept[FORMATS], fresh[FORMATS];
+    Picture *kept = NEW(Picture, 2 * FORMATS);
+    assert_non_null(kept);
+    Picture *fresh = kept + FORMATS;
     for (size_t f = 0; f < FORMATS; f++) {
         kept[f] = picture_make((PixelFormat)f, window);
         fresh[f] = picture_make((PixelFormat)f, window);
@@ -197,6 +199,7 @@ static void play(uint64_t seed, Window window, size_t threads, unsigned cpu, int
         picture_free(&kept[f]);
         picture_free(&fresh[f]);
     }
+    mem_free(kept);
     canvas_destroy(canvas);
     show_destroy(show);
     pool_destroy(pool);
