@@ -105,25 +105,27 @@ static void put_tile(const Export *export, size_t i, Place at) {
     }
 }
 
+/* The first column from `column` on that is out of date, or the count of columns. */
+static size_t next_stale(const Export *export, const uint64_t *versions, size_t column) {
+    const uint64_t since = export->picture->version;
+    if (export->picture->format == PIXELS_YUV420 && column && versions[column - 1] > since)
+        return column; /* its chroma reaches into the tile to its left */
+    while (column < export->columns && versions[column] <= since) column++;
+    return column;
+}
+
 static void export_row(void *context, size_t row, size_t worker) {
     (void)worker;
     const Export *export = context;
-    const Window window = export->canvas->window;
-    const uint64_t since = export->picture->version;
-    const uint64_t *versions = export->canvas->versions + row * export->columns;
-    const bool reads_left = export->picture->format == PIXELS_YUV420;
-    bool left_changed = false;
-    for (size_t column = 0; column < export->columns; column++) {
-        const bool changed = versions[column] > since;
-        if (changed || left_changed) {
-            if (column + 1 < export->columns)
-                tile_prefetch(export->canvas->tiles[row * export->columns + column + 1]);
-            const size_t x = column * TILE, y = row * TILE;
-            put_tile(export, row * export->columns + column,
-                     (Place){x, y, min_size(TILE, (size_t)window.width - x),
-                             min_size(TILE, (size_t)window.height - y)});
-        }
-        left_changed = changed && reads_left;
+    const Canvas *canvas = export->canvas;
+    const size_t first = row * export->columns, y = row * TILE;
+    const size_t height = min_size(TILE, (size_t)canvas->window.height - y);
+    for (size_t column = next_stale(export, canvas->versions + first, 0), next;
+         column < export->columns; column = next) {
+        next = next_stale(export, canvas->versions + first, column + 1);
+        if (next < export->columns) tile_prefetch(canvas->tiles[first + next]);
+        const size_t x = column * TILE, width = min_size(TILE, (size_t)canvas->window.width - x);
+        put_tile(export, first + column, (Place){x, y, width, height});
     }
 }
 

@@ -87,7 +87,7 @@ static double counted_share(const Shape *shape, int32_t x, int32_t y) {
     const double depth = shape->depth(shape, (Vec2){x + 0.5, y + 0.5});
     if (fabs(depth) > 0.71) return depth > 0;
     /* A Fibonacci lattice, in which no two points share a row or a column. */
-    const int count = 10946, stride = 6765;
+    const int count = 4181, stride = 2584;
     int inside = 0;
     for (int i = 0; i < count; i++)
         inside += shape->depth(shape, (Vec2){x + (i + 0.5) / count,
