@@ -11,12 +11,20 @@ typedef struct CacheEntry {
     max_align_t value[]; /* the key follows it */
 } CacheEntry;
 
-/* FNV-1a. */
+static uint64_t stir(uint64_t hash) {
+    hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15;
+    return hash ^ hash >> 29;
+}
+
 uint64_t hash_bytes(const void *bytes, size_t length) {
-    const uint8_t *byte = bytes;
-    uint64_t hash = 0xCBF29CE484222325;
-    for (size_t i = 0; i < length; i++) hash = (hash ^ byte[i]) * 0x100000001B3;
-    return hash ^ hash >> 32;
+    const char *at = bytes;
+    uint64_t hash = stir(length + 1), word;
+    for (; length >= sizeof word; length -= sizeof word, at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        hash = stir(stir(hash ^ word));
+    }
+    for (word = 0; length; length--) word = word << 8 | (uint8_t)*at++;
+    return stir(stir(hash ^ word));
 }
 
 static char *entry_key(CacheEntry *entry) { return (char *)entry->value + entry->size; }
