@@ -29,6 +29,7 @@ static void write_list(const Term *term, bool tight, Buffer *out) {
 }
 
 static bool is_single(const Term *term) {
+    if (term->sup) return false;
     if (term->kind != TERM_GROUP) return term->kind != TERM_FRACTION;
     return term->body && !term->body->next && is_single(term->body);
 }

@@ -25,25 +25,26 @@ static void assert_ticks(AxisNeeds needs, const char *want) {
 
 static void ticks_are_round(void **state) {
     (void)state;
-    assert_ticks((AxisNeeds){&linear, 0, 40, .snug = true}, "0 10 20 30 40");
-    assert_ticks((AxisNeeds){&linear, -20, 199}, "0 50 100 150 200");
-    assert_ticks((AxisNeeds){&linear, -0.31, 0.29}, "−0.2 0 0.2");
-    assert_ticks((AxisNeeds){&linear, 0, 2.2e-9}, "0 5×10⁻¹⁰ 1.0×10⁻⁹ 1.5×10⁻⁹ 2.0×10⁻⁹");
-    assert_ticks((AxisNeeds){&linear, -PI, PI, .snug = true, .units = UNITS_RADIANS},
+    assert_ticks((AxisNeeds){&linear, .low = 0, 40, .snug = true}, "0 10 20 30 40");
+    assert_ticks((AxisNeeds){&linear, .low = -20, 199}, "0 50 100 150 200");
+    assert_ticks((AxisNeeds){&linear, .low = -0.31, 0.29}, "−0.2 0 0.2");
+    assert_ticks((AxisNeeds){&linear, .low = 0, 2.2e-9}, "0 5×10⁻¹⁰ 1.0×10⁻⁹ 1.5×10⁻⁹ 2.0×10⁻⁹");
+    assert_ticks((AxisNeeds){&linear, .low = -PI, PI, .snug = true, .units = UNITS_RADIANS},
                  "−π −π/2 0 π/2 π");
-    assert_ticks((AxisNeeds){&linear, -PI, PI, .snug = true, .units = UNITS_DEGREES},
+    assert_ticks((AxisNeeds){&linear, .low = -PI, PI, .snug = true, .units = UNITS_DEGREES},
                  "−180 −90 0 90 180");
-    assert_ticks((AxisNeeds){&logarithmic, 1e-9, 30}, "10⁻⁸ 10⁻⁶ 10⁻⁴ 10⁻² 10⁰");
-    assert_ticks((AxisNeeds){&logarithmic, 2, 50}, "2 5 10 20 50");
+    assert_ticks((AxisNeeds){&logarithmic, .low = 1e-9, 30}, "10⁻⁹ 10⁻⁶ 10⁻³ 10⁰");
+    assert_ticks((AxisNeeds){&logarithmic, .low = 2, 50}, "2 5 10 20 50");
 }
 
 static void a_flat_or_absent_signal_gets_a_sensible_axis(void **state) {
     (void)state;
-    assert_ticks((AxisNeeds){&linear, 0, 0}, "−1.0 −0.5 0 0.5 1.0");
-    assert_ticks((AxisNeeds){&linear, INFINITY, -INFINITY}, "−1.0 −0.5 0 0.5 1.0");
-    assert_ticks((AxisNeeds){&linear, -1e-10, 2e-10, .magnitude = 30}, "−1.0 −0.5 0 0.5 1.0");
-    assert_ticks((AxisNeeds){&linear, 10, 10 + 1e-9}, "9.0 9.5 10.0 10.5 11.0");
-    assert_ticks((AxisNeeds){&logarithmic, INFINITY, -INFINITY}, "10⁻¹ 10⁰ 10¹");
+    assert_ticks((AxisNeeds){&linear, .low = 0, 0}, "−1.0 −0.5 0 0.5 1.0");
+    assert_ticks((AxisNeeds){&linear, .low = INFINITY, -INFINITY}, "−1.0 −0.5 0 0.5 1.0");
+    assert_ticks((AxisNeeds){&linear, .low = -1e-10, 2e-10, .magnitude = 30},
+                 "−1.0 −0.5 0 0.5 1.0");
+    assert_ticks((AxisNeeds){&linear, .low = 10, 10 + 1e-9}, "9.0 9.5 10.0 10.5 11.0");
+    assert_ticks((AxisNeeds){&logarithmic, .low = INFINITY, -INFINITY}, "10⁻¹ 10⁰ 10¹");
 }
 
 static void any_data_lies_within_three_to_five_ticks(void **state) {
@@ -53,7 +54,7 @@ static void any_data_lies_within_three_to_five_ticks(void **state) {
         const double unit = pow(10, random_between(&seed, -200, 200));
         const double low = unit * random_between(&seed, -1, 1),
                      high = low + unit * pow(10, random_between(&seed, -9, 1));
-        const Axis axis = axis_choose(&(AxisNeeds){&linear, low, high, .most_ticks = 5});
+        const Axis axis = axis_choose(&(AxisNeeds){&linear, .low = low, high, .most_ticks = 5});
         double ticks[TICK_LIMIT];
         assert_true(axis.low <= low + 1e-6 * (high - low) && axis.high >= high);
         assert_between((double)axis_ticks(&axis, axis.low, axis.high, ticks), 3, 5);
@@ -68,7 +69,7 @@ static void given_ends_win_whatever_the_data(void **state) {
                                      {.scale = AXIS_LOG, .min = 100, .max = NAN},
                                      {.scale = AXIS_LOG, .min = 1e-300, .max = 1e300}};
     for (const AxisSpec *spec = specs; spec < specs + COUNT_OF(specs); spec++) {
-        const Axis axis = axis_choose(&(AxisNeeds){spec, 0.5, 7, .most_ticks = 5});
+        const Axis axis = axis_choose(&(AxisNeeds){spec, .low = 0.5, 7, .most_ticks = 5});
         assert_true(axis.low < axis.high && isfinite(axis.high - axis.low));
         if (is_set(spec->min)) assert_close(axis.low / spec->min, 1, 1e-12);
         if (is_set(spec->max)) assert_close(axis.high / spec->max, 1, 1e-12);

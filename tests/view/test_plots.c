@@ -375,8 +375,9 @@ static void assert_tidy(const Rig *rig, Box area) {
     const DrawItem *items = rig->list.items;
     for (size_t i = 0; i < rig->list.count; i++) {
         const Box box = items[i].bounds, room = box_grow(area, 2);
-        assert_true(box.x0 >= room.x0 && box.x1 <= room.x1 && box.y0 >= room.y0 &&
-                    box.y1 <= room.y1);
+        if (box.x0 < room.x0 || box.x1 > room.x1 || box.y0 < room.y0 || box.y1 > room.y1)
+            fail_msg("%g, %g to %g, %g is outside %g x %g", box.x0, box.y0, box.x1, box.y1,
+                     box_width(area), box_height(area));
         for (size_t j = 0; items[i].kind == DRAW_GLYPH && j + 1 < i; j++)
             if (items[j].kind == DRAW_GLYPH &&
                 !box_is_empty(box_intersect(box_grow(box, -1.5), box_grow(items[j].bounds, -1.5))))

@@ -17,7 +17,7 @@ typedef struct EndLabel {
 /* On a patch of the background, so that no line runs through it. */
 static void draw_backed(Plots *plots, DrawList *list, const TextBlock *block, Vec2 at,
                         Colour colour, double opacity) {
-    draw_box(list, box_grow(block_box(block, at), 3),
+    draw_box(list, box_grow(block_box(block, at), LABEL_PATCH),
              colour_fade(list->background, 0.85 * opacity));
     text_draw(plots->typesetter, list, block, at, colour_fade(colour, opacity));
 }

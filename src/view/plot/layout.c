@@ -113,7 +113,7 @@ static Margins measure_sides(Plots *plots, Plot *plot) {
     for (size_t i = axis_ticks(y, y->low, y->high, ticks); i--;)
         margins.left = fmax(margins.left, plot_tick_text(plots, plot, y, ticks[i])->width);
     margins.left += 0.5 * size;
-    if (plot->label_width > 0) margins.right = END_LABEL_GAP + plot->label_width;
+    if (plot->label_width > 0) margins.right = END_LABEL_GAP + plot->label_width + LABEL_PATCH;
     if (plot->spec->type == PLOT_BARS) return margins;
     const double end = plot->scrolls ? fmax(plots->duration, x->high) : x->high;
     const size_t count = axis_ticks(x, x->low + (end - x->high), end, ticks);

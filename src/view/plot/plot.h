@@ -191,6 +191,7 @@ static inline Box block_box(const TextBlock *block, Vec2 at) {
 
 #define SMALLEST_TEXT 24 /* design pixels; text is smaller only if it cannot fit otherwise */
 #define FADE_DISTANCE 8  /* design pixels over which a label gives way to another */
+#define LABEL_PATCH 3    /* design pixels of background around a label */
 #define END_LABEL_GAP 16 /* design pixels from a curve's end to its label */
 
 /* How far a scrolling plot has moved to the left at time t. */
