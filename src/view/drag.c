@@ -25,17 +25,9 @@ size_t view_pick(View *view, Vec2 pixel) {
 }
 
 bool view_drag(View *view, size_t point, Vec2 pixel, Buffer *settings) {
-    const Cast *cast = &view->cast;
     if (!view->cell_count) return false;
-    const Model *model = sim_model(cast->sim, cast->actors->run);
-    if (!model->class->drag || point >= model->figure.point_count) return false;
     const Transform transform = stage_cell(view, 0).transform;
     const Vec2 target = {(pixel.x - transform.origin.x) / transform.scale,
                          (transform.origin.y - pixel.y) / transform.scale};
-    double *scratch = NEW(double, model->scratch);
-    const bool ok =
-        scratch && model->class->drag(model, scratch, sim_state(cast->sim, cast->actors->run),
-                                      point, target, settings);
-    mem_free(scratch);
-    return ok;
+    return sim_drag(view->cast.sim, view->cast.actors->run, point, target, settings);
 }

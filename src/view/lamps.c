@@ -10,6 +10,13 @@ static bool same_colour(Colour a, Colour b) {
     return fabsf(a.r - b.r) < slack && fabsf(a.g - b.g) < slack && fabsf(a.b - b.b) < slack;
 }
 
+/* A light needs some of every channel to burn to white. */
+static Colour lamplight(const Cast *cast, Colour colour) {
+    const float least = cast->theme.light ? 0 : 0.18f;
+    return (Colour){fmaxf(colour.r, least), fmaxf(colour.g, least), fmaxf(colour.b, least),
+                    colour.a};
+}
+
 static Colour lamp_colour(const Cast *cast, size_t run, const LampSpec *spec, size_t number,
                           bool several) {
     static const Colour usual = COLOUR_HEX(0xFF8F39);
@@ -17,8 +24,8 @@ static Colour lamp_colour(const Cast *cast, size_t run, const LampSpec *spec, si
     if (colour_is_set(spec->colour)) return spec->colour;
     if (!same_colour(chosen, usual)) return chosen;
     if (cast->actor_count > 1 || colour_is_set(cast->scene->runs[run].colour))
-        return cast->colours[run];
-    if (several) return theme_series(&cast->theme, number);
+        return lamplight(cast, cast->colours[run]);
+    if (several) return lamplight(cast, theme_series(&cast->theme, number));
     return cast->theme.light ? cast->theme.ink : usual;
 }
 

@@ -65,8 +65,10 @@ static void draw_actors(View *view, size_t index, const Cell *cell, DrawList *li
         draw_blurred(view, *cell, list);
         return;
     }
-    for (size_t i = cell->actor_count; i-- > 0;) {
-        const Actor *actor = &cell->actors[i];
+    /* In a fan, the end of the colour map that stands out most goes on top. */
+    const bool last_on_top = cell->actor_count > CROWD && !view->cast.theme.light;
+    for (size_t i = 0; i < cell->actor_count; i++) {
+        const Actor *actor = &cell->actors[last_on_top ? i : cell->actor_count - 1 - i];
         const double opacity = failure_in(view, cell, actor) ? 0.45 : 1;
         draw_linkage(&view->cast, cell, actor, cell_pose(view, index, actor, linkage_detail(cell)),
                      opacity, &view->pen, list);
