@@ -143,7 +143,7 @@ bool captions_to_cues(const Captions *captions, Cast *cast, const Timeline *time
                 found[*count] = (Cue){timeline_clip_time(timeline, frame), 0, text};
                 open[i] = ++*count;
             }
-            found[open[i] - 1].to = timeline_clip_time(timeline, frame + 1);
+            if (found) found[open[i] - 1].to = timeline_clip_time(timeline, frame + 1);
         }
     }
     Cue *kept = ok ? ARENA_NEW(arena, Cue, *count) : NULL;

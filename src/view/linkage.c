@@ -155,7 +155,9 @@ static void draw_fan_member(const Drawing *d) {
     const double radius = d->figure->link_count ? 3 : 7;
     draw_disc(d->list, d->at[d->figure->tip], radius,
               colour_fade(colour, fmin(3 * opacity, d->opacity)));
-    for (size_t i = 0; i < d->figure->point_count && d->actor == d->cell->actors; i++)
+    const bool at_an_end =
+        d->actor == d->cell->actors || d->actor == d->cell->actors + d->cell->actor_count - 1;
+    for (size_t i = 0; i < d->figure->point_count && at_an_end; i++) /* one of them is on top */
         if (d->figure->points[i].kind == POINT_PIVOT) draw_pivot(d, d->at[i], 8);
 }
 

@@ -34,6 +34,6 @@ struct View {
 };
 
 /* Draws a cell and all that is in it. */
-void stage_draw(View *view, size_t cell, DrawList *list);
+void stage_draw(View *view, size_t index, DrawList *list);
 /* The cell with its camera where it is at the clock. */
-Cell stage_cell(View *view, size_t cell);
+Cell stage_cell(View *view, size_t index);
