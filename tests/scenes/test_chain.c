@@ -27,12 +27,15 @@ static void two_hundred_links_billow_beyond_the_edge(void **state) {
     trial_end(&trial);
 }
 
-static void finer_chains_leave_later(void **state) {
+static void chains_of_any_fineness_leave_together_and_alike(void **state) {
     (void)state;
     Trial trial = trial_start(scene_named("chain-lengths", NULL));
-    assert_close(trial_until(&trial, 0, "fallen > 20"), 1.33, 0.005);
-    assert_close(trial_until(&trial, 1, "fallen > 50"), 1.61, 0.005);
-    assert_close(trial_until(&trial, 2, "fallen > 200"), 2.04, 0.005);
+    const char *const gone[] = {"fallen > 20", "fallen > 50", "fallen > 200"};
+    for (size_t run = 0; run < COUNT_OF(gone); run++) {
+        trial_seek(&trial, 1.999);
+        assert_close(trial_until(&trial, run, gone[run]), 2, 1e-4);
+        assert_close(trial_read(&trial, run, "y1"), -0.85, 0.01);
+    }
     trial_end(&trial);
 }
 
@@ -51,7 +54,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(twenty_links_leave_when_the_scene_says),
         cmocka_unit_test(two_hundred_links_billow_beyond_the_edge),
-        cmocka_unit_test(finer_chains_leave_later),
+        cmocka_unit_test(chains_of_any_fineness_leave_together_and_alike),
         cmocka_unit_test(the_damping_hardly_matters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
