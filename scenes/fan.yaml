@@ -1,6 +1,6 @@
-# A thousand double pendulums, released within a hundredth of a degree, fan out into chaos.
+# A thousand double pendulums, released within a tenth of a degree, fan out into chaos.
 title: A thousand pendulums
-subtitle: Released within a hundredth of a degree of one another
+subtitle: Released within a tenth of a degree of one another
 duration: 20
 system:
   type: pendulum
@@ -8,4 +8,4 @@ system:
 exposure: false
 compare:
   sweep:                            # 10000 works too
-    system.links.2.angle: {from: 120deg, to: 120.01deg, count: 1000}
+    system.links.2.angle: {from: 120deg, to: 120.1deg, count: 1000}

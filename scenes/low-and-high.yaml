@@ -7,9 +7,9 @@ integrator: {dt: 2 ms}
 exposure: {halo: 0.15}
 compare:
   layout: grid
-  runs:                             # a twin is measured from the first run at the same angle
-    - {}
+  runs:                             # `separation` is measured from the first of these
     - {label: Twin, show: false, add: {system.links.2.angle: 1e-9rad}}
+    - {label: From rest}
   sweep:
     system.links.all.angle: [10deg, 120deg]
 plots:

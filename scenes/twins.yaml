@@ -10,6 +10,7 @@ system:
     - {length: 0.9, mass: 0.9, angle: 90deg}
 exposure: {halo: 0.15}
 compare:
+  legend: false
   runs:
     - {label: Pendulum}
     - {label: Twin, show: false, add: {system.links.2.angle: 1e-9rad}}

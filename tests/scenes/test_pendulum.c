@@ -157,7 +157,7 @@ static void the_fan_opens_and_dissolves(void **state) {
     (void)state;
     Trial trial = trial_start(scene_named("fan", SETS("integrator.dt=5ms")));
     assert_int_equal(sim_run_count(trial.sim), 1000);
-    assert_between(spread(trial.sim, 2), 0, 0.002);
+    assert_between(spread(trial.sim, 2), 0, 0.02);
     assert_between(spread(trial.sim, 15), 0.8, 2);
     trial_end(&trial);
 }
