@@ -91,13 +91,16 @@ static void review_drift(const Sim *sim, Diag *diag) {
         if (step_error(&sim->runs[i]) > step_error(&sim->runs[worst])) worst = i;
     }
     if (!count) return;
-    char name[RUN_NAME_SIZE], others[64] = "";
-    if (count > 1) format_text(others, sizeof others, ", the worst of %zu", count);
+    char which[96] = "";
+    if (count > 1)
+        format_text(which, sizeof which, " in run %zu, the worst of %zu", worst + 1, count);
+    else if (sim->run_count > 1)
+        format_text(which, sizeof which, " in run %zu", worst + 1);
     const Run *run = &sim->runs[worst];
     const Origin *integrator = &run->spec.integrator->origin;
     diag_warning(diag, origin_has(integrator, "dt") ? origin_of(integrator, "dt") : NOWHERE,
-                 "the step is too large: the energy drift reaches %.2g in %s%s",
-                 sim_run_drift(sim, worst), name_run(sim, worst, name), others);
+                 "the step is too large: the energy drift reaches %.2g%s",
+                 sim_run_drift(sim, worst), which);
     hint_at_step(run, diag);
 }
 

@@ -186,6 +186,22 @@ static void scaling_all_masses_changes_no_angle(void **state) {
     trial_end(&trial);
 }
 
+static void other_releases_behave_as_the_manual_says(void **state) {
+    (void)state;
+    Trial trial = trial_of("system: {type: pendulum, links: [{angle: 10deg}, {}]}\n"
+                           "compare: {runs: [{}, {add: {system.links.2.angle: 1e-9rad}}]}",
+                           NULL);
+    assert_close(trial_peak(&trial, 1, 60, "separation"), 3.337e-8, 0.001e-8);
+    trial_end(&trial);
+    trial = trial_of(HIGH_RELEASE, SETS("system.links.all.angle=90deg"));
+    assert_close(trial_until(&trial, 0, "abs(theta2) > pi"), 10.63, 0.01);
+    trial_end(&trial);
+    trial = trial_of("system: {type: pendulum, links: {length: 1cm, angle: 30deg, count: 200}}",
+                     SETS("duration=2"));
+    trial_reviewed(&trial, NULL);
+    trial_end(&trial);
+}
+
 static void one_link_keeps_the_elliptic_period(void **state) {
     (void)state;
     double a = 1, b = cos(85 * PI / 180); /* K is pi / 2 over their arithmetic-geometric mean */
@@ -228,6 +244,7 @@ int main(void) {
         cmocka_unit_test(the_lagrangian_residuals_vanish),
         cmocka_unit_test(the_pose_obeys_newton),
         cmocka_unit_test(scaling_all_masses_changes_no_angle),
+        cmocka_unit_test(other_releases_behave_as_the_manual_says),
         cmocka_unit_test(one_link_keeps_the_elliptic_period),
         cmocka_unit_test(an_extreme_ratio_of_masses_loses_no_digits),
         cmocka_unit_test(rest_and_weightlessness_are_quiet),

@@ -71,7 +71,7 @@ static void twins_part_at_about_one_e_fold_a_second(void **state) {
 static void only_the_high_release_is_chaotic(void **state) {
     (void)state;
     Trial trial = open_scene("low-and-high");
-    assert_between(trial_peak(&trial, 2, 60, "separation"), 5e-9, 5.7e-9);
+    assert_between(trial_peak(&trial, 2, 60, "separation"), 5.55e-9, 5.7e-9);
     assert_close(trial_value(&trial, 3, 5, "lyapunov"), 1.25, 0.01);
     assert_close(trial_value(&trial, 3, 8, "lyapunov"), 1.17, 0.01);
     assert_close(trial_value(&trial, 3, 10, "lyapunov"), 1.21, 0.01);
