@@ -34,8 +34,9 @@ static bool read_sweep(Builder *builder, bool split, Comparison *out) {
     const Node *sweep = out->spec->sweep;
     if (!holds_paths(sweep, "sweep", "system.gravity: [1.62, 9.81]", builder->diag)) return false;
     out->axes = builder_alloc(builder, sweep->count, sizeof(Axis));
-    bool clean = out->axes;
-    for (size_t i = 0; out->axes && i < sweep->count; i++) {
+    if (!out->axes) return false;
+    bool clean = true;
+    for (size_t i = 0; i < sweep->count; i++) {
         Axis *axis = &out->axes[out->axis_count];
         if (axis_read(builder, sweep->entries[i], axis) &&
             may_vary(&axis->path, split, builder->diag)) {

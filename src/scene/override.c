@@ -38,7 +38,7 @@ static const Node *make_sum(const Change *change, Builder *builder, const Field 
     const Location where = change->value->where;
     if (!old && field->fallback) old = field_default(builder, field, where);
     Quantity base, offset;
-    if (builder->exhausted || !has_number(change, field, old, builder->diag) ||
+    if (builder->exhausted || !has_number(change, field, old, builder->diag) || !old ||
         !quantity_parse(node_text(old), field->dimension, &base, builder->diag) ||
         !quantity_parse(node_text(change->value), field->dimension, &offset, builder->diag))
         return NULL;

@@ -94,7 +94,7 @@ static const Node *make_value(void *context, Builder *builder, const Field *fiel
                               const Node *old) {
     (void)old;
     const Axis *axis = context;
-    Ends ends = {0};
+    Ends ends = {.unit = ""};
     if (!read_ends(axis, field, &ends, builder->diag)) return NULL;
     double value = value_at(axis, ends, axis->index);
     if (axis->count > 1 && ends.from != ends.to && value != 0) {
