@@ -73,8 +73,6 @@ const Encoder *encoder_find(Coding coding, EncoderTest *installed, Location wher
     return NULL;
 }
 
-int encoder_key_interval(Rate fps) { return (int)fmax(1, floor(KEY_SECONDS * rate_value(fps))); }
-
 static int add_particulars(const Encoder *encoder, const AVCodecContext *context,
                            const OutputOptions *options, AVDictionary **settings) {
     switch (encoder->coding) {
@@ -96,7 +94,7 @@ static int add_particulars(const Encoder *encoder, const AVCodecContext *context
 
 int encoder_open(const Encoder *encoder, AVCodecContext *context, const OutputOptions *options) {
     context->thread_count = (int)min_size(max_size(options->threads, 1), THREAD_LIMIT);
-    context->gop_size = encoder_key_interval(options->fps);
+    context->gop_size = (int)fmax(1, floor(KEY_SECONDS * rate_value(options->fps)));
     AVDictionary *settings = NULL;
     int error = av_dict_parse_string(&settings, encoder->common, "=", " ", 0);
     if (!error)

@@ -31,8 +31,5 @@ bool encoder_installed(const char *name);
 const Encoder *encoder_find(Coding coding, EncoderTest *installed, Location where, Diag *diag);
 const char *coding_name(Coding coding);
 
-/* Frames from one key frame to the next, at most. */
-int encoder_key_interval(Rate fps);
-
 /* Opens it for a context whose picture and timing are set. Returns 0 or libav's error. */
 int encoder_open(const Encoder *encoder, AVCodecContext *context, const OutputOptions *options);

@@ -4,11 +4,9 @@
 
 int gaps_open(Gaps *gaps, Muxer *muxer, Coding coding, const AVCodecContext *encoder) {
     *gaps = (Gaps){muxer, coding, .last = av_packet_alloc(), .filler = av_packet_alloc()};
-    if (coding == CODING_H264) {
+    if (coding == CODING_H264)
         gaps->h264 = h264_stream(encoder->extradata, (size_t)encoder->extradata_size);
-        gaps->period = gaps->h264.period;
-    }
-    if (coding == CODING_PRORES || coding == CODING_GIF) gaps->period = 1;
+    gaps->allowed = gaps->h264.can_skip || coding == CODING_PRORES || coding == CODING_GIF;
     return gaps->last && gaps->filler ? 0 : AVERROR(ENOMEM);
 }
 
@@ -32,7 +30,7 @@ static int write_last(Gaps *gaps, int64_t end) {
     if (last->flags & AV_PKT_FLAG_KEY) gaps->key_time = last->pts;
     int error = av_packet_ref(gaps->filler, last);
     if (!error) error = muxer_write(gaps->muxer, gaps->filler);
-    for (int64_t time = last->pts + last->duration; gaps->period && time < end && !error; time++) {
+    for (int64_t time = last->pts + last->duration; gaps->allowed && time < end && !error; time++) {
         error = make_filler(gaps, time);
         gaps->filler->pts = gaps->filler->dts = time;
         gaps->filler->duration = 1;

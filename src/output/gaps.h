@@ -9,9 +9,7 @@
 typedef struct Gaps { /* zeroed is closed */
     Muxer *muxer;
     Coding coding;
-    /* A gap may be any multiple of this many frames, or any length at all before a key frame or
-     * the end. 0 if there may be none. */
-    int64_t period;
+    bool allowed;
     H264Stream h264;
     AVPacket *last, *filler; /* `last` waits to learn when the next one starts */
     int64_t key_time;

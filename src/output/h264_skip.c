@@ -53,7 +53,7 @@ static bool read_sequence(BitReader reader, H264Stream *stream) {
     if (read_bits(&reader, 2)) return false;          /* lossless, or scaling lists */
     stream->number_bits = read_number(&reader) + 4;
     if (stream->number_bits > 16 || read_number(&reader) != ORDER_AS_CODED) return false;
-    if (read_number(&reader) != 1) return false; /* reference frames */
+    read_number(&reader);
     read_bits(&reader, 1);
     stream->blocks = read_number(&reader) + 1;
     stream->blocks *= read_number(&reader) + 1;
@@ -67,7 +67,7 @@ static bool read_picture(BitReader reader, H264Stream *stream) {
     stream->cabac = read_bits(&reader, 1);
     read_bits(&reader, 1);
     if (read_number(&reader)) return false; /* slice groups */
-    if (read_number(&reader)) return false; /* further references */
+    read_number(&reader);
     read_number(&reader);
     if (read_bits(&reader, 3) >> 2) return false; /* weighted prediction */
     const int code = (int)read_number(&reader);
@@ -81,9 +81,8 @@ static bool read_picture(BitReader reader, H264Stream *stream) {
 
 H264Stream h264_stream(const uint8_t *headers, size_t length) {
     H264Stream stream = {0};
-    if (read_sequence(find_unit(headers, length, NAL_SEQUENCE), &stream) &&
-        read_picture(find_unit(headers, length, NAL_PICTURE), &stream))
-        stream.period = 1U << stream.number_bits;
+    stream.can_skip = read_sequence(find_unit(headers, length, NAL_SEQUENCE), &stream) &&
+ read_picture(find_unit(headers, length, NAL_PICTURE), &stream);
     return stream;
 }
 
@@ -123,8 +122,10 @@ static void write_header(BitWriter *writer, const H264Stream *stream, uint64_t s
     write_number(writer, 0); /* the first block */
     write_number(writer, SLICE_ALL_P);
     write_number(writer, stream->parameter_set);
-    write_bits(writer, (unsigned)(since_key % stream->period), stream->number_bits);
-    write_bits(writer, 0, 3); /* references are counted, listed and marked as usual */
+    write_bits(writer, (unsigned)since_key, stream->number_bits); /* it wraps round */
+    write_bits(writer, 1, 1); /* a count of references follows, less one */
+    write_number(writer, 0);
+    write_bits(writer, 0, 2); /* they are listed and marked as usual */
     if (stream->cabac) write_number(writer, LAST_CABAC_TABLE);
     const unsigned rise = (unsigned)(HIGHEST_QP - stream->initial_qp);
     write_number(writer, rise ? 2 * rise - 1 : 0);

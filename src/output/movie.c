@@ -5,7 +5,10 @@
 
 #include <pthread.h>
 
-enum { SLOT_COUNT = 3 };
+enum {
+    SLOT_COUNT = 3,
+    LONG_HOLD = 24 /* frames; a shorter one is not worth the key frame that must end it */
+};
 
 struct Movie {
     const Sink *sink;
@@ -15,6 +18,7 @@ struct Movie {
     Muxer muxer;
     Gaps gaps;
     Slot slots[SLOT_COUNT];
+    int64_t key_time;
 
     bool threaded;
     pthread_t thread;
@@ -198,13 +202,27 @@ static int repeat_last(Movie *movie) {
     return 0;
 }
 
-bool movie_holds(const Movie *movie) { return movie->gaps.period; }
+/* The encoder cannot count the frames that it was spared. */
+static bool key_is_due(const Movie *movie, int64_t time) {
+    return time - movie->key_time >= movie->context->gop_size;
+}
+
+static int64_t frames_held(Movie *movie, int64_t time) {
+    return movie->sent ? time - last_slot(movie)->frame->pts - 1 : 0;
+}
+
+bool movie_can_skip(const Movie *movie, int64_t time) {
+    return movie->gaps.allowed && movie->sent && !key_is_due(movie, time);
+}
 
 Slot *movie_take(Movie *movie, int64_t time, bool key, Diag *diag) {
     int error = 0;
-    if (movie->sent && movie_holds(movie) && !key) /* the odd frames of a hold */
-        while (!error && (time - last_slot(movie)->frame->pts - 1) % movie->gaps.period)
-            error = repeat_last(movie);
+    key = key || key_is_due(movie, time);
+    if (movie->encoder->coding == CODING_H264) {
+        key = key || frames_held(movie, time) >= LONG_HOLD;
+        while (!key && !error && frames_held(movie, time)) error = repeat_last(movie);
+    }
+    if (key) movie->key_time = time;
     if (!error) error = prepare_slot(movie, time, key);
     if (!error) return next_slot(movie);
     stop_thread(movie);

@@ -23,8 +23,9 @@ typedef struct Movie Movie;
 Movie *movie_open(const Sink *sink, const MovieSpec *spec, Diag *diag);
 void movie_destroy(Movie *movie);
 
-/* Whether frames that repeat the last may be left out. They are in the file all the same. */
-bool movie_holds(const Movie *movie);
+/* Whether the frame at `time`, if it repeats the last, may be left out. It will be in the file all
+ * the same. */
+bool movie_can_skip(const Movie *movie, int64_t time);
 
 /* Waits for a free slot, for the frame at `time` in the time base. NULL on failure. */
 Slot *movie_take(Movie *movie, int64_t time, bool key, Diag *diag);

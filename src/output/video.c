@@ -16,7 +16,7 @@ typedef struct VideoSink {
     Movie *movie;
     Picture full;     /* for 4:2:0 with alpha, which the canvas does not export */
     uint64_t version; /* of the canvas at the last frame */
-    int64_t frames, last_key;
+    int64_t frames;
     size_t next_chapter;
 } VideoSink;
 
@@ -121,16 +121,15 @@ static bool starts_chapter(VideoSink *video) {
 
 static bool video_frame(Sink *sink, const Canvas *canvas, Diag *diag) {
     VideoSink *video = (VideoSink *)sink;
-    const bool key = starts_chapter(video) || !video->frames ||
-                     video->frames - video->last_key >= encoder_key_interval(sink->options.fps);
-    if (key || canvas_version(canvas) != video->version || !movie_holds(video->movie)) {
+    const bool key = starts_chapter(video);
+    if (key || canvas_version(canvas) != video->version ||
+ !movie_can_skip(video->movie, video->frames)) {
         Slot *slot = movie_take(video->movie, video->frames, key, diag);
         if (!slot) return false;
         fill_slot(video, slot, canvas);
         if (!hint_changes(video, slot->frame, canvas)) return diag_no_memory(diag);
         movie_send(video->movie);
     }
-    if (key) video->last_key = video->frames;
     video->version = canvas_version(canvas);
     video->frames++;
     return true;

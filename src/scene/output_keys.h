@@ -29,10 +29,5 @@ typedef struct StillSpec {
 
 extern const Schema video_schema, still_schema;
 
-static inline Size still_size(const StillSpec *still, const VideoSpec *video) {
-    return still->size.width ? still->size : video->size;
-}
-static inline double still_dpi(const StillSpec *still) { return still->dpi; }
-
 /* Whether a size is written as paper ("A1", "60x40 cm"), which only a still can have. */
 bool is_paper(const char *text);

@@ -3,48 +3,28 @@
 #include "base/cpu.h"
 #include "base/memory.h"
 
-#include <dirent.h>
-#include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 typedef struct Folder {
     Diag diag;
-    char path[32];
+    void *workroom;
 } Folder;
 
 int enter_folder(void **state) {
     Folder *folder = *state = NEW(Folder, 1);
-    if (!folder) return -1;
-    *folder = (Folder){.path = "/tmp/marey-test-XXXXXX"};
-    return mkdtemp(folder->path) ? chdir(folder->path) : -1;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)type, (void)walk;
-    return remove(path);
+    return folder ? workroom_enter(&folder->workroom) : -1;
 }
 
 int leave_folder(void **state) {
     Folder *folder = *state;
     limit_file_size(0);
-    const int failed = chdir("/") || nftw(folder->path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    const int failed = workroom_leave(&folder->workroom);
     diag_free(&folder->diag);
     mem_free(folder);
     return failed;
-}
-
-size_t count_entries(const char *folder) {
-    DIR *listing = opendir(folder);
-    assert_non_null(listing);
-    size_t count = 0;
-    while (readdir(listing)) count++;
-    closedir(listing);
-    return count - 2;
 }
 
 Buffer read_whole(const char *path) {
@@ -65,19 +45,10 @@ void write_whole(const char *path, const void *bytes, size_t length) {
     assert_int_equal(fclose(file), 0);
 }
 
-static bool holds(const char *path, const char *bytes, size_t length) {
+bool holds_text(const char *path, const char *text) {
     Buffer whole = read_whole(path);
-    const bool same = whole.length == length && !memcmp(buffer_text(&whole), bytes, length);
+    const bool same = whole.length == strlen(text) && !strcmp(buffer_text(&whole), text);
     buffer_free(&whole);
-    return same;
-}
-
-bool holds_text(const char *path, const char *text) { return holds(path, text, strlen(text)); }
-
-bool same_bytes(const char *a, const char *b) {
-    Buffer first = read_whole(a);
-    const bool same = holds(b, buffer_text(&first), first.length);
-    buffer_free(&first);
     return same;
 }
 

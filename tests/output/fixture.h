@@ -2,19 +2,16 @@
 #pragma once
 
 #include "output/output.h"
-#include "support/check.h"
+#include "support/workroom.h"
 
 /* Runs a test in an empty folder of its own, with a Diag as its state. */
 #define FOLDER_TEST(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)
 int enter_folder(void **state);
 int leave_folder(void **state);
 
-/* Hidden ones included. */
-size_t count_entries(const char *folder);
 Buffer read_whole(const char *path);
 void write_whole(const char *path, const void *bytes, size_t length);
 bool holds_text(const char *path, const char *text);
-bool same_bytes(const char *a, const char *b);
 /* Where `part` first stands in a file, or NO_INDEX. */
 size_t find_in_file(const char *path, const char *part);
 

@@ -96,8 +96,8 @@ static void no_frame_is_lost_and_the_rate_is_exact(void **diag) {
 }
 
 static void holds_keep_every_frame(void **diag) {
-    /* Short, a whole period, with odd frames over, across a key frame, and to the end. */
-    static const int64_t holds[][2] = {{3, 9}, {2, 19}, {0, 40}, {5, 130}, {100, 140}};
+    /* Short, just short, long, across a key frame, and to the end. */
+    static const int64_t holds[][2] = {{3, 9}, {2, 26}, {0, 40}, {5, 130}, {100, 140}};
     for (size_t i = 0; i < COUNT_OF(holds) * 2; i++) {
         TestClip clip = test_clip(i / 2 < 3 ? 44 : 140);
         clip.hold_from = holds[i / 2][0];
@@ -107,6 +107,7 @@ static void holds_keep_every_frame(void **diag) {
         Decoded video = round_trip("a.mp4", &clip, NULL, *diag);
         assert_faithful(&video, &clip, 38);
         assert_between(video.sizes[clip.hold_to - 1], 1, 40);
+        if (i / 2 < 3) assert_int_equal(video.keys[clip.hold_to], i / 2 == 2);
         if (video.count > 120) assert_true(video.keys[120] && !video.keys[119]);
         decoded_free(&video);
     }
@@ -114,23 +115,23 @@ static void holds_keep_every_frame(void **diag) {
 
 static void holds_decode_at_any_size_and_in_any_format(void **diag) {
     static const Size sizes[] = {{48, 48}, {50, 66}, {640, 362}, {1920, 1080}};
-    TestClip clip = test_clip(19);
-    clip.hold_to = 18;
+    TestClip clip = test_clip(27);
+    clip.hold_to = 26;
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         clip.options.size = sizes[i];
         clip.options.quality = i % 2 ? QUALITY_STANDARD : QUALITY_MASTER;
         Decoded video = round_trip("a.mp4", &clip, NULL, *diag);
-        assert_int_equal(video.count, 19);
-        assert_between(luma_psnr(video.frames[17], &clip, 0), 40, 200);
-        assert_between(luma_psnr(video.frames[18], &clip, 18), 38, 200);
+        assert_int_equal(video.count, 27);
+        assert_between(luma_psnr(video.frames[25], &clip, 0), 40, 200);
+        assert_between(luma_psnr(video.frames[26], &clip, 26), 38, 200);
         decoded_free(&video);
     }
     clip.options.size = (Size){64, 64};
     clip.options.quality = QUALITY_SMALL;
     for (int i = 0; i < 2; i++) {
         Decoded video = round_trip(i ? "a.mov" : "a.mp4", &clip, NULL, *diag);
-        assert_int_equal(video.count, 19);
-        assert_close(frame_time(&video, 18), 0.6, 1e-9);
+        assert_int_equal(video.count, 27);
+        assert_close(frame_time(&video, 24), 0.8, 1e-9);
         decoded_free(&video);
     }
 }
@@ -216,14 +217,14 @@ static void webm_keeps_alpha(void **diag) {
 static void bytes_repeat(void **diag) {
     const TestClip clip = test_clip(20);
     assert_true(write_clip("a.mp4", &clip, *diag) && write_clip("b.mp4", &clip, *diag));
-    assert_true(same_bytes("a.mp4", "b.mp4"));
+    assert_true(workroom_same("a.mp4", "b.mp4"));
 }
 
 static void a_clip_without_frames_is_no_file(void **diag) {
     const TestClip clip = test_clip(0);
     assert_false(write_clip("a.mp4", &clip, *diag));
     assert_reported(*diag, "has no frames");
-    assert_int_equal(count_entries("."), 0);
+    assert_int_equal(workroom_count(), 0);
 }
 
 int main(void) {
