@@ -82,7 +82,7 @@ static bool read_picture(BitReader reader, H264Stream *stream) {
 H264Stream h264_stream(const uint8_t *headers, size_t length) {
     H264Stream stream = {0};
     stream.can_skip = read_sequence(find_unit(headers, length, NAL_SEQUENCE), &stream) &&
- read_picture(find_unit(headers, length, NAL_PICTURE), &stream);
+                      read_picture(find_unit(headers, length, NAL_PICTURE), &stream);
     return stream;
 }
 

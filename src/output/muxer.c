@@ -139,13 +139,18 @@ int muxer_start(Muxer *muxer, const AVCodecContext *encoder, const Cue *chapters
     if (error >= 0 && av_opt_find(context->priv_data, "movflags", NULL, 0, 0))
         error = av_opt_set(context->priv_data, "movflags", "+faststart+write_colr", 0);
     if (error >= 0) error = avformat_write_header(context, NULL);
+    muxer->started = error >= 0;
     return error < 0 ? error : 0;
+}
+
+static bool is_gif(const Muxer *muxer) {
+    return muxer->context->streams[0]->codecpar->codec_id == AV_CODEC_ID_GIF;
 }
 
 int muxer_write(Muxer *muxer, AVPacket *packet) {
     av_packet_rescale_ts(packet, muxer->time_base, muxer->context->streams[0]->time_base);
     /* The GIF muxer may ignore durations, and would give the last frame that of the one before. */
-    if (muxer->context->streams[0]->codecpar->codec_id == AV_CODEC_ID_GIF)
+    if (is_gif(muxer))
         av_opt_set_int(muxer->context->priv_data, "final_delay", packet->duration, 0);
     const int error = av_write_frame(muxer->context, packet);
     av_packet_unref(packet);
@@ -153,6 +158,7 @@ int muxer_write(Muxer *muxer, AVPacket *packet) {
 }
 
 int muxer_finish(Muxer *muxer) {
+    muxer->started = false;
     const int error = av_write_trailer(muxer->context);
     if (error < 0) return error;
     avio_flush(muxer->context->pb);
@@ -162,6 +168,8 @@ int muxer_finish(Muxer *muxer) {
 
 void muxer_close(Muxer *muxer) {
     if (!muxer->context) return;
+    /* Only its trailer frees the packet that the GIF muxer holds back. */
+    if (muxer->started && is_gif(muxer)) av_write_trailer(muxer->context);
     AVIOContext *io = muxer->context->pb;
     avformat_free_context(muxer->context);
     close_io(NULL, io);

@@ -12,6 +12,7 @@ typedef struct Muxer { /* zeroed is closed; it must not move while open */
     AVClass quiet_class;
     OutFile *file;
     int64_t read_at;
+    bool started;         /* it has a header, and no trailer yet */
     AVRational time_base; /* of the packets given */
 } Muxer;
 

@@ -123,7 +123,7 @@ static bool video_frame(Sink *sink, const Canvas *canvas, Diag *diag) {
     VideoSink *video = (VideoSink *)sink;
     const bool key = starts_chapter(video);
     if (key || canvas_version(canvas) != video->version ||
- !movie_can_skip(video->movie, video->frames)) {
+        !movie_can_skip(video->movie, video->frames)) {
         Slot *slot = movie_take(video->movie, video->frames, key, diag);
         if (!slot) return false;
         fill_slot(video, slot, canvas);

@@ -28,7 +28,6 @@ static AVCodecContext *open_decoder(const AVStream *stream, const char *name) {
     AVCodecContext *context = avcodec_alloc_context3(codec);
     assert_non_null(context);
     assert_true(avcodec_parameters_to_context(context, stream->codecpar) >= 0);
-    context->log_level_offset = AV_LOG_VERBOSE - AV_LOG_WARNING; /* only errors */
     context->err_recognition = AV_EF_EXPLODE | AV_EF_CRCCHECK | AV_EF_BITSTREAM | AV_EF_BUFFER;
     assert_int_equal(avcodec_open2(context, codec, NULL), 0);
     return context;
@@ -38,6 +37,8 @@ Decoded decode(const char *path, const char *decoder) {
     Decoded decoded = {0};
     char url[PATH_MAX];
     format_text(url, sizeof url, "file:%s", path);
+    const int level = av_log_get_level(); /* the sinks must be quiet without this */
+    av_log_set_level(AV_LOG_ERROR);
     assert_int_equal(avformat_open_input(&decoded.file, url, NULL, NULL), 0);
     assert_true(avformat_find_stream_info(decoded.file, NULL) >= 0);
     decoded.stream = decoded.file->streams[0];
@@ -56,6 +57,7 @@ Decoded decode(const char *path, const char *decoder) {
     send_packet(&decoded, context, NULL);
     av_packet_free(&packet);
     avcodec_free_context(&context);
+    av_log_set_level(level);
     return decoded;
 }
 
