@@ -4,7 +4,7 @@ const char *const colour_map_names[] = {"plasma", "viridis", "inferno", "force",
 
 static const Field lamp_fields[] = {
     {FIELD("point", FIELD_TEXT, LampSpec, point), .fallback = "tip",
-     .help = "The point that carries it: `tip`, a name such as `elbow`, the number i of the "
+     .help = "The point that carries it: `tip`, a system's own name for it, the number i of the "
              "signals xi and yi, or `all`."},
     {FIELD("color", FIELD_COLOUR, LampSpec, colour), .fallback = "auto", .words = WORDS("auto"),
      .help =

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { BLUR_PHASES = 12, FLASH_LIMIT = 10000, TRAIL_SAMPLES = 4000, POINT_LIMIT = 10000000 };
+enum { BLUR_PHASES = 24, FLASH_LIMIT = 10000, TRAIL_SAMPLES = 4000, POINT_LIMIT = 10000000 };
 
 void history_check(const Cast *cast, Diag *diag) {
     Selector unused;

@@ -108,7 +108,7 @@ static void add_arrows(Legend *legend, Cast *cast, const Marks *marks, const Cel
     }
     if (cast->scales.torque > 0) {
         buffer_add(&cast->words, "torque ");
-        write_quantity(&cast->words, cast->scales.torque, "N·m");
+        write_quantity(&cast->words, round_number(cast->scales.torque), dimension_unit(DIM_TORQUE));
         add_key(legend, (Key){SWATCH_TORQUE, "", take_words(legend, cast), .swatch = 32,
                               .colour = cell->actor_count > 1 ? cast->theme.secondary
                                                               : torque_colour(cast)});

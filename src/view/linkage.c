@@ -13,7 +13,7 @@ static Build build_of(const Cast *cast, const Cell *cell, const Actor *actor) {
     const Sizes *sizes = &cast->theme.sizes;
     const double detail = cell->detail * (cell->actor_count > 4 ? 0.75 : 1);
     const double link_pixels = actor->link_length * cell->transform.scale;
-    const double share = clamp(link_pixels / (1.9 * sizes->bob * detail), 0.3, 1);
+    const double share = clamp(link_pixels / (2.8 * sizes->bob * detail), 0.3, 1);
     Build build = {.link =
                        fmax(sizes->link * detail * fmax(share, 0.55), fmin(THINNEST, sizes->link)),
                    .bob = sizes->bob * detail * share / 2,
@@ -27,7 +27,7 @@ static double radius_of(Build build, const Actor *actor, const PointInfo *point)
     switch (point->kind) {
     case POINT_PIVOT: return fmax(0.9 * build.link, 5);
     case POINT_JOINT: return 1.15 * build.link;
-    case POINT_CENTRE: return 0.25 * build.link;
+    case POINT_CENTRE: return 0.75 * build.link;
     case POINT_BOB: break;
     }
     return fmax(build.bob * cbrt(point->mass / actor->heaviest),
@@ -43,6 +43,18 @@ static bool pen_ready(Pen *pen, size_t count, DrawList *list) {
     return !list->failed;
 }
 
+/* A leg that runs out of the foot of the stage fades away above it. */
+static bool draw_leg(const Cell *cell, const Vec2 *points, size_t count, Stroke stroke,
+                     DrawList *list) {
+    const double foot = cell->area.y1;
+    if (count != 2 || points[0].y >= foot || points[1].y <= foot) return false;
+    const Vec2 down = vec_scale(vec_sub(points[1], points[0]),
+                                (foot - points[0].y) / (points[1].y - points[0].y));
+    const Vec2 path[] = {points[0], vec_step(points[0], down, 0.5), vec_add(points[0], down)};
+    draw_trail(list, path, (const float[]){1, 1, 0}, COUNT_OF(path), stroke);
+    return true;
+}
+
 static void draw_guide(const Cast *cast, const Cell *cell, const Guide *guide, Colour wire,
                        Pen *pen, DrawList *list) {
     if (!pen_ready(pen, guide->count, list)) return;
@@ -56,6 +68,7 @@ static void draw_guide(const Cast *cast, const Cell *cell, const Guide *guide, C
         const double clearance = build_of(cast, cell, cell->actors).bob + stroke.width / 2;
         for (size_t i = 0; i < guide->count; i++)
             pen->points[i] = vec_add(pen->points[i], (Vec2){-clearance, clearance});
+        if (draw_leg(cell, pen->points, guide->count, stroke, list)) return;
     }
     draw_polyline(list, pen->points, guide->count, stroke);
 }
@@ -138,7 +151,9 @@ static void draw_points(const Drawing *d) {
         if (point->kind == POINT_PIVOT) {
             if (!ghost) draw_pivot(d, d->at[i], radius);
         } else if (point->kind == POINT_CENTRE) {
-            if (!ghost) draw_disc(d->list, d->at[i], radius, cast->theme.background);
+            if (ghost) continue;
+            draw_disc(d->list, d->at[i], radius + d->build.rim, cast->theme.background);
+            draw_ring(d->list, d->at[i], radius - 1, 2.5, colour);
         } else if (!d->build.dense || i == d->figure->tip) {
             if (!ghost) draw_disc(d->list, d->at[i], radius + d->build.rim, cast->theme.background);
             draw_disc(d->list, d->at[i], radius, colour_fade(colour, d->opacity));

@@ -118,7 +118,7 @@ static void mark_arrows(const Marking *m, const Marks *marks) {
 static void mark_torques(const Marking *m) {
     for (size_t i = 0; i < m->figure->torque_count && m->cast->scales.torque > 0; i++) {
         const Torque *torque = &m->pose->torques[i];
-        const double sweep = TORQUE_SWEEP * clamp(torque->value / m->cast->scales.torque, -1, 1);
+        const double sweep = TORQUE_SWEEP * torque->value / round_number(m->cast->scales.torque);
         const Arc arc = {transform_point(m->cell->transform, m->pose->points[torque->point]),
                          42 * m->cell->detail, PI - sweep / 2, sweep};
         const Colour colour =

@@ -34,7 +34,7 @@ static inline bool arrow_is_force(const Arrow *arrow) {
 Vec2 arrow_vector(const Arrow *arrow, const Figure *figure, const Pose *pose, size_t point);
 
 static inline Colour torque_colour(const Cast *cast) { return theme_series(&cast->theme, 2); }
-/* How far round the largest torque's arc goes. */
+/* How far round the arc goes for the torque that the key names. */
 #define TORQUE_SWEEP (1.5 * PI)
 
 static inline PoseDetail marks_detail(const Marks *marks, const Cast *cast) {
