@@ -190,7 +190,7 @@ static size_t curve_in_layer(const Plots *plots, const Plot *plot, size_t layer)
 
 static void draw_curves(Plots *plots, const Plot *plot, double shift, Vec2 *ends, DrawList *list) {
     const double overhang = 0.75 * plots->theme->sizes.curve;
-    bool live[CURVE_LIMIT];
+    bool live[CURVE_LIMIT] = {0};
     Box clip = box_grow(plot->frame, overhang);
     if (shift > 0) clip.x0 = plot->frame.x0;
     draw_clip(list, clip);
