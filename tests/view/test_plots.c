@@ -406,6 +406,25 @@ static void text_stays_in_the_area_and_apart(void **state) {
     }
 }
 
+static void a_plot_with_nothing_to_show_warns(void **state) {
+    Rig *rig = *state;
+    load(rig, SWING "plots: {y: potential, scale: log}");
+    assert_reported(&rig->diag, "the plot stays empty");
+    assert_reported(&rig->diag, "try abs(");
+    show(rig, 1);
+    assert_null(find_path(rig, rig->theme.series[0]));
+}
+
+static void a_run_that_will_blow_up_sets_no_axis(void **state) {
+    Rig *rig = *state;
+    create(rig, SWING
+           "compare: {sweep: {system.links.1.angle: [1rad, 2rad]}}\nplots: [theta1, 'theta1[2]']");
+    assert_non_null(rig->plots);
+    plots_survey(rig->plots, (const bool[]){true, false}, &rig->ranges);
+    assert_close(rig->ranges.boxes[0].y1, 1, 0);
+    assert_close(rig->ranges.boxes[1].y1, 2, 0);
+}
+
 static void a_path_keeps_its_shape(void **state) {
     Rig *rig = *state;
     load(rig, WHIRL "plots: {x: x1, y: y1}");
@@ -456,6 +475,8 @@ int main(void) {
         cmocka_unit_test(titles_and_units_come_from_the_signals),
         cmocka_unit_test(a_frame_does_not_depend_on_those_before),
         cmocka_unit_test(text_stays_in_the_area_and_apart),
+        cmocka_unit_test(a_plot_with_nothing_to_show_warns),
+        cmocka_unit_test(a_run_that_will_blow_up_sets_no_axis),
         cmocka_unit_test(a_path_keeps_its_shape),
         cmocka_unit_test(faults_in_formulas_and_texts_are_all_reported),
         cmocka_unit_test(keys_that_clash_are_refused),

@@ -212,9 +212,22 @@ static bool lay_out(Plots *plots, const PlotRanges *ranges, Box area) {
     return settled;
 }
 
+static void warn_of_emptiness(const Plot *plot, Diag *diag) {
+    const PlotSpec *spec = plot->spec;
+    diag_warning(diag, spec->origin.where, "the plot stays empty for the whole run");
+    if (spec->section.text)
+        diag_hint(diag, "check that \"section\" passes zero, or lengthen \"duration\"");
+    else if (spec->y_axis.scale == AXIS_LOG || spec->x_axis.scale == AXIS_LOG)
+        diag_hint(diag, "a log axis shows only values above zero; try abs(...)");
+    else
+        diag_hint(diag, "check that its formulas are defined, and within \"x_min\" and \"x_max\"");
+}
+
 bool plots_arrange(Plots *plots, const PlotRanges *ranges, double duration, Box area, Diag *diag) {
     if (!plots->count) return true;
     plots->duration = duration;
+    for (size_t i = 0; i < plots->count; i++)
+        if (box_is_empty(ranges->boxes[i])) warn_of_emptiness(&plots->items[i], diag);
     for (Plot *plot = plots->items; plot < plots->items + plots->count; plot++)
         for (size_t i = 0; i < PLOT_LINE_LIMIT; i++)
             plot->lines[i].note.keyed = plot->theories[i].note.keyed = false;

@@ -196,6 +196,12 @@ static void watch_line(const Plots *plots, const Line *line, double *when) {
     if (fabs(probe_value(plots->sim, line->condition, line->run)) > 0) *when = sim_time(plots->sim);
 }
 
+static bool has_sound_curve(const Plot *plot, const bool *sound) {
+    for (size_t i = 0; i < plot->curve_count; i++)
+        if (sound[plot->curves[i].run]) return true;
+    return false;
+}
+
 void plots_survey(Plots *plots, const bool *sound, PlotRanges *ranges) {
     const bool starting = sim_time(plots->sim) == 0;
     if (starting) plot_ranges_clear(ranges);
@@ -203,7 +209,8 @@ void plots_survey(Plots *plots, const bool *sound, PlotRanges *ranges) {
         Plot *plot = &plots->items[p];
         if (starting) restart_survey(plot);
         for (Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++) {
-            if (!sound[curve->run] && !starting) continue;
+            /* Where every run will blow up, the axes go by how they start. */
+            if (!sound[curve->run] && (!starting || has_sound_curve(plot, sound))) continue;
             survey_curve(plots, plot, curve);
             ranges->boxes[p] = box_union(ranges->boxes[p], curve->extent);
         }
