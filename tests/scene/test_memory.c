@@ -1,31 +1,10 @@
 /* Refuses each allocation in turn, arena ones included. Leaks show under AddressSanitizer. */
 #include "support/check.h"
+#include "support/countdown.h"
 #include "support/dump.h"
 #include "support/workroom.h"
 
 #include <string.h>
-
-static size_t countdown; /* to the allocation that fails; 0 for none */
-
-static bool granted(void) { return !countdown || --countdown; }
-
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names */
-void *__real_arena_alloc(Arena *arena, size_t count, size_t size);
-void *__real_mem_alloc(size_t count, size_t size);
-bool __real_mem_reserve(void *items, size_t *capacity, size_t needed, size_t size);
-
-void *__wrap_arena_alloc(Arena *arena, size_t count, size_t size) {
-    return granted() ? __real_arena_alloc(arena, count, size) : NULL;
-}
-
-void *__wrap_mem_alloc(size_t count, size_t size) {
-    return granted() ? __real_mem_alloc(count, size) : NULL;
-}
-
-bool __wrap_mem_reserve(void *items, size_t *capacity, size_t needed, size_t size) {
-    return needed <= *capacity || (granted() && __real_mem_reserve(items, capacity, needed, size));
-}
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 /* Gives whether the countdown ran out. */
 static bool load(size_t fail_at, bool split, Buffer *out, Diag *diag) {
