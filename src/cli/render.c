@@ -71,7 +71,7 @@ static void render(const Arguments *arguments, Console *console, Result *result)
             job_render(work.clip, &work.request, &progress, &result->outcome, &console->diag);
         result->fps = work.scene->spec.video.fps;
         result->duration = work.clip->duration;
-        if (work.clip->surveyed) result->drift = work.clip->drift;
+        if (work.clip->reviewed) result->drift = work.clip->drift;
     }
     work_free(&work);
 }

@@ -74,6 +74,25 @@ bool clip_prepare(Clip *clip, const Progress *progress, Diag *diag) {
     return clip->timeline != NULL;
 }
 
+static bool any_run_is_sound(const Sim *sim) {
+    for (size_t run = 0; run < sim_run_count(sim); run++)
+        if (!sim_failure(sim, run)) return true;
+    return false;
+}
+
+bool clip_review(Clip *clip, const Progress *progress, Diag *diag) {
+    if (clip->reviewed) return true;
+    if (!clip_prepare(clip, progress, diag)) return false;
+    Sim *sim = clip_take_sim(clip);
+    const Leg leg = leg_whole(progress, "simulating");
+    if (!seek_in_strides(sim, clip->duration, clip->duration, &leg)) return false;
+    if (!any_run_is_sound(sim)) return sim_report_failure(sim, 0, diag);
+    sim_review(sim, diag);
+    clip->drift = sim_largest_drift(sim);
+    clip->reviewed = true;
+    return true;
+}
+
 bool clip_survey(Clip *clip, const Progress *progress, Diag *diag) {
     if (clip->surveyed) return true;
     if (!clip_prepare(clip, progress, diag)) return false;
@@ -81,10 +100,8 @@ bool clip_survey(Clip *clip, const Progress *progress, Diag *diag) {
     const Watch watch = leg_watch(&leg);
     if (!leg_report(&leg, 0) || !view_survey(clip->view, clip->duration, &watch, diag))
         return false;
-    sim_review(clip->sim, diag);
-    clip->drift = sim_largest_drift(clip->sim);
     clip->surveyed = true;
-    return true;
+    return clip_review(clip, progress, diag);
 }
 
 static bool serves(const Metering *metering, const Arrangement *arrangement) {

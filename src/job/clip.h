@@ -34,10 +34,10 @@ typedef struct Clip {
     View *view;
     double duration;          /* may be unset until clip_prepare */
     const Timeline *timeline; /* NULL until clip_prepare */
-    double drift;             /* the largest |drift|, once surveyed */
+    double drift;             /* the largest |drift|, once reviewed */
 
     Arena arena;
-    bool surveyed;
+    bool surveyed, reviewed;
     Metering meterings[2]; /* the latest first; a render needs a video's and a still's */
     const void *holder;    /* who arranged the view and has the clock; NULL if it has moved since */
 } Clip;
@@ -48,7 +48,10 @@ void clip_destroy(Clip *clip);
 
 /* Settles the step, the duration and the timeline. */
 bool clip_prepare(Clip *clip, const Progress *progress, Diag *diag);
-/* Simulates the whole duration for its scales, and warns of what the motion came to. */
+/* Takes the clock on to the end, and warns of what the motion came to. False if every run failed.
+ */
+bool clip_review(Clip *clip, const Progress *progress, Diag *diag);
+/* Simulates the whole duration for its scales, and reviews it. */
 bool clip_survey(Clip *clip, const Progress *progress, Diag *diag);
 /* Lays the view out and sets its luminosity, metering unless that was done lately. The view is
  * left rewound. */

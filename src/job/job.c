@@ -44,7 +44,11 @@ static bool plan_and_survey(Plan *plan, Clip *clip, const Request *request,
                    .request = request,
                    .timeline = clip->timeline,
                    .duration = clip->duration};
-    return plan_make(plan, diag) && clip_survey(clip, progress, diag);
+    if (!plan_make(plan, diag)) return false;
+    /* Signals alone need no scales, so the pass that reads them can be the only one. */
+    for (size_t i = 0; i < plan->count; i++)
+        if (plan->targets[i].format->kind != OUTPUT_TABLE) return clip_survey(clip, progress, diag);
+    return true;
 }
 
 bool job_meter(Clip *clip, const Request *request, const Progress *progress, Luminosities *shared,
@@ -161,8 +165,8 @@ bool job_render(Clip *clip, const Request *request, const Progress *progress, Ou
     const size_t failures = diag->failures; /* losing even a warning for want of memory is one */
     Job job = {.clip = clip, .progress = progress, .outcome = outcome};
     const bool ok = plan_and_survey(&job.plan, clip, request, progress, diag) &&
-                    write_targets(&job, diag) && diag->failures == failures &&
-                    commit_targets(&job, diag);
+                    write_targets(&job, diag) && clip_review(clip, progress, diag) &&
+                    diag->failures == failures && commit_targets(&job, diag);
     plan_free(&job.plan);
     return ok;
 }

@@ -131,11 +131,13 @@ class Faults(ProgramTest):
 
     def test_a_run_that_blows_up_gives_its_time_and_cause(self) -> None:
         self.write("scene.yaml", SYSTEM + "duration: 100\nintegrator: {method: euler, dt: 0.5}\n")
-        self.write("a.mp4", OLD)
-        messages = self.marey("render", "scene.yaml", "-o", "a.mp4", status=1).stderr
-        self.assertRegex(messages, r"error: .*\d s")
-        self.assertIn("dt", messages)
-        self.assert_untouched(["a.mp4"], messages)
+        for name, *options in [["a.mp4"], ["a.csv"], ["a.csv", "--to", "1"]]:
+            self.write(name, OLD)
+            messages = self.marey("render", "scene.yaml", "-o", name, *options, status=1).stderr
+            self.assertRegex(messages, r"error: .*\d s")
+            self.assertIn("dt", messages)
+            self.assert_untouched([name], messages)
+            (self.folder / name).unlink()
 
     def test_drift_warns_and_the_suggested_step_cures_it(self) -> None:
         start = ["render", "scene.yaml", "-o", "a.csv", "--duration", "10"]

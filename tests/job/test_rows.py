@@ -34,6 +34,11 @@ class Csv(ProgramTest):
         steps = self.rows("--every", "step")
         self.assertEqual(self.rows("--every=step", "--from=0.101", "--to=0.11"), steps[51:56])
 
+    def test_drift_is_the_same_with_or_without_a_picture(self) -> None:
+        start = ["render", "scene.yaml", "--set", "integrator.dt=0.05", "--duration", "10"]
+        alone, drawn = self.report(*start, "-oa.csv", "--to=1"), self.report(*start, "-oa.png")
+        self.assertEqual((alone["drift"], alone["warnings"]), (drawn["drift"], drawn["warnings"]))
+
     def test_the_timeline_is_ignored(self) -> None:
         self.assertEqual(self.rows("--set", "timeline=[{hold: 1}, {speed: 4}]"), self.rows())
 
