@@ -32,7 +32,7 @@ struct PngWriter {
     int32_t next_row;
 
     size_t row_size, pixel_size;
-    uint8_t *rows; /* the row above the strip, then the strip */
+    uint8_t *rows; /* of the strip */
     size_t rows_capacity;
     Picture picture;
     Band *bands; /* of the strip */
@@ -56,9 +56,8 @@ static void zlib_free(void *unused, void *block) {
 
 static bool start_worker(Worker *worker, size_t band_size) {
     worker->stream = (z_stream){.zalloc = zlib_alloc, .zfree = zlib_free};
-    /* Flat colour filters to runs and light to noise, so a search for matches finds little. */
     worker->started = deflateInit2(&worker->stream, Z_BEST_SPEED, Z_DEFLATED, RAW_DEFLATE,
-                                   DEFLATE_MEMORY, Z_RLE) == Z_OK;
+                                   DEFLATE_MEMORY, Z_DEFAULT_STRATEGY) == Z_OK;
     if (!worker->started) return false;
     worker->packed_size = deflateBound(&worker->stream, band_size) + FLUSH_ROOM;
     worker->filtered = NEW(uint8_t, band_size);
@@ -100,26 +99,26 @@ void png_writer_destroy(PngWriter *writer) {
     mem_free(writer);
 }
 
-/* Each byte less the one above it. */
-static void filter_row(uint8_t *restrict out, const uint8_t *row, size_t size, bool deep) {
-    const uint8_t *above = row - size;
-    *out++ = PNG_FILTER_VALUE_UP;
-    if (deep && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) {
-        for (size_t i = 0; i < size; i += 2) {
-            out[i] = (uint8_t)(row[i + 1] - above[i + 1]);
-            out[i + 1] = (uint8_t)(row[i] - above[i]);
-        }
-    } else {
-        for (size_t i = 0; i < size; i++) out[i] = (uint8_t)(row[i] - above[i]);
+/* Each byte less its like in the pixel to the left: that packs our pictures as well as any filter,
+ * and leaves the bands independent. */
+static void filter_row(const PngWriter *writer, uint8_t *restrict out, const uint8_t *row) {
+    const size_t size = writer->row_size, step = writer->pixel_size;
+    *out++ = PNG_FILTER_VALUE_SUB;
+    memcpy(out, row, step);
+    for (size_t i = step; i < size; i++) out[i] = (uint8_t)(row[i] - row[i - step]);
+    if (!writer->options->deep || __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__) return;
+    for (size_t i = 0; i < size; i += 2) {
+        const uint8_t low = out[i];
+        out[i] = out[i + 1];
+        out[i + 1] = low;
     }
 }
 
-/* A band's first row is filtered against the band above. */
 static bool band_changed(const PngWriter *writer, size_t band) {
     if (!writer->since) return true;
     const size_t columns = tile_count(writer->options->size.width);
     const uint64_t *versions = canvas_tile_versions(writer->canvas);
-    for (size_t i = (band ? band - 1 : 0) * columns; i < (band + 1) * columns; i++)
+    for (size_t i = band * columns; i < (band + 1) * columns; i++)
         if (versions[i] > writer->since) return true;
     return false;
 }
@@ -137,8 +136,8 @@ static void compress_band(void *context, size_t index, size_t worker_index) {
     }
     const size_t rows = min_size(TILE, writer->strip_rows - first);
     for (size_t y = 0; y < rows; y++)
-        filter_row(worker->filtered + y * line, writer->rows + (first + y + 1) * writer->row_size,
-                   writer->row_size, writer->options->deep);
+        filter_row(writer, worker->filtered + y * line,
+                   writer->rows + (first + y) * writer->row_size);
     band->length = rows * line;
     band->adler = (uint32_t)adler32_z(1, worker->filtered, band->length);
 
@@ -157,19 +156,13 @@ static void compress_band(void *context, size_t index, size_t worker_index) {
 static bool compress_strip(PngWriter *writer, const Canvas *canvas) {
     const Window window = canvas_window(canvas);
     const int32_t height = writer->options->size.height;
-    if (!RESERVE(writer->rows, writer->rows_capacity,
-                 ((size_t)window.height + 1) * writer->row_size))
+    if (!RESERVE(writer->rows, writer->rows_capacity, (size_t)window.height * writer->row_size))
         return false;
-    if (window.y)
-        memcpy(writer->rows, writer->rows + writer->strip_rows * writer->row_size,
-               writer->row_size);
-    else
-        memset(writer->rows, 0, writer->row_size);
     if (window.y || window.height < height) writer->picture.version = 0;
     writer->canvas = canvas;
     writer->since = writer->picture.version;
     writer->strip_rows = min_size((size_t)window.height, (size_t)(height - window.y));
-    writer->picture.planes[0] = writer->rows + writer->row_size;
+    writer->picture.planes[0] = writer->rows;
     canvas_export(canvas, &writer->picture);
 
     const size_t bands = tile_count((int32_t)writer->strip_rows);

@@ -32,20 +32,6 @@ static void draw_circle(cairo_t *cairo, Box view, const DrawItem *item) {
     (item->kind == DRAW_RING ? cairo_stroke : cairo_fill)(cairo);
 }
 
-static void draw_shading(cairo_t *cairo, Box view, const DrawItem *item) {
-    const Box box = item->box.box, seen = box_intersect(box, view);
-    cairo_pattern_t *pattern = cairo_pattern_create_linear(seen.x0, 0, seen.x1, 0);
-    for (int end = 0; end < 2; end++) {
-        const double share = ((end ? seen.x1 : seen.x0) - box.x0) / box_width(box);
-        const Colour colour = colour_mix(item->colour, item->box.right, share);
-        cairo_pattern_add_color_stop_rgba(pattern, end, colour.r, colour.g, colour.b, colour.a);
-    }
-    cairo_set_source(cairo, pattern);
-    cairo_pattern_destroy(pattern);
-    add_box(cairo, seen);
-    cairo_fill(cairo);
-}
-
 static void draw_shape(cairo_t *cairo, Box view, const DrawList *list, const DrawItem *item) {
     page_set_colour(cairo, item->colour);
     switch (item->kind) {
@@ -53,7 +39,6 @@ static void draw_shape(cairo_t *cairo, Box view, const DrawList *list, const Dra
     case DRAW_POLYLINE: page_draw_line(cairo, view, list, item); break;
     case DRAW_DISC:
     case DRAW_RING: draw_circle(cairo, view, item); break;
-    case DRAW_RAMP: draw_shading(cairo, view, item); break;
     case DRAW_BOX:
         add_box(cairo, box_intersect(item->box.box, view));
         cairo_fill(cairo);
@@ -98,6 +83,34 @@ static size_t draw_glyphs(cairo_t *cairo, Box view, const DrawItem *items, size_
     return max_size(taken, 1);
 }
 
+static bool ramp_goes_on(const DrawItem *a, const DrawItem *b) {
+    const Box from = a->box.box, to = b->box.box;
+    return b->kind == DRAW_RAMP && same_box(a->clip, b->clip) && fabs(from.x1 - to.x0) < 1e-3 &&
+           from.y0 == to.y0 && from.y1 == to.y1;
+}
+
+static void add_stop(cairo_pattern_t *pattern, Box whole, double x, Colour colour) {
+    cairo_pattern_add_color_stop_rgba(pattern, (x - whole.x0) / box_width(whole), colour.r,
+                                      colour.g, colour.b, colour.a);
+}
+
+/* Ramps that meet are one gradient, or a reader would show seams. Returns how many there were. */
+static size_t draw_ramps(cairo_t *cairo, Box view, const DrawItem *items, size_t most) {
+    size_t count = 1;
+    while (count < most && ramp_goes_on(&items[count - 1], &items[count])) count++;
+    const Box whole = box_union(items->box.box, items[count - 1].box.box);
+    cairo_pattern_t *pattern = cairo_pattern_create_linear(whole.x0, 0, whole.x1, 0);
+    for (const DrawItem *item = items; item < items + count; item++) {
+        add_stop(pattern, whole, item->box.box.x0, item->colour);
+        add_stop(pattern, whole, item->box.box.x1, item->box.right);
+    }
+    cairo_set_source(cairo, pattern);
+    cairo_pattern_destroy(pattern);
+    add_box(cairo, box_intersect(whole, view));
+    cairo_fill(cairo);
+    return count;
+}
+
 /* A page is sharp: of the phases of a blur it shows the last. Returns the items to skip. */
 static size_t skip_phases(const DrawItem *items, size_t most) {
     size_t last = 0;
@@ -139,6 +152,8 @@ static size_t draw_clipped(cairo_t *cairo, const Page *page, size_t index) {
     }
     if (item->kind == DRAW_GLYPH)
         taken = draw_glyphs(cairo, view, item, page->list->count - index);
+    else if (item->kind == DRAW_RAMP)
+        taken = draw_ramps(cairo, view, item, page->list->count - index);
     else
         draw_shape(cairo, view, page->list, item);
     cairo_restore(cairo);

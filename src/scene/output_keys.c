@@ -1,6 +1,6 @@
 #include "scene/output_keys.h"
 
-#include <string.h>
+#include "schema/size.h"
 
 #define RECIPE(Type, files)                                                                        \
     {                                                                                              \
@@ -48,8 +48,4 @@ static const Field still_fields[] = {
 const Schema still_schema = {"still", "How PNG, PDF and SVG pictures are made.",
                              FIELDS(StillSpec, still_fields)};
 
-bool is_paper(const char *text) {
-    text += strspn(text, " ");
-    const bool named = (*text | 32) >= 'a' && (*text | 32) <= 'z';
-    return named || strpbrk(text, "mMnN\""); /* mm, cm, m or in */
-}
+bool is_paper(const char *text) { return paper_parse(text, &(Vec2){0}); }

@@ -31,7 +31,8 @@ static void add_shapes(DrawList *list) {
     draw_ring(list, (Vec2){200, 60}, 25, 4, SKY);
     draw_ring(list, (Vec2){1e9 + 280, 100}, 1e9, 5, AMBER);
     draw_triangle(list, (Vec2){120, 100}, (Vec2){150, 110}, (Vec2){125, 135}, AMBER);
-    draw_ramp(list, (Box){200, 100, 260, 116}, AMBER, SKY);
+    draw_ramp(list, (Box){200, 100, 220, 116}, AMBER, SKY);
+    draw_ramp(list, (Box){220, 100, 260, 116}, SKY, PAPER);
     draw_clip(list, (Box){290, 0, 310, 40});
     draw_box(list, (Box){-1e12, -1e12, 1e12, 1e12}, SKY);
     draw_unclip(list);
