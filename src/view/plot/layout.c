@@ -3,8 +3,10 @@
 
 #define GUTTER_ACROSS 36
 #define GUTTER_DOWN 26
-#define BEST_ASPECT 1.7   /* of a frame against time */
-#define TALLEST_SHARE 0.9 /* of a cell's width */
+#define TIME_ASPECT 1.7 /* the best shape for a frame against time */
+#define PORTRAIT_ASPECT 1.2
+#define TALLEST_SHARE 0.7 /* of a cell's width, that its frame may be tall */
+#define TEXT_HEIGHT 170   /* allowed above and below a frame */
 #define ROOMY_HEIGHT 300  /* a cell lower than this saves what room it can */
 #define DENSE_TRAVEL 7    /* frame widths that a curve may cover before it is drawn thinner */
 
@@ -18,19 +20,7 @@ static Vec2 cell_size(Box area, size_t count, size_t columns) {
     const size_t rows = (count + columns - 1) / columns;
     const double width = (box_width(area) + GUTTER_ACROSS) / (double)columns - GUTTER_ACROSS;
     const double height = (box_height(area) + GUTTER_DOWN) / (double)rows - GUTTER_DOWN;
-    return (Vec2){fmax(width, 1), fmax(fmin(height, TALLEST_SHARE * width), 1)};
-}
-
-/* The number that leaves the largest well-shaped frames. */
-static size_t choose_columns(Box area, size_t count) {
-    size_t best = 1;
-    double best_score = -INFINITY;
-    for (size_t columns = 1; columns <= count; columns++) {
-        const Vec2 cell = cell_size(area, count, columns);
-        const double score = fmin((cell.x - 130) / BEST_ASPECT, cell.y - 80);
-        if (score > best_score) best = columns, best_score = score;
-    }
-    return best;
+    return (Vec2){fmax(width, 1), fmax(fmin(height, TALLEST_SHARE * width + TEXT_HEIGHT), 1)};
 }
 
 static void share_area(Plots *plots, Box area, size_t columns) {
@@ -193,9 +183,7 @@ static void choose_widths(const Plots *plots, Plot *plot) {
         plot->curves[i].stroke.width = full * (plot->section.probe ? 1 : share);
 }
 
-/* False if labels have moved to a key, which then needs room. */
-static bool lay_out(Plots *plots, const PlotRanges *ranges, Box area) {
-    const size_t columns = choose_columns(area, plots->count);
+static void fit_grid(Plots *plots, const PlotRanges *ranges, Box area, size_t columns) {
     share_area(plots, area, columns);
     share_time_axes(plots, columns);
     for (size_t i = 0; i < plots->count; i++) plot_list_key(plots, &plots->items[i]);
@@ -203,6 +191,27 @@ static bool lay_out(Plots *plots, const PlotRanges *ranges, Box area) {
         if (pass) even_out(plots, columns);
         fit_frames(plots, ranges);
     }
+}
+
+/* The number whose worst frame is the largest and best shaped. */
+static size_t choose_columns(Plots *plots, const PlotRanges *ranges, Box area) {
+    size_t best = 1;
+    double best_score = 0;
+    for (size_t columns = 1; columns <= plots->count && plots->count > 1; columns++) {
+        fit_grid(plots, ranges, area, columns);
+        double score = INFINITY;
+        for (const Plot *plot = plots->items; plot < plots->items + plots->count; plot++)
+            score = fmin(
+                score, fmin(box_width(plot->frame) / (plot->timed ? TIME_ASPECT : PORTRAIT_ASPECT),
+                            box_height(plot->frame)));
+        if (score > best_score) best = columns, best_score = score;
+    }
+    return best;
+}
+
+/* False if labels have moved to a key, which then needs room. */
+static bool lay_out(Plots *plots, const PlotRanges *ranges, Box area, size_t columns) {
+    fit_grid(plots, ranges, area, columns);
     bool settled = true;
     for (Plot *plot = plots->items; plot < plots->items + plots->count; plot++) {
         choose_widths(plots, plot);
@@ -231,7 +240,8 @@ bool plots_arrange(Plots *plots, const PlotRanges *ranges, double duration, Box 
     for (Plot *plot = plots->items; plot < plots->items + plots->count; plot++)
         for (size_t i = 0; i < PLOT_LINE_LIMIT; i++)
             plot->lines[i].note.keyed = plot->theories[i].note.keyed = false;
-    while (!lay_out(plots, ranges, area)) continue;
+    const size_t columns = choose_columns(plots, ranges, area);
+    while (!lay_out(plots, ranges, area, columns)) continue;
     bool failed = plots->text.failed;
     for (const Plot *plot = plots->items; plot < plots->items + plots->count; plot++)
         for (size_t i = 0; i < plot->spec->theory.count; i++)

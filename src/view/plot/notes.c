@@ -72,8 +72,9 @@ static void try_beside(Search *search, Vec2 point, Vec2 way, double dislike) {
     const Box frame = box_grow(search->plot->frame, -2);
     const Vec2 wanted = {point.x + way.x * (half.x + CLEARANCE),
                          point.y + way.y * (half.y + CLEARANCE)};
-    const Vec2 centre = {clamp(wanted.x, frame.x0 + half.x + CLEARANCE / 2.0, frame.x1 - half.x),
-                         clamp(wanted.y, frame.y0 + half.y, frame.y1 - half.y)};
+    const Vec2 centre = {
+        clamp(wanted.x, frame.x0 + half.x + CLEARANCE / 2.0, frame.x1 - half.x - 1.5 * CLEARANCE),
+        clamp(wanted.y, frame.y0 + half.y, frame.y1 - half.y)};
     const Box box = {centre.x - half.x, centre.y - half.y, centre.x + half.x, centre.y + half.y};
     const double cost = dislike + cost_of(search, box);
     if (cost < search->cost) search->cost = cost, search->best = box;
