@@ -7,7 +7,6 @@ integrator: {dt: 2 ms}
 exposure: {halo: 0.15}
 compare:
   layout: grid
-  legend: false
   runs:                             # `separation` is measured from the first of these
     - {label: Twin, show: false, add: {system.links.2.angle: 1e-9rad}}
     - {label: From rest}

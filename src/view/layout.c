@@ -215,7 +215,7 @@ static void arrange_stage(View *view, Box rest) {
     const Box page = rest;
     for (int attempt = 0; attempt < 4; attempt++) {
         if (view->cell_count) place_cells(view, rest);
-        const double top = legend_arrange(&view->legend, cast, &view->marks, &view->lamps,
+        const double top = legend_arrange(&view->legend, cast, view_watchers(view),
                                           view->cell_count ? view->cells : NULL, page);
         const double floor = fmax(top - 12, page.y0 + 0.4 * box_height(page));
         if (!view->legend.count || floor >= rest.y1) break;

@@ -44,7 +44,7 @@ static void add_key(Legend *legend, Key key) {
         legend->failed = true;
 }
 
-static void add_runs(Legend *legend, const Cast *cast) {
+static void add_runs(Legend *legend, const Cast *cast, const Plots *plots) {
     const Scene *scene = cast->scene;
     if (!scene->compared || !cast->spec->compare.legend) return;
     const double size = 0.93 * cast->theme.sizes.label;
@@ -54,9 +54,10 @@ static void add_runs(Legend *legend, const Cast *cast) {
                       .swatch = RAMP, .map = cast->spec->compare.map});
         return;
     }
-    const bool plotted = cast->spec->plots.count && !style_hides(&cast->spec->style, PART_PLOTS);
+
     for (size_t run = 0; run < min_size(scene->run_count, CROWD); run++) {
         const RunSpec *spec = &scene->runs[run];
+        const bool plotted = plots && plots_show_run(plots, run);
         if (spec->label && (spec->show ? !cast->grid : plotted))
             add_key(legend, (Key){SWATCH_DOT, "", spec->label, size, 0.7 * size,
                                   .colour = cast->colours[run]});
@@ -159,17 +160,17 @@ static void measure_key(Key *key, const Cast *cast, double limit) {
     key->width = fixed + (before + after) * shrink;
 }
 
-double legend_arrange(Legend *legend, Cast *cast, const Marks *marks, const Lamps *lamps,
-                      const Cell *cell, Box area) {
+double legend_arrange(Legend *legend, Cast *cast, Watchers parts, const Cell *cell, Box area) {
     legend_free(legend);
     if (!cast->shows_text) return area.y1;
     buffer_clear(&cast->words);
-    add_runs(legend, cast);
+    add_runs(legend, cast, parts.plots);
     if (cell && cast->shows_linkage && cell->actor_count <= CROWD) {
         add_forces(legend, cast, cell);
-        add_arrows(legend, cast, marks, cell);
+        add_arrows(legend, cast, parts.marks, cell);
     }
-    if (lamps->lamp_count && lamp_is_mapped(lamps->lamps)) add_lamp_map(legend, cast, lamps->lamps);
+    const Lamp *lamp = parts.lamps->lamps;
+    if (parts.lamps->lamp_count && lamp_is_mapped(lamp)) add_lamp_map(legend, cast, lamp);
     if (cell) add_scale_bar(legend, cast, cell);
 
     const double step = 1.45 * fmax(cast->theme.sizes.label, KEY_SIZE);

@@ -1,8 +1,7 @@
 /* The keys under the stage: runs, force colours, arrows, torque, the lamp's colours and length. */
 #pragma once
 
-#include "view/lamps.h"
-#include "view/marks.h"
+#include "view/survey.h"
 
 typedef enum SwatchKind {
     SWATCH_DOT,
@@ -37,8 +36,7 @@ void legend_check(const Cast *cast, Diag *diag);
 
 /* Chooses the keys for a cell, and lays them out in rows up from the foot of `area`. Returns where
  * they end. Their height does not depend on the cell's camera. */
-double legend_arrange(Legend *legend, Cast *cast, const Marks *marks, const Lamps *lamps,
-                      const Cell *cell, Box area);
+double legend_arrange(Legend *legend, Cast *cast, Watchers parts, const Cell *cell, Box area);
 void legend_draw(const Legend *legend, const Cast *cast, DrawList *list);
 void legend_free(Legend *legend);
 

@@ -22,6 +22,9 @@ Plots *plots_create(const Scene *scene, Sim *sim, const Theme *theme, const Colo
                     Typesetter *typesetter, Diag *diag);
 void plots_destroy(Plots *plots);
 
+/* Whether some plot has a curve of the run. */
+bool plots_show_run(const Plots *plots, size_t run);
+
 /* A tick of the survey, which starts again whenever the clock is at 0. `sound` has a flag for each
  * run, false for one that will blow up. */
 void plots_survey(Plots *plots, const bool *sound, PlotRanges *ranges);

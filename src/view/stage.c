@@ -163,7 +163,7 @@ static void draw_cell_label(View *view, const Cell *cell, DrawList *list) {
         write_quantity(&cast->words, cell->instant, "s");
         cast_write(cast, list, buffer_text(&cast->words), style, cell->label_at,
                    cast->theme.secondary);
-    } else if (cast->grid && cast->spec->compare.legend) {
+    } else if (cast->grid) {
         const size_t run = cell->actors->run;
         cast_write(cast, list, cast->scene->runs[run].label, style, cell->label_at,
                    cast->mapped ? cast->theme.text : cast->colours[run]);

@@ -33,6 +33,10 @@ struct View {
     Pen pen;
 };
 
+static inline Watchers view_watchers(const View *view) {
+    return (Watchers){&view->marks, &view->lamps, &view->readouts, view->plots};
+}
+
 /* Draws a cell and all that is in it. */
 void stage_draw(View *view, size_t index, DrawList *list);
 /* The cell with its camera where it is at the clock. */

@@ -59,9 +59,7 @@ void view_destroy(View *view) {
 bool view_survey(View *view, double duration, const Watch *watch, Diag *diag) {
     view->cast.duration = duration;
     view->clock = CLOCK_LOST;
-    return survey_run(&view->cast,
-                      (Watchers){&view->marks, &view->lamps, &view->readouts, view->plots}, watch,
-                      diag);
+    return survey_run(&view->cast, view_watchers(view), watch, diag);
 }
 
 Scales *view_scales(View *view) { return &view->cast.scales; }

@@ -198,3 +198,10 @@ void plots_destroy(Plots *plots) {
     arena_free(&plots->arena);
     mem_free(plots);
 }
+
+bool plots_show_run(const Plots *plots, size_t run) {
+    for (const Plot *plot = plots->items; plot < plots->items + plots->count; plot++)
+        for (size_t i = 0; i < plot->curve_count; i++)
+            if (plot->curves[i].run == run) return true;
+    return false;
+}
