@@ -52,7 +52,7 @@ static const Field compare_fields[] = {
     {FIELD("map", FIELD_CHOICE, CompareSpec, map), .fallback = "plasma",
      .choices = colour_map_names, .help = "Colours runs that outnumber the series colours."},
     {FIELD("legend", FIELD_BOOL, CompareSpec, legend), .fallback = "true",
-     .help = "Whether to show the runs' labels."},
+     .help = "Whether to show the key to the runs' colours."},
 };
 
 static void check_compare(const void *bound, Diag *diag) {
