@@ -158,6 +158,22 @@ void diag_merge(Diag *diag, const Diag *from) {
     diag->out_of_memory |= from->out_of_memory;
 }
 
+static bool stands_before(const Message *a, const Message *b) {
+    return a->file && same_text(a->file, b->file) &&
+           (a->line != b->line ? a->line < b->line : a->column < b->column);
+}
+
+void diag_sort(Diag *diag, size_t first) {
+    diag->accepts_hint = false;
+    for (size_t i = first + 1; i < diag->count; i++) {
+        const Message message = diag->messages[i];
+        size_t k = i;
+        for (; k > first && stands_before(&message, &diag->messages[k - 1]); k--)
+            diag->messages[k] = diag->messages[k - 1];
+        diag->messages[k] = message;
+    }
+}
+
 void diag_free(Diag *diag) {
     for (size_t i = 0; i < diag->count; i++) message_free(&diag->messages[i]);
     mem_free(diag->messages);

@@ -65,6 +65,9 @@ static inline bool diag_ok(const Diag *diag) { return !diag->errors && !diag->fa
 
 /* Adds all that `from` holds, as a thread's own Diag is handed back. */
 void diag_merge(Diag *diag, const Diag *from);
+/* Puts the messages from `first` on in the order of their lines, wherever neighbours share a file.
+ */
+void diag_sort(Diag *diag, size_t first);
 void diag_free(Diag *diag);
 
 /* "file:7:3: error: cause", the line with a caret, then the fix; ends with a newline. */

@@ -85,6 +85,7 @@ static void print_text(Console *console, const Buffer *text) {
 
 void console_flush(Console *console) {
     Buffer text = {0};
+    diag_sort(&console->diag, console->printed);
     for (; console->printed < console->diag.count; console->printed++) {
         const Message *message = &console->diag.messages[console->printed];
         if (!console->quiet || message->severity != SEVERITY_NOTE) message_format(message, &text);

@@ -23,6 +23,18 @@ static void message_points_at_the_character(void **state) {
     diag_free(&diag);
 }
 
+static void messages_sort_by_line_within_a_file(void **state) {
+    (void)state;
+    const Source a = {"a.yaml", NULL}, b = {"b.yaml", NULL};
+    const Location places[] = {{&b, 9, 1}, {&b, 2, 1}, {&a, 5, 1}, {&a, 1, 1}};
+    const uint32_t lines[] = {2, 9, 1, 5};
+    Diag diag = {0};
+    for (size_t i = 0; i < COUNT_OF(places); i++) diag_error(&diag, places[i], "bad");
+    diag_sort(&diag, 0);
+    for (size_t i = 0; i < COUNT_OF(lines); i++) assert_int_equal(diag.messages[i].line, lines[i]);
+    diag_free(&diag);
+}
+
 static void exact_digits_read_back(void **state) {
     (void)state;
     char text[EXACT_SIZE];
@@ -72,6 +84,7 @@ static void pool_runs_each_task_once(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(message_points_at_the_character),
+        cmocka_unit_test(messages_sort_by_line_within_a_file),
         cmocka_unit_test(exact_digits_read_back),
         cmocka_unit_test(overflowing_sizes_are_refused),
         cmocka_unit_test(only_near_names_are_suggested),
