@@ -71,6 +71,19 @@ static double label_size(const Cast *cast, const Cell *cell) {
     return fmax(size * cell->detail, fmin(size, 24));
 }
 
+/* The cosine of the angle from a direction on the screen to the nearest of a point's links. */
+static double alignment(const Marking *m, size_t point, Vec2 along) {
+    double nearest = -1;
+    for (size_t i = 0; i < m->figure->link_count; i++) {
+        const LinkInfo link = m->figure->links[i];
+        if (link.from != point && link.to != point) continue;
+        const Vec2 way =
+            vec_sub(m->pose->points[link.from + link.to - point], m->pose->points[point]);
+        nearest = fmax(nearest, (way.x * along.x - way.y * along.y) / vec_length(way));
+    }
+    return nearest;
+}
+
 /* An arrow starts at its point's rim, so that all its length shows. */
 static void mark_vector(const Marking *m, size_t point, Vec2 vector, double scale, Colour colour,
                         const char *label) {
@@ -81,8 +94,13 @@ static void mark_vector(const Marking *m, size_t point, Vec2 vector, double scal
                                point_radius(m->cast, m->cell, m->actor, point) + 3);
     const Vec2 to = vec_step(from, along, length);
     draw_arrow(m->list, from, to, m->cell->detail, colour, m->cast->theme.background);
-    tags_add(m->tags, m->cast, label, label_size(m->cast, m->cell), to, along, 2,
-             colour_fade(colour, fmin(length / 8, 1)));
+    if (!*label) return;
+    /* Where the arrow runs along a link, its label steps aside. */
+    const double aside = clamp(8 * (alignment(m, point, along) - 0.8), 0, 1) * PI / 2;
+    const Vec2 toward = vec_step(vec_scale(along, cos(aside)), vec_left(along), sin(aside));
+    const double opacity = clamp(length / 2 - 3, 0, 1);
+    tags_add(m->tags, m->cast, label, label_size(m->cast, m->cell), to, toward, 2 + 4 * aside,
+             colour_fade(colour, opacity));
 }
 
 static void mark_arrows(const Marking *m, const Marks *marks) {
