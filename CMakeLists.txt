@@ -6,6 +6,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 option(MAREY_WERROR "Treat warnings as errors" OFF)
 option(MAREY_TESTS "Build the tests, if cmocka is installed" ON)
+option(MAREY_PHYSICS_ONLY "Build only the layers up to scene and sim, and their tests" OFF)
 set(MAREY_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 set(CMAKE_C_STANDARD 11)
@@ -28,26 +29,37 @@ set(MAREY_SOURCE_WARNINGS -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET
-  libavcodec libavformat libavutil libpng zlib yaml-0.1 pangocairo sleef)
+if(MAREY_PHYSICS_ONLY)
+  set(core_folders "base|expr|schema|ode|model|sim|scene")
+  pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET yaml-0.1 sleef)
+else()
+  set(core_folders "[a-z]+")
+  pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET
+    libavcodec libavformat libavutil libpng zlib yaml-0.1 pangocairo sleef)
+endif()
 pkg_check_modules(SDL2 QUIET IMPORTED_TARGET sdl2)
 
 include(cmake/BundleScenes.cmake)
 
 # Everything but the command line. The program and the tests link this archive.
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER core_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*.c)
+list(FILTER core_sources INCLUDE REGEX "^src/(${core_folders})/")
+list(FILTER core_sources EXCLUDE REGEX "^src/cli/")
 add_library(marey_core STATIC ${core_sources} ${MAREY_BUNDLED_SCENES})
 target_include_directories(marey_core PUBLIC src include)
 target_compile_definitions(marey_core PUBLIC MAREY_VERSION="${PROJECT_VERSION}")
 target_compile_options(marey_core PRIVATE ${MAREY_SOURCE_WARNINGS})
 target_link_libraries(marey_core PUBLIC PkgConfig::DEPS Threads::Threads m)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-if(cli_sources)
+if(NOT MAREY_PHYSICS_ONLY)
+  file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
   add_executable(marey ${cli_sources})
   target_compile_options(marey PRIVATE ${MAREY_SOURCE_WARNINGS})
   target_link_libraries(marey PRIVATE marey_core)
+
+  include(cmake/SharedLibrary.cmake)
+  include(cmake/Install.cmake)
+  include(cmake/Package.cmake)
 endif()
 
 if(MAREY_TESTS)

@@ -21,7 +21,8 @@ dependencies:
   - glib
   - harfbuzz
   - xorg-xorgproto
-  - font-ttf-dejavu-sans-mono
+  - font-inter
+  - font-ttf-dejavu
   # For the tests.
   - cmocka
   - poppler

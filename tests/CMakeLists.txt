@@ -1,3 +1,10 @@
+# The files that match a pattern, in the folders whose layers are being built.
+function(find_test_files result pattern)
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */${pattern})
+  list(FILTER files INCLUDE REGEX "^(${core_folders}|scenes)/")
+  set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
 # Each tests/FOLDER/test_NAME.c is a cmocka program, and the CTest test FOLDER_NAME.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
@@ -6,7 +13,7 @@ target_link_libraries(test_support PUBLIC marey_core PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" MAREY_PROGRAM="${PROJECT_BINARY_DIR}/marey")
 
-file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+find_test_files(test_sources test_*.c)
 foreach(source IN LISTS test_sources)
   string(REGEX REPLACE "/test_(.*)\\.c$" "_\\1" name ${source})
   add_executable(${name} ${source})
@@ -16,7 +23,9 @@ endforeach()
 
 # Each tests/FOLDER/test_NAME.py is a unittest module that drives the program as a user does.
 find_package(Python3 QUIET COMPONENTS Interpreter)
-file(GLOB test_scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+if(TARGET marey)
+  find_test_files(test_scripts test_*.py)
+endif()
 foreach(script IN LISTS test_scripts)
   string(REGEX REPLACE "/test_(.*)\\.py$" "_\\1" name ${script})
   add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script})
@@ -25,7 +34,7 @@ foreach(script IN LISTS test_scripts)
 endforeach()
 
 # A folder that needs more says so in its own extra.cmake.
-file(GLOB extras CONFIGURE_DEPENDS */extra.cmake)
+find_test_files(extras extra.cmake)
 foreach(extra IN LISTS extras)
   include(${extra})
 endforeach()

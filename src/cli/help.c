@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { PAGE_WIDTH = 80, COMMAND_COLUMN = 12, OPTION_COLUMN = 26 };
+enum { PAGE_WIDTH = 80, COMMAND_COLUMN = 14, OPTION_COLUMN = 26 };
 
 /* Adds words and a newline to a line that has reached `column`, and indents to it as they wrap. */
 static void add_wrapped(const char *text, size_t column, Buffer *out) {
