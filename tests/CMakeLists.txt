@@ -12,6 +12,9 @@ target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC marey_core PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" MAREY_PROGRAM="${PROJECT_BINARY_DIR}/marey")
+if(CMOCKA_VERSION VERSION_GREATER_EQUAL 2) # it deprecates assertions that 1.1 has no other name for
+  target_compile_options(test_support PUBLIC -Wno-deprecated-declarations)
+endif()
 
 find_test_files(test_sources test_*.c)
 foreach(source IN LISTS test_sources)

@@ -4,7 +4,8 @@
  * scene of their own; one scene is for one thread at a time. Text is UTF-8. Quantities are in SI
  * units and radians, and times are simulated seconds.
  *
- * A function that returns a MareyStatus first forgets the messages of the call before it. */
+ * A function that returns a MareyStatus first forgets the messages of the call before it. A scene
+ * or a render may not be NULL, unless a function says so. */
 #ifndef MAREY_MAREY_H
 #define MAREY_MAREY_H
 
@@ -73,8 +74,8 @@ MAREY_API const char *marey_message_text(const MareyScene *scene, size_t index);
 
 /* ---- Files ---- */
 
-typedef struct MareyRender
-    MareyRender; /* what to write; it serves any scene, any number of times */
+/* What to write. It serves any scene, any number of times. */
+typedef struct MareyRender MareyRender;
 
 /* NULL if memory is short. */
 MAREY_API MareyRender *marey_render_create(void);
