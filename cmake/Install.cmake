@@ -27,7 +27,7 @@ install(FILES ${generated}/marey.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfi
 install(DIRECTORY scenes DESTINATION ${data}/marey)
 install(FILES docs/scene.schema.json DESTINATION ${data}/marey)
 install(DIRECTORY docs examples TYPE DOC)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 # The rest is printed by the program, which a cross-compiling machine may be unable to run.
