@@ -17,6 +17,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # A fused multiply-add rounds differently, and chaos turns a last bit into another picture.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra)
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+  add_compile_options(-Wno-string-concatenation) # it flags every wrapped string in a table
+endif()
 add_compile_definitions(_GNU_SOURCE)
 if(MAREY_WERROR)
   add_compile_options(-Werror)
