@@ -65,6 +65,11 @@ if(NOT MAREY_PHYSICS_ONLY)
   include(cmake/Package.cmake)
 endif()
 
+# For tools/bench/run.py; never installed.
+add_executable(marey-probe tools/bench/probe.c)
+target_compile_options(marey-probe PRIVATE ${MAREY_SOURCE_WARNINGS})
+target_link_libraries(marey-probe PRIVATE marey_core)
+
 if(MAREY_TESTS)
   pkg_check_modules(CMOCKA QUIET IMPORTED_TARGET cmocka)
   if(CMOCKA_FOUND)
