@@ -8,7 +8,10 @@ import av
 import manim
 import numpy as np
 from common import (
+    BOB_RADIUS,
     DT,
+    LINK_WIDTH,
+    PIVOT_RADIUS,
     Bytes,
     Doubles,
     Options,
@@ -40,9 +43,10 @@ class LongExposure(manim.Scene):
             return np.array([x, -y, 0.0])
 
         start = [place(p) for p in points[0]]
-        links = [manim.Line(start[i], start[i + 1], stroke_width=600 * unit) for i in range(2)]
-        pivot = manim.Dot(start[0], radius=6 * unit, color="#999999")
-        bobs = [manim.Dot(p, radius=12 * unit) for p in start[1:]]
+        stroke = 100 * LINK_WIDTH * unit
+        links = [manim.Line(start[i], start[i + 1], stroke_width=stroke) for i in range(2)]
+        pivot = manim.Dot(start[0], radius=PIVOT_RADIUS * unit, color="#999999")
+        bobs = [manim.Dot(p, radius=BOB_RADIUS * unit) for p in start[1:]]
 
         # A new Text per frame costs a Pango run and an SVG file, so reuse ten digits.
         glyphs = manim.Text("t = 00.00 s 0123456789", font="DejaVu Sans Mono")

@@ -5,6 +5,9 @@ import sys
 
 import numpy as np
 from common import (
+    BOB_RADIUS,
+    LINK_WIDTH,
+    PIVOT_RADIUS,
     Bytes,
     Colour,
     Doubles,
@@ -91,11 +94,11 @@ def main() -> int:
             t1, t2 = tensions(*states[step])
             clock = f"t = {k / options.fps:5.2f} s"
             dirty = [
-                capsule(frame, pivot, elbow, 3 * unit, link_colour(t1)),
-                capsule(frame, elbow, tip, 3 * unit, link_colour(t2)),
-                capsule(frame, pivot, pivot, 6 * unit, GREY),
-                capsule(frame, elbow, elbow, 12 * unit, WHITE),
-                capsule(frame, tip, tip, 12 * unit, WHITE),
+                capsule(frame, pivot, elbow, LINK_WIDTH / 2 * unit, link_colour(t1)),
+                capsule(frame, elbow, tip, LINK_WIDTH / 2 * unit, link_colour(t2)),
+                capsule(frame, pivot, pivot, PIVOT_RADIUS * unit, GREY),
+                capsule(frame, elbow, elbow, BOB_RADIUS * unit, WHITE),
+                capsule(frame, tip, tip, BOB_RADIUS * unit, WHITE),
                 label(frame, int(0.03 * width), int(0.044 * height), clock, font),
             ]
             encoder.stdin.write(frame.data)

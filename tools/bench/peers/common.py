@@ -19,7 +19,9 @@ L1, L2, M1, M2, G, DT = 1.0, 0.9, 1.0, 0.9, 9.81, 0.0005
 START: State = (math.pi / 2, 0.0, math.pi / 2, 0.0)
 SIGMA, RADIUS = 2.0, 8  # the light, in pixels; cut off at 4 sigma
 GLOW = np.array([14.0, 8.0, 3.0], np.float32)  # RGB levels added per step at the peak
-VIEW = 4.2  # metres across the shorter side of the frame; pivot in the centre
+# Framed and sized as Marey draws it, since a smaller pendulum is easier to compress.
+VIEW, PIVOT = 3.26, (0.5, 0.3)  # metres down the frame; shares of its width and height
+LINK_WIDTH, PIVOT_RADIUS, BOB_RADIUS = 8, 8, 17  # pixels of a 1080-line frame
 FULL_FORCE = 30.0  # newtons at which a link reaches its full colour
 SLACK, PULL, PUSH = (200, 200, 200), (255, 40, 30), (40, 110, 255)
 
@@ -60,7 +62,7 @@ def joints(states: Doubles, width: int, height: int) -> Doubles:
     angles = states[:, [0, 2]]
     links = np.stack([np.sin(angles), np.cos(angles)], -1) * [[L1], [L2]]
     metres = np.concatenate([np.zeros((len(states), 1, 2)), links.cumsum(1)], 1)
-    return metres * (min(width, height) / VIEW) + (width / 2, height / 2)
+    return metres * (height / VIEW) + np.multiply(PIVOT, (width, height))
 
 
 def link_colour(force: float) -> Colour:

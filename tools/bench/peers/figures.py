@@ -4,7 +4,17 @@ from collections.abc import Callable
 
 import matplotlib.pyplot as plt
 import numpy as np
-from common import Doubles, Options, expose, joints, link_colour, tensions
+from common import (
+    BOB_RADIUS,
+    LINK_WIDTH,
+    PIVOT_RADIUS,
+    Doubles,
+    Options,
+    expose,
+    joints,
+    link_colour,
+    tensions,
+)
 from matplotlib.animation import FFMpegWriter, FuncAnimation
 from matplotlib.figure import Figure
 
@@ -39,9 +49,11 @@ class Stage:
         shares = np.divide(box, (options.width, options.height) * 2)
         axes = figure.add_axes(tuple(shares), xlim=(0, width), ylim=(height, 0))
         axes.set_axis_off()
-        self.links = [axes.plot([], [], lw=6 * unit, solid_capstyle="round")[0] for _ in range(2)]
-        axes.plot(*self.points[0, 0], "o", color="0.6", ms=12 * unit, mew=0)
-        self.bobs = axes.plot([], [], "o", color="white", ms=24 * unit, mew=0)[0]
+        self.links = [
+            axes.plot([], [], lw=LINK_WIDTH * unit, solid_capstyle="round")[0] for _ in range(2)
+        ]
+        axes.plot(*self.points[0, 0], "o", color="0.6", ms=2 * PIVOT_RADIUS * unit, mew=0)
+        self.bobs = axes.plot([], [], "o", color="white", ms=2 * BOB_RADIUS * unit, mew=0)[0]
 
     def show(self, step: int) -> None:
         expose(self.light, self.picture, self.points[self.done + 1 : step + 1, 2])

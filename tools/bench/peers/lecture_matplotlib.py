@@ -40,8 +40,8 @@ def main() -> None:
     plt.style.use("dark_background")
     plt.rcParams["font.size"] = 22 * unit
     figure = new_figure(options)
-    side = round(0.74 * options.height)
-    stage = Stage(figure, options, states, (side // 6, side // 7, side, side))
+    box = 0, round(0.11 * options.height), round(0.55 * options.width), round(0.74 * options.height)
+    stage = Stage(figure, options, states, box)
     curves = add_plot(figure, 0.55, "Link force (N)", times, {"$T_1$": upper, "$T_2$": lower})
     curves += add_plot(figure, 0.16, "Energy (J)", times, energy)
     figure.text(0.03, 0.92, "Forces in a double pendulum", size=44 * unit)

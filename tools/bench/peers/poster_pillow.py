@@ -4,8 +4,11 @@ import math
 
 import numpy as np
 from common import (
+    BOB_RADIUS,
     DT,
     GLOW,
+    LINK_WIDTH,
+    PIVOT_RADIUS,
     SIGMA,
     add_light,
     joints,
@@ -47,8 +50,8 @@ def main() -> None:
     draw = ImageDraw.Draw(image)
     ends = [tuple(point) for point in points[-1]]
     for i, force in enumerate(tensions(*states[-1])):
-        draw.line(ends[i : i + 2], link_colour(force), round(6 * unit))
-    for end, radius in zip(ends, (6, 12, 12), strict=True):
+        draw.line(ends[i : i + 2], link_colour(force), round(LINK_WIDTH * unit))
+    for end, radius in zip(ends, (PIVOT_RADIUS, BOB_RADIUS, BOB_RADIUS), strict=True):
         draw.circle(end, radius * unit, "white")
     font = ImageFont.truetype("DejaVuSansMono.ttf", max(round(36 * unit), 1))
     draw.text((54 * unit, 48 * unit), f"t = {seconds:5.2f} s", "white", font)
