@@ -11,22 +11,23 @@ enum {
     ANY_PIXELS = 16000 * 16000  /* about the most that libavutil gives a frame */
 };
 
-/* Little of a frame changes, so x264's cost is that of passing over the rest, and its best tools
- * are nearly free on the part that moves. What the links uncover is found in older frames (four
+/* Little of a frame changes, so most of x264's time goes on passing over the rest, and better tools
+ * cost little on the part that moves. What the links uncover is found in older frames (four
  * references is the most that level 4.2 allows), and what stays still lives off its key frame,
  * which therefore gets a finer quantiser. With no B-frames, holds can go round the encoder. */
-#define X264_FAITHFUL "psy=0:aq-mode=0:scenecut=0:weightp=0:ref=4:mixed-refs=1:chroma-qp-offset=-2"
+#define X264_FAITHFUL "psy=0:scenecut=0:weightp=0:ref=4:mixed-refs=1:chroma-qp-offset=-2"
 #define X264_QUICK                                                                                 \
     "preset=ultrafast x264-params=" X264_FAITHFUL                                                  \
-    ":cabac=1:8x8dct=1:deblock=0,0:trellis=1:me=hex:partitions=i8x8,p8x8"
+    ":cabac=1:8x8dct=1:deblock=0,0:me=hex:partitions=i8x8,p8x8"
 
 /* In order of preference. SVT-AV1 is absent because only the environment can stop it printing. */
 static const Encoder encoders[] = {
     {"libx264", CODING_H264, 2, H264_PIXELS, "profile=high forced-idr=1",
      .qualities = {"qp=27 preset=ultrafast x264-params=8x8dct=1:ipratio=2",
                    "qp=24 " X264_QUICK ":ipratio=2",
-                   "crf=27.5 preset=medium x264-params=" X264_FAITHFUL ":b-adapt=0:merange=24",
-                   "qp=12 " X264_QUICK ":subme=2"}},
+                   "crf=24.6 preset=medium x264-params=" X264_FAITHFUL
+                   ":aq-strength=0.7:trellis=2:partitions=all:merange=24:direct=auto",
+                   "qp=12 " X264_QUICK ":subme=2:trellis=1"}},
     {"libx265", CODING_HEVC, 64, H264_PIXELS,
      "forced-idr=1 x265-params=log-level=none:open-gop=0:info=0",
      .qualities = {"preset=ultrafast crf=26", "preset=superfast crf=19", "preset=fast crf=23",

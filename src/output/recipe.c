@@ -84,10 +84,11 @@ static Search inflate_text(const char *bytes, size_t length, Buffer *out) {
 /* `chunk` is terminated, and starts with its type and our keyword. We write plain iTXt, but a
  * program that recompresses the picture may keep the text in any of PNG's forms. */
 static Search unpack_chunk(const Buffer *chunk, Buffer *out) {
-    const char *at = chunk->data + 4 + sizeof RECIPE_KEYWORD, *end = chunk->data + chunk->length;
-    bool packed = chunk->data[0] == 'z';
+    const char *type = buffer_text(chunk), *end = type + chunk->length;
+    const char *at = type + 4 + sizeof RECIPE_KEYWORD;
+    bool packed = *type == 'z';
     if (packed) at++;
-    if (chunk->data[0] == 'i') {
+    if (*type == 'i') {
         packed = *at;
         at += min_size(2, (size_t)(end - at));
         for (int field = 0; field < 2 && at <= end; field++) at += strlen(at) + 1;

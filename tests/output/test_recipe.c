@@ -34,7 +34,7 @@ static void a_recipe_comes_back_and_spoils_no_picture(void **diag) {
         assert_int_equal(decoded.count, 1);
         decoded_free(&decoded);
         write_with(paths[i], NULL, *diag);
-        assert_false(gives(paths[i], NULL, *diag));
+        assert_false(gives(paths[i], "", *diag));
     }
     assert_reported(*diag, "\"a.png\" carries no scene");
     assert_reported(*diag, "\"a.mp4\" carries no scene");
@@ -92,15 +92,15 @@ static void the_limit_holds_both_ways(void **diag) {
     write_with("a.png", text, *diag);
     assert_reported(*diag, "the scene is left out of the PNG");
     write_with_libpng("a.png", PNG_TEXT_COMPRESSION_zTXt, text);
-    assert_false(gives("a.png", NULL, *diag));
+    assert_false(gives("a.png", "", *diag));
     assert_reported(*diag, "over the limit of 16 MiB");
     mem_free(text);
 }
 
 static void other_files_are_refused(void **diag) {
     write_whole("a.png", recipe, strlen(recipe));
-    assert_false(gives("a.png", NULL, *diag) || gives(".", NULL, *diag) ||
-                 gives("none.png", NULL, *diag));
+    assert_false(gives("a.png", "", *diag) || gives(".", "", *diag) ||
+                 gives("none.png", "", *diag));
     assert_reported(*diag, "\"a.png\" is not a PNG or an MP4");
     assert_reported(*diag, "cannot read \"none.png\": no such file");
 }
