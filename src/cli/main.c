@@ -7,8 +7,8 @@
 #include <string.h>
 
 const Command *const commands[] = {
-    &render_command,     &check_command,  &new_command, &schema_command,
-    &completion_command, &manual_command, NULL,
+    &render_command, &batch_command,      &check_command,  &new_command,
+    &schema_command, &completion_command, &manual_command, NULL,
 };
 
 static const Command *find_command(const char *name, Diag *diag) {

@@ -1,0 +1,138 @@
+/* Turning scenes into jobs. */
+#include "job/batch/batch.h"
+
+#include "job/batch/ledger.h"
+#include "job/names.h"
+#include "text/text.h"
+
+#include <string.h>
+
+void batch_free(Batch *batch) {
+    for (size_t i = 0; i < batch->job_count; i++) result_free(&batch->jobs[i].result);
+    for (size_t i = 0; i < batch->scene_count; i++) input_free(batch->scenes[i].input);
+    mem_free(batch->jobs);
+    mem_free(batch->scenes);
+    arena_free(&batch->arena);
+    *batch = (Batch){0};
+}
+
+const char *batch_path(const Batch *batch, Arena *arena, const char *name) {
+    const char *folder = batch->spec.folder;
+    return arena_printf(arena, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
+                        name);
+}
+
+const char *job_state_name(JobState state) {
+    static const char *const names[] = {
+        [JOB_PENDING] = "pending", [JOB_DONE] = "ok", [JOB_FAILED] = "failed"};
+    return names[state];
+}
+
+static const char *keep_text(Arena *arena, Buffer *text) {
+    const char *kept = text->failed ? NULL : arena_string(arena, buffer_text(text), text->length);
+    buffer_free(text);
+    return kept;
+}
+
+static bool name_job(Batch *batch, const Scene *scene, BatchJob *job) {
+    const BatchScene *owner = &batch->scenes[job->scene];
+    const char *label = scene->label ? scene->label : scene->spec.title.text;
+    Buffer plain = {0}, name = {0}, slug = {0};
+    if (label) text_to_plain(label, &plain);
+    name_add_stem(owner->input->source.name, &name);
+    if (scene->label) {
+        name_add_slug(buffer_text(&plain), &slug);
+        buffer_printf(&name, "-%04zu%s%s", batch->job_count - owner->first + 1,
+                      slug.length ? "-" : "", buffer_text(&slug));
+        name.failed |= slug.failed;
+        buffer_free(&slug);
+    }
+    job->label = keep_text(&batch->arena, &plain);
+    job->name = keep_text(&batch->arena, &name);
+    return job->label && job->name;
+}
+
+static bool keep_settings(Arena *arena, const Scene *scene, BatchJob *job) {
+    Setting *settings = ARENA_NEW(arena, Setting, scene->settings.count);
+    if (!settings) return false;
+    for (size_t i = 0; i < scene->settings.count; i++) {
+        const Setting *setting = LIST_ITEM(scene->settings, Setting, i);
+        settings[i] = (Setting){arena_string(arena, setting->path, strlen(setting->path)),
+                                arena_string(arena, setting->value, strlen(setting->value))};
+        if (!settings[i].path || !settings[i].value) return false;
+    }
+    job->settings = settings;
+    job->setting_count = scene->settings.count;
+    return true;
+}
+
+static Digest digest_time(Digest digest, Seconds time) {
+    return digest_real(digest_number(digest, time.given), time.value);
+}
+
+static Digest digest_excerpt(Digest digest, const Excerpt *excerpt) {
+    digest = digest_time(digest_time(digest, excerpt->from), excerpt->to);
+    return digest_number(digest_time(digest, excerpt->at), excerpt->chapter);
+}
+
+/* The resolved scene stands for the files that it came from, so that editing one row of a table
+ * leaves the other rows current. */
+static bool find_key(const Batch *batch, const Scene *scene, BatchJob *job) {
+    const BatchSpec *spec = &batch->spec;
+    const Request *request = &spec->request;
+    Buffer yaml = {0};
+    scene_write_yaml(scene, &yaml);
+    Digest key = digest_text(digest_text(0, MAREY_VERSION), buffer_text(&yaml));
+    key = digest_text(key, scene->label ? scene->label : "");
+    for (size_t i = 0; i < spec->format_count; i++) key = digest_text(key, spec->formats[i]);
+    key = digest_excerpt(key, &request->excerpt);
+    key = digest_excerpt(key, &batch->scenes[job->scene].input->excerpt);
+    key = digest_number(digest_time(key, request->every), request->threads);
+    job->key = digest_number(digest_number(key, request->draft), request->segments);
+    const bool ok = !yaml.failed;
+    buffer_free(&yaml);
+    return ok;
+}
+
+/* False only if there is no use in going on to the next. */
+static bool add_job(Batch *batch, SceneChoice choice, Diag *diag) {
+    BatchScene *owner = &batch->scenes[batch->scene_count - 1];
+    if (batch->job_count == JOB_LIMIT) {
+        diag_error(diag, NOWHERE, "the batch has more jobs than the limit of %d", JOB_LIMIT);
+        return diag_hint(diag, "make it into several batches");
+    }
+    Scene *scene = scene_load(owner->input->document, &choice, diag);
+    if (!scene) return !diag->out_of_memory && diag->errors < DIAG_LIMIT;
+    BatchJob job = {.scene = batch->scene_count - 1,
+                    .choice = choice,
+                    .fps = scene->spec.video.fps,
+                    .shares_scales = choice.split && scene->label &&
+                                     scene->spec.compare.scales == SCALES_SHARED};
+    const bool ok = name_job(batch, scene, &job) && keep_settings(&batch->arena, scene, &job) &&
+                    (!diag_ok(diag) || find_key(batch, scene, &job)) &&
+                    RESERVE(batch->jobs, batch->job_capacity, batch->job_count + 1);
+    scene_free(scene);
+    if (!ok) return diag_no_memory(diag);
+    if (job.shares_scales) owner->shared_key = digest_number(owner->shared_key, job.key);
+    batch->jobs[batch->job_count++] = job;
+    owner->end = batch->job_count;
+    return diag->errors < DIAG_LIMIT;
+}
+
+bool batch_add(Batch *batch, Input *input, Diag *diag) {
+    if (!RESERVE(batch->scenes, batch->scene_capacity, batch->scene_count + 1)) {
+        input_free(input);
+        return diag_no_memory(diag);
+    }
+    batch->scenes[batch->scene_count++] =
+        (BatchScene){.input = input, .first = batch->job_count, .end = batch->job_count};
+    const BatchSpec *spec = &batch->spec;
+    const size_t rows = spec->table ? table_row_count(spec->table) : 1;
+    for (size_t row = 0; row < rows; row++) {
+        SceneChoice choice = {.table = spec->table, .row = row, .split = spec->split};
+        const size_t runs = spec->split ? scene_count_runs(input->document, &choice, diag) : 1;
+        for (; choice.run < runs; choice.run++)
+            if (!add_job(batch, choice, diag)) return false;
+    }
+    return diag_ok(diag);
+}

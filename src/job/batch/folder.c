@@ -1,0 +1,60 @@
+#include "job/batch/folder.h"
+
+#include "base/spelling.h"
+#include "output/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+bool is_folder(const char *path) {
+    struct stat status;
+    return !stat(path, &status) && S_ISDIR(status.st_mode);
+}
+
+static bool names_a_scene(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return *name != '.' && dot && (same_word(dot, ".yaml") || same_word(dot, ".yml"));
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Returns 0 or an errno. */
+static int read_entries(Listing *listing, const char *folder, DIR *entries) {
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    for (;;) {
+        errno = 0;
+        const struct dirent *entry = readdir(entries);
+        if (!entry) return errno;
+        if (!names_a_scene(entry->d_name)) continue;
+        const char *path = arena_printf(&listing->arena, "%s%s%s", folder, slash, entry->d_name);
+        if (!path || !RESERVE(listing->paths, listing->capacity, listing->count + 1)) return ENOMEM;
+        if (!is_folder(path)) listing->paths[listing->count++] = path;
+    }
+}
+
+bool listing_read(Listing *listing, const char *folder, Diag *diag) {
+    *listing = (Listing){0};
+    DIR *entries = opendir(folder);
+    const int error = entries ? read_entries(listing, folder, entries) : errno;
+    if (entries) closedir(entries);
+    if (error == ENOMEM) return diag_no_memory(diag);
+    if (error) {
+        char cause[CAUSE_SIZE];
+        diag_error(diag, NOWHERE, "cannot read the folder \"%s\": %s", folder,
+                   file_cause(error, cause));
+        return diag_hint(diag, "check its permissions, or name its scenes one by one");
+    }
+    if (listing->count) qsort(listing->paths, listing->count, sizeof(char *), compare_paths);
+    return true;
+}
+
+void listing_free(Listing *listing) {
+    mem_free(listing->paths);
+    arena_free(&listing->arena);
+    *listing = (Listing){0};
+}

@@ -1,0 +1,17 @@
+/* The scene files of a folder. */
+#pragma once
+
+#include "base/diag.h"
+#include "base/memory.h"
+
+typedef struct Listing { /* zeroed is empty */
+    const char **paths;
+    size_t count, capacity;
+    Arena arena;
+} Listing;
+
+bool is_folder(const char *path);
+/* Its *.yaml and *.yml that are neither hidden nor folders, in the order of their bytes. Free the
+ * listing whatever this returns. */
+bool listing_read(Listing *listing, const char *folder, Diag *diag);
+void listing_free(Listing *listing);

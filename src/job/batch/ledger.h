@@ -1,0 +1,30 @@
+/* What a batch remembers between runs, in a hidden folder beside its outputs.
+ *
+ * Each entry is a file of its own that appears whole, so processes need no locks. It carries the
+ * key that it was made for, and a digest: one that is stale or damaged is simply not there. */
+#pragma once
+
+#include "job/batch/batch.h"
+#include "job/job.h"
+
+#define LEDGER_NAME ".marey"
+
+typedef struct Entry {
+    const char *name; /* of a job */
+    const char *kind;
+    Digest key;
+} Entry;
+
+bool ledger_put(const Batch *batch, Entry entry, const void *bytes, size_t length, Diag *diag);
+/* Adds the entry's bytes, if it is there. Check `out->failed`. */
+bool ledger_get(const Batch *batch, Entry entry, Buffer *out);
+
+typedef enum Scrutiny { BY_SIZE, BY_CONTENT } Scrutiny;
+
+/* Pending unless the job's record is current and its files are as it left them. False if memory is
+ * short. */
+bool result_recall(const Batch *batch, const BatchJob *job, Scrutiny scrutiny, JobResult *out);
+bool result_record(const Batch *batch, const BatchJob *job, const JobResult *result, Diag *diag);
+/* Reads the files that a render wrote. */
+bool result_take_files(JobResult *result, const Outcome *outcome, Diag *diag);
+void result_free(JobResult *result);

@@ -1,0 +1,18 @@
+/* A job while it is in hand. Nothing else of a batch holds a scene, so memory stays flat. */
+#pragma once
+
+#include "job/batch/batch.h"
+#include "job/clip.h"
+
+typedef struct Task {
+    Scene *scene;
+    Clip *clip;
+    Request request;
+    Buffer recipe;
+    Arena arena;
+} Task;
+
+/* Loads the job, with outputs called `name`. Close the task whatever this returns. */
+bool task_open(Task *task, const Batch *batch, const BatchJob *job, const char *name, Pool *pool,
+               Diag *diag);
+void task_close(Task *task);

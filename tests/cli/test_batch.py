@@ -1,0 +1,173 @@
+"""marey batch, on this machine."""
+
+import os
+import signal
+import subprocess
+import unittest
+
+from batches import DOOMED, SWEEP, contents, wait_until
+from media import png_pixels
+from program import MAREY, PATIENCE, SMALL, ProgramTest, read_rows
+
+SPLIT = ("sweep.yaml", "--split", "--format", "mp4,png")
+
+
+class Batch(ProgramTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.write("sweep.yaml", SWEEP)
+        self.out = self.folder / "out"
+
+    def rendered(self, *arguments: str, status: int = 0) -> list[str]:
+        report = self.report("batch", "--out-dir", "out", *arguments, status=status)
+        return [
+            job["name"] for job in report["jobs"] if job["status"] == "ok" and not job["skipped"]
+        ]
+
+    def start(self, *arguments: str) -> "subprocess.Popen[bytes]":
+        command = [MAREY, "batch", "--out-dir", "out", "--quiet", *arguments]
+        process = subprocess.Popen(command, cwd=self.folder)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        return process
+
+    def statuses(self) -> list[str]:
+        return [row["status"] for row in read_rows(self.out / "summary.csv")]
+
+    def test_a_folder_gives_what_render_would(self) -> None:
+        self.write("in/base.yaml", "style: {theme: light}\n")
+        self.write("in/b.yml", "extends: base.yaml\n" + SMALL)
+        for name in ("in/a.yaml", "in/deeper/c.yaml", "in/.d.yaml", "in/e.txt"):
+            self.write(name, SMALL)
+        self.assertEqual(self.rendered("in", "--fps", "5"), ["a", "b"])
+        self.assertEqual(set(contents(self.out)), {"a.mp4", "b.mp4", "summary.csv", "index.html"})
+        alone = self.render("b.mp4", "--fps", "5", "--threads", "1", scene="in/b.yml")
+        self.assertEqual((self.out / "b.mp4").read_bytes(), alone.read_bytes())
+
+        os.utime(self.folder / "in/a.yaml", (0, 0))
+        self.write("in/base.yaml", "style: {theme: dark}\n")
+        self.assertEqual(self.rendered("in", "--fps", "5"), ["b"])
+        self.assertEqual(self.rendered("in", "--fps", "5", "--to", "0.5"), ["a", "b"])
+
+    def test_split_clips_are_drawn_on_the_largest_ones_scales(self) -> None:
+        sweep = "exposure: false\ncompare: {sweep: {system.links.1.length: [0.2, 5]}}\n"
+        self.write("sweep.yaml", SMALL + sweep)
+        self.rendered(*SPLIT)
+        shared = [png_pixels(path) for path in sorted(self.out.glob("*.png"))]
+        self.rendered(*SPLIT, "--set", "compare.scales=separate")
+        separate = [png_pixels(path) for path in sorted(self.out.glob("*.png"))]
+        self.assertNotEqual(shared[0], separate[0])
+
+    def test_split_clips_share_their_luminosity(self) -> None:
+        sweep = "compare: {sweep: {system.links.1.angle: [30deg, 170deg]}}\n"
+        self.write("sweep.yaml", SMALL + "camera: {width: 8}\nstyle: {hide: [linkage]}\n" + sweep)
+        self.rendered(*SPLIT)
+        shared = {png_pixels(path) for path in self.out.glob("*.png")}
+        self.rendered(*SPLIT, "--set", "compare.scales=separate")
+        self.assertEqual(len(shared & {png_pixels(path) for path in self.out.glob("*.png")}), 1)
+
+    def test_shards_at_once_and_a_resumed_batch_equal_a_whole_one(self) -> None:
+        self.marey("batch", *SPLIT, "--out-dir", "whole", "--jobs", "1")
+        whole = contents(self.folder / "whole")
+        shards = [self.start(*SPLIT, "--shard", f"{i}/3") for i in (1, 2, 3)]
+        self.assertEqual([shard.wait(PATIENCE) for shard in shards], [0, 0, 0])
+        self.assertEqual(contents(self.out), whole)
+        self.assertEqual(self.rendered(*SPLIT), [])
+
+        missing, altered = sorted(self.out.glob("*.mp4"))[1:3]
+        missing.unlink()
+        altered.write_bytes(altered.read_bytes()[::-1])
+        self.assertEqual(self.rendered(*SPLIT), [missing.stem, altered.stem])
+        self.assertEqual(contents(self.out), whole)
+        for record in (self.out / ".marey").iterdir():
+            record.write_bytes(record.read_bytes()[:-9])
+        self.assertEqual(len(self.rendered(*SPLIT)), 5)
+        self.assertEqual(contents(self.out), whole)
+
+    def test_a_shard_takes_a_fixed_share(self) -> None:
+        self.rendered(*SPLIT, "--shard", "2/3")
+        self.assertEqual(self.statuses(), ["pending", "ok", "pending", "pending", "ok"])
+        self.assertEqual(self.rendered(*SPLIT, "--shard", "9/9"), [])
+        self.assertEqual(self.rendered(*SPLIT, "--index-only", status=1), [])
+        self.assertEqual(read_rows(self.out / "summary.csv")[0]["system.links.1.angle"][:3], "-10")
+
+    def test_a_table_names_its_files_safely_and_redoes_only_an_edited_row(self) -> None:
+        table = "label,system.links.1.angle [deg]\n../Up,10\n../up,20\n=1+1,30\n///,40\n"
+        self.write("runs.csv", table)
+        arguments = ("scene.yaml", "--table", "runs.csv", "--format", "csv")
+        names = ["scene-0001-up", "scene-0002-up", "scene-0003-1-1", "scene-0004"]
+        self.assertEqual(self.rendered(*arguments), names)
+        rows = read_rows(self.out / "summary.csv")
+        self.assertEqual([row["label"] for row in rows], ["../Up", "../up", "'=1+1", "///"])
+        self.assertEqual(rows[1]["system.links.1.angle"], "20 deg")
+        self.assertTrue(0 < float(rows[1]["drift"]) < 1e-6)
+        self.write("runs.csv", table.replace("20", "25"))
+        self.assertEqual(self.rendered(*arguments), [names[1]])
+
+    def test_a_failure_stops_no_other_job(self) -> None:
+        self.write("doomed.yaml", DOOMED)
+        self.write("blocked.yaml", SMALL)
+        (self.out / "blocked.mp4").mkdir(parents=True)
+        arguments = ("doomed.yaml", "blocked.yaml", "scene.yaml")
+        self.assertEqual(self.rendered(*arguments, status=1), ["scene"])
+        self.assertEqual(self.statuses(), ["failed", "failed", "ok"])
+        self.assertIn("cannot write", read_rows(self.out / "summary.csv")[1]["error"])
+        (self.out / "blocked.mp4").rmdir()
+        self.assertEqual(self.rendered(*arguments, status=1), ["blocked"])
+
+    def test_a_batch_that_was_stopped_resumes(self) -> None:
+        self.write("long.yaml", SMALL.replace("duration: 1", "duration: 20000"))
+        for number in (signal.SIGTERM, signal.SIGKILL):
+            name = f"first{number:d}"
+            self.write(f"{name}.yaml", SMALL)
+            before = len(list(self.out.glob(".marey/*.job")))
+            process = self.start(f"{name}.yaml", "long.yaml", "--jobs", "1")
+            self.await_records(before + 1)
+            process.send_signal(number)
+            self.assertEqual(process.wait(PATIENCE), -number)
+            self.assertFalse((self.out / "long.mp4").exists())
+            self.assertEqual(self.rendered(f"{name}.yaml", "scene.yaml").count(name), 0)
+
+    def await_records(self, count: int) -> None:
+        wait_until(lambda: len(list(self.out.glob(".marey/*.job"))) >= count, "a job is done")
+
+    def test_faults_are_found_before_any_work(self) -> None:
+        for name in ("other/SCENE.yaml", "é.yaml", "other/É.yaml", "summary.yaml", "f%d.yaml"):
+            self.write(name, SMALL)
+        self.write("out/summary.csv", "label\na\n")
+        self.write("runs.csv", "system.links.1.mass\n1\n-1\n")
+        (self.folder / "empty").mkdir()
+        for arguments, cause in (
+            ("scene.yaml other", "would both write"),
+            ("é.yaml other/É.yaml", "would both write"),
+            ("summary.yaml --format csv", "batch's summary.csv"),
+            ("f%d.yaml --format png", "pattern for frames"),
+            ("scene.yaml --table out/summary.csv", "replace the table"),
+            ("scene.yaml --table runs.csv", "runs.csv:3"),
+            ("scene.yaml absent.yaml", "absent.yaml"),
+            ("empty", "has no scenes"),
+            ("scene.yaml --format mp5", 'no format "mp5"'),
+            ("scene.yaml --shard 0/2", "from 1 to N"),
+            ("scene.yaml --shard 3/2", "from 1 to N"),
+            ("scene.yaml --wait", "add --slurm"),
+            ("scene.yaml --slurm --sbatch=--array=1-9", "--max-tasks"),
+        ):
+            with self.subTest(arguments):
+                self.assertIn(cause, self.refused("batch", "--out-dir=out", *arguments.split()))
+        self.assertIn("--out-dir", self.refused("batch", "scene.yaml"))
+
+    def test_the_printed_script_keeps_text_as_text(self) -> None:
+        title = 'title=it\'s "so"; `true` * & ~'
+        no_slurm = {**os.environ, "PATH": str(self.folder)}
+        arguments = ("batch", "scene.yaml", "--set", title, "--out-dir", "a 'b' $HOME")
+        script = self.marey(*arguments, "--slurm", "--print-script", env=no_slurm).stdout
+        self.assertIn("#SBATCH --array=1-1\n", script)
+        task = {**os.environ, "SLURM_ARRAY_TASK_ID": "1"}
+        subprocess.run(["sh"], input=script, text=True, env=task, cwd="/", check=True)
+        self.assertTrue(self.report(*arguments)["jobs"][0]["skipped"])
+        run = self.marey("batch", "scene.yaml", "--out-dir=out", "--slurm", env=no_slurm, status=1)
+        self.assertIn("cannot run sbatch", run.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
