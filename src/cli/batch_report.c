@@ -24,12 +24,16 @@ static bool was_told(const Diag *diag, const Message *message) {
 
 /* Whatever stopped the job, the batch's own input was sound: so it is a failure, not an error. */
 static void retell(const BatchJob *job, const Message *message, Diag *diag) {
-    if (message->severity >= SEVERITY_ERROR)
+    if (message->severity >= SEVERITY_ERROR) {
         diag_failure(diag, "%s: %s", job->name, message->cause);
-    else if (message->severity == SEVERITY_WARNING && !was_told(diag, message))
-        diag_warning(diag, NOWHERE, "%s: %s", job->name, message->cause);
-    else
+    } else if (message->severity == SEVERITY_NOTE || was_told(diag, message)) {
         return;
+    } else if (diag->count >= DIAG_LIMIT / 2) { /* the rest of the room is for failures */
+        diag->omitted++;
+        return;
+    } else {
+        diag_warning(diag, NOWHERE, "%s: %s", job->name, message->cause);
+    }
     if (message->fix) diag_hint(diag, "%s", message->fix);
 }
 

@@ -50,17 +50,23 @@ class Batch(ProgramTest):
         self.assertEqual(self.rendered("in", "--fps", "5", "--to", "0.5"), ["a", "b"])
 
     def test_split_clips_are_drawn_on_the_largest_ones_scales(self) -> None:
-        sweep = "exposure: false\ncompare: {sweep: {system.links.1.length: [0.2, 5]}}\n"
-        self.write("sweep.yaml", SMALL + sweep)
+        self.write(
+            "sweep.yaml",
+            "system: {type: pendulum, links: [{angle: 90deg}]}\n"
+            "duration: 3\nexposure: false\nvideo: {size: 160x96, fps: 2}\n"
+            "compare: {sweep: {system.links.1.length: [0.2, 2]}}\n",
+        )
         self.rendered(*SPLIT)
         shared = [png_pixels(path) for path in sorted(self.out.glob("*.png"))]
         self.rendered(*SPLIT, "--set", "compare.scales=separate")
         separate = [png_pixels(path) for path in sorted(self.out.glob("*.png"))]
         self.assertNotEqual(shared[0], separate[0])
+        self.assertEqual(shared[1], separate[1])
 
     def test_split_clips_share_their_luminosity(self) -> None:
         sweep = "compare: {sweep: {system.links.1.angle: [30deg, 170deg]}}\n"
-        self.write("sweep.yaml", SMALL + "camera: {width: 8}\nstyle: {hide: [linkage]}\n" + sweep)
+        light_alone = "camera: {center: [0, 0], width: 8}\nstyle: {hide: [linkage, text]}\n"
+        self.write("sweep.yaml", SMALL + light_alone + sweep)
         self.rendered(*SPLIT)
         shared = {png_pixels(path) for path in self.out.glob("*.png")}
         self.rendered(*SPLIT, "--set", "compare.scales=separate")
@@ -87,9 +93,11 @@ class Batch(ProgramTest):
     def test_a_shard_takes_a_fixed_share(self) -> None:
         self.rendered(*SPLIT, "--shard", "2/3")
         self.assertEqual(self.statuses(), ["pending", "ok", "pending", "pending", "ok"])
+        first = read_rows(self.out / "summary.csv")[0]
+        self.assertEqual(first["name"], "sweep-0001-angle-1-minus-10")
+        self.assertEqual(first["system.links.1.angle"], "-10deg")
         self.assertEqual(self.rendered(*SPLIT, "--shard", "9/9"), [])
         self.assertEqual(self.rendered(*SPLIT, "--index-only", status=1), [])
-        self.assertEqual(read_rows(self.out / "summary.csv")[0]["system.links.1.angle"][:3], "-10")
 
     def test_a_table_names_its_files_safely_and_redoes_only_an_edited_row(self) -> None:
         table = "label,system.links.1.angle [deg]\n../Up,10\n../up,20\n=1+1,30\n///,40\n"

@@ -34,6 +34,29 @@ static const char *keep_text(Arena *arena, Buffer *text) {
     return kept;
 }
 
+/* A label's numbers are set with signs that nobody can type, so a name spells them out. */
+static void add_slug(const char *label, Buffer *out) {
+    static const char *const spellings[][2] = {
+        {"−", " minus "}, {"×10", "e"}, {"⁻", "-"}, {"⁰", "0"}, {"¹", "1"}, {"²", "2"}, {"³", "3"},
+        {"⁴", "4"},       {"⁵", "5"},   {"⁶", "6"}, {"⁷", "7"}, {"⁸", "8"}, {"⁹", "9"}};
+    Buffer typed = {0};
+    while (*label) {
+        size_t i = 0;
+        while (i < COUNT_OF(spellings) &&
+               strncmp(label, spellings[i][0], strlen(spellings[i][0])) != 0)
+            i++;
+        if (i == COUNT_OF(spellings)) {
+            buffer_append(&typed, label++, 1);
+        } else {
+            buffer_add(&typed, spellings[i][1]);
+            label += strlen(spellings[i][0]);
+        }
+    }
+    name_add_slug(buffer_text(&typed), out);
+    out->failed |= typed.failed;
+    buffer_free(&typed);
+}
+
 static bool name_job(Batch *batch, const Scene *scene, BatchJob *job) {
     const BatchScene *owner = &batch->scenes[job->scene];
     const char *label = scene->label ? scene->label : scene->spec.title.text;
@@ -41,7 +64,7 @@ static bool name_job(Batch *batch, const Scene *scene, BatchJob *job) {
     if (label) text_to_plain(label, &plain);
     name_add_stem(owner->input->source.name, &name);
     if (scene->label) {
-        name_add_slug(buffer_text(&plain), &slug);
+        add_slug(buffer_text(&plain), &slug);
         buffer_printf(&name, "-%04zu%s%s", batch->job_count - owner->first + 1,
                       slug.length ? "-" : "", buffer_text(&slug));
         name.failed |= slug.failed;
