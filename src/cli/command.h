@@ -37,7 +37,8 @@ typedef struct Command {
 #define OPTIONS(...) ((const Option *const[]){__VA_ARGS__, NULL})
 #define EXAMPLES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-extern const Command render_command, batch_command, check_command, new_command, schema_command;
+extern const Command render_command, batch_command, check_command, play_command, new_command,
+    schema_command;
 extern const Command completion_command, manual_command;
 extern const Command *const commands[]; /* ends with NULL */
 

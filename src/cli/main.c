@@ -7,7 +7,7 @@
 #include <string.h>
 
 const Command *const commands[] = {
-    &render_command, &batch_command,      &check_command,  &new_command,
+    &render_command, &batch_command,      &check_command,  &play_command, &new_command,
     &schema_command, &completion_command, &manual_command, NULL,
 };
 

@@ -1,0 +1,90 @@
+#include "cli/play/ghost.h"
+
+#include "view/state.h"
+
+#include <string.h>
+
+#define ROD_WIDTH 5.0
+#define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:"
+
+static bool trace(Ghost *ghost, View *view, Sim *sim) {
+    const Cell cell = stage_cell(view, 0);
+    const Figure *figure = &sim_model(sim, 0)->figure;
+    if (figure->point_count != actor_figure(&view->cast, cell.actors)->point_count ||
+        !RESERVE(ghost->limbs, ghost->capacity, figure->link_count + figure->point_count))
+        return false;
+    const Vec2 *points = sim_pose(sim, 0, POSE_POINTS)->points;
+    for (size_t i = 0; i < figure->link_count; i++)
+        ghost->limbs[ghost->count++] =
+            (Limb){transform_point(cell.transform, points[figure->links[i].from]),
+                   transform_point(cell.transform, points[figure->links[i].to]), ROD_WIDTH};
+    for (size_t i = 0; i < figure->point_count; i++) {
+        const Vec2 at = transform_point(cell.transform, points[i]);
+        ghost->limbs[ghost->count++] =
+            (Limb){at, at, 2 * point_radius(&view->cast, &cell, cell.actors, i)};
+    }
+    return true;
+}
+
+/* The pose comes from loading the settings, so it cannot differ from what they will give. */
+static bool trace_start(Ghost *ghost, const Clip *clip, Input *input, Diag *diag) {
+    const char *rest = buffer_text(&ghost->settings);
+    for (const char *setting; (setting = settings_next(&rest, &input->arena));)
+        document_set(input->document, option_set.name, setting, diag);
+    const SceneChoice choice = {.split = clip->scene->compared,
+                                .run = clip->view->cast.actors->run};
+    Scene *scene = *rest ? NULL : scene_load(input->document, &choice, diag);
+    if (!scene) return false;
+    const SimRun run = {scene->runs->system, scene->runs->integrator, NO_INDEX};
+    Sim *sim = diag_ok(diag) ? sim_create(&run, 1, NULL, clip->cpu, diag) : NULL;
+    const bool ok = sim && trace(ghost, clip->view, sim);
+    sim_destroy(sim);
+    scene_free(scene);
+    return ok;
+}
+
+bool ghost_pose(Ghost *ghost, const Work *work, size_t point, Vec2 pixel) {
+    if (!view_drag(work->clip->view, point, pixel, &ghost->settings) || ghost->settings.failed)
+        return false;
+    Diag diag = {0}; /* if the scene refuses these settings, it says why once they are released */
+    Input *input = input_parse(work->input->source.name, buffer_text(&work->recipe), &diag);
+    if (input) trace_start(ghost, work->clip, input, &diag);
+    input_free(input);
+    diag_free(&diag);
+    return true;
+}
+
+void ghost_free(Ghost *ghost) {
+    buffer_free(&ghost->settings);
+    mem_free(ghost->limbs);
+    *ghost = (Ghost){0};
+}
+
+const char *settings_next(const char **rest, Arena *arena) {
+    const size_t length = strcspn(*rest, "\n");
+    const char *line = length ? arena_string(arena, *rest, length) : NULL;
+    if (line) *rest += length + ((*rest)[length] == '\n');
+    return line;
+}
+
+static void add_word(const char *word, Buffer *out) {
+    const char *quote = word[strspn(word, SHELL_SAFE)] ? "'" : "";
+    buffer_add(out, quote);
+    for (; *word; word++)
+        if (*word == '\'')
+            buffer_add(out, "'\\''");
+        else
+            buffer_append(out, word, 1);
+    buffer_add(out, quote);
+}
+
+void settings_add_flags(const char *settings, Buffer *out) {
+    Arena arena = {0};
+    for (const char *setting; (setting = settings_next(&settings, &arena));) {
+        buffer_printf(out, "%s ", option_set.name);
+        add_word(setting, out);
+        buffer_add(out, *settings ? " " : "\n");
+    }
+    out->failed |= *settings != '\0';
+    arena_free(&arena);
+}

@@ -1,0 +1,184 @@
+/* The window's loop. */
+#include "cli/play/player.h"
+
+#include "base/cpu.h"
+#include "base/format.h"
+#include "cli/signals.h"
+#include "output/path.h"
+
+#include <string.h>
+
+#define NOTICE_SECONDS 2.5
+#define SLOW_SECONDS 0.5 /* a wait longer than this is explained */
+/* The clock waits for a frame that is this late: one ever further ahead would take ever longer. */
+#define LATE_SECONDS 0.25
+enum { LABEL_SIZE = 96 };
+
+void player_notify(Player *player, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_clear(&player->notice);
+    buffer_vprintf(&player->notice, format, arguments);
+    va_end(arguments);
+    player->notice_until = player->now + NOTICE_SECONDS;
+}
+
+void player_report(Player *player, Diag *diag) {
+    if (!diag_ok(diag)) buffer_clear(&player->error);
+    size_t warnings = 0;
+    for (size_t i = 0; i < diag->count; i++) {
+        const Message *message = &diag->messages[i];
+        warnings += message->severity == SEVERITY_WARNING;
+        if (message->severity >= SEVERITY_ERROR) message_format(message, &player->error);
+    }
+    if (diag->out_of_memory) buffer_add(&player->error, "marey: error: out of memory\n");
+    if (warnings && diag_ok(diag))
+        player_notify(player, "%zu warning%s in the terminal", warnings, warnings > 1 ? "s" : "");
+    Console console = {.diag = *diag, .quiet = player->console->quiet};
+    console_finish(&console);
+    *diag = (Diag){0};
+}
+
+/* It tells of the frame on show, and changes only while that stands still. */
+static void update_title(Player *player, const Projection *projection) {
+    const Transport *transport = &player->transport;
+    const char *state = player->error.length       ? "error, "
+                        : player->reload.projector ? "loading, "
+                                                   : "";
+    Buffer title = {0};
+    buffer_printf(&title, "%s (%s", path_name(player->arguments->operands[0]), state);
+    if (!projection)
+        buffer_add(&title, "no frame");
+    else if (transport->playing)
+        buffer_add(&title, "playing");
+    else
+        buffer_printf(&title, "paused at %.3f s",
+                      timeline_moment(transport->timeline, projection->granted.frame).t);
+    buffer_add(&title, ") - Marey");
+    if (strcmp(buffer_text(&title), buffer_text(&player->title)) != 0)
+        display_set_title(player->display, buffer_text(&title));
+    buffer_free(&player->title);
+    player->title = title;
+}
+
+static const char *notice_of(const Player *player, char out[LABEL_SIZE]) {
+    const Reload *reload = &player->reload;
+    if (reload->projector && player->now - reload->began > SLOW_SECONDS) {
+        format_text(out, LABEL_SIZE, isnan(reload->share) ? "Loading: %s" : "Loading: %s, %.0f%%",
+                    reload->stage, 100 * reload->share);
+        return out;
+    }
+    if (player->snapshot) return "Saving a still";
+    if (player->now - player->granted_at > SLOW_SECONDS && player->shown) return "Seeking";
+    return player->now < player->notice_until ? buffer_text(&player->notice) : "";
+}
+
+static bool draw_overlay(Player *player, const Projection *projection) {
+    const Transport *transport = &player->transport;
+    char clock[LABEL_SIZE], notice[LABEL_SIZE];
+    Overlay overlay = {.size = player->screen.under.size,
+                       .frame = player->screen.frame,
+                       .notice = notice_of(player, notice),
+                       .error = buffer_text(&player->error),
+                       .help = player->help};
+    const bool released = player_awaits_start(player);
+    if (projection && (player->grip == GRIP_POINT || (released && projection->ghost.count))) {
+        overlay.ghost = &projection->ghost;
+        overlay.backdrop = projection->background;
+    } else if (projection && (player->now < player->bar_until || player->grip == GRIP_BAR)) {
+        format_text(clock, sizeof clock, "%.2f s%s  ·  H for help", transport_time(transport),
+                    transport->playing ? "" : ", paused");
+        overlay.clock = clock;
+        overlay.share =
+            (double)transport_frame(transport) / fmax(1, (double)transport_last(transport));
+    }
+    return overlay_draw(&overlay, &player->painter);
+}
+
+/* Takes what the projector has ready, and tells it what is wanted next. */
+static bool consult_projector(Player *player, int64_t *frame_shown) {
+    Projection *projection = projector_lock(player->shown);
+    player_report(player, &projection->diag);
+    controls_follow(player, projection);
+    if (projection->layer.size.width) screen_take_frame(&player->screen, &projection->layer);
+    const Wish wish = {transport_frame(&player->transport), player->screen.under.size,
+                       player->pointer};
+    const int64_t frame = projection->granted.frame;
+    if (frame == wish.frame || frame != *frame_shown || projection->failed)
+        player->granted_at = player->now;
+    *frame_shown = frame;
+    display_set_hand(player->display, projection->on_point);
+    update_title(player, projection);
+    const bool ok = draw_overlay(player, projection);
+    projector_unlock(player->shown);
+    if (!player_awaits_start(player)) projector_wish(player->shown, &wish);
+    return ok;
+}
+
+static bool refresh(Player *player, int64_t *frame_shown) {
+    Diag *diag = &player->console->diag;
+    Screen *screen = &player->screen;
+    Size size;
+    if (!display_begin(player->display, &size, diag)) return false;
+    if (!size_equal(size, screen->under.size) && !screen_resize(screen, size))
+        return diag_no_memory(diag);
+    reload_tend(player);
+    if (!player->shown) update_title(player, NULL);
+    const bool drawn =
+        player->shown ? consult_projector(player, frame_shown) : draw_overlay(player, NULL);
+    if (!drawn || !screen_paint_overlay(screen, &player->painter.list)) return diag_no_memory(diag);
+    screen_show(screen, player->display);
+    display_end(player->display);
+    return diag_ok(diag);
+}
+
+static bool clock_runs(const Player *player) {
+    return player->shown && player->transport.playing && player->grip == GRIP_NONE;
+}
+
+/* Sleeps until an event, the next frame or the next look at the files, and moves the clock. */
+static void wait_and_handle(Player *player) {
+    Transport *transport = &player->transport;
+    double seconds = player->stale ? 0.001 : player->look_at - player->now;
+    const double left = player->granted_at + LATE_SECONDS - player->now;
+    if (clock_runs(player) && left > 0)
+        seconds = fmin(seconds, (floor(transport->position) + 1 - transport->position) /
+                                    transport_rate(transport));
+    Event event;
+    bool more = display_wait(player->display, seconds - (cpu_clock() - player->now), &event);
+    const double then = player->now;
+    player->now = cpu_clock();
+    if (clock_runs(player)) transport_run(transport, clamp(left, 0, player->now - then));
+    for (; more; more = display_wait(player->display, 0, &event)) controls_handle(player, &event);
+}
+
+static void player_free(Player *player) {
+    reload_free(player);
+    display_close(player->display);
+    if (player->snapshot) controls_finish_still(player);
+    screen_free(&player->screen);
+    painter_free(&player->painter);
+    Buffer *texts[] = {&player->settings, &player->notice, &player->error, &player->title};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) buffer_free(texts[i]);
+}
+
+void player_run(const Arguments *arguments, Work *work, struct timespec read_at, Console *console) {
+    const Seconds start = work->request.excerpt.at;
+    Player player = {
+        .arguments = arguments,
+        .console = console,
+        .display = display_open(work->scene->spec.video.size, &console->diag),
+        .now = cpu_clock(),
+        .start = start,
+        .transport = {.playing = !start.given, .loops = arguments_has(arguments, &option_loop)}};
+    if (!player.display) return;
+    signals_catch();
+    reload_begin(&player, work);
+    player.reload.read_at = read_at;
+    int64_t frame_shown = 0;
+    while (!player.closing && !signals_interrupted() && refresh(&player, &frame_shown)) {
+        wait_and_handle(&player);
+        if (player.snapshot && snapshot_is_done(player.snapshot)) controls_finish_still(&player);
+    }
+    player_free(&player);
+}

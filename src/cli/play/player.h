@@ -1,0 +1,94 @@
+/* The window's state. It is all the main thread's. */
+#pragma once
+
+#include "cli/console.h"
+#include "cli/play/overlay.h"
+#include "cli/play/projector.h"
+#include "cli/play/screen.h"
+#include "cli/play/snapshot.h"
+#include "cli/play/transport.h"
+#include "cli/play/watcher.h"
+
+enum { RETIRED_LIMIT = 4 }; /* projectors still stopping; a further reload waits for them */
+
+/* What the main button is doing. */
+typedef enum Grip {
+    GRIP_NONE,
+    GRIP_BAR,
+    GRIP_ASKING, /* the projector has yet to say whether it is on a point */
+    GRIP_POINT
+} Grip;
+
+/* A loading that has not shown a frame yet. */
+typedef struct Reload {
+    Projector *projector; /* NULL if there is none */
+    struct timespec read_at;
+    double began;
+    bool watched; /* its files are being watched */
+    bool retry;   /* of files that could not be read, and may not have changed */
+    Diag diag;
+    const char *stage;
+    double share;
+} Reload;
+
+typedef struct Player {
+    const Arguments *arguments;
+    Console *console; /* its faults end the program; a scene's never reach it */
+    Display *display;
+    Screen screen;
+    Painter painter;
+    bool closing;
+    double now;
+
+    Projector *shown; /* the last good scene; NULL until there is one */
+    Reload reload;
+    Projector *retired[RETIRED_LIMIT];
+    Watcher watcher;
+    double look_at, retry_at; /* when next; `retry_at` is infinite while the files can be read */
+    bool stale;               /* the scene needs loading again */
+    Buffer settings;          /* of the last drag */
+    Seconds start;            /* where the next loading begins, if not at the same instant */
+    bool releasing;           /* and it plays from there */
+
+    Transport transport;
+    double granted_at; /* when the frame wished for was last on show, or a new one came */
+    Pointer pointer;
+    Vec2 pixel;
+    Grip grip;
+    uint32_t presses;
+    Snapshot *snapshot;
+
+    bool help;
+    double bar_until, notice_until;
+    Buffer notice, error, title;
+} Player;
+
+/* Until a new start is ready, the scene on show stands still, with the ghost where it was let go.
+ */
+static inline bool player_awaits_start(const Player *player) {
+    return player->releasing && !player->error.length;
+}
+
+extern const Option option_loop;
+
+/* Takes the work over, and runs until the window is closed. `read_at` is when its reading began. */
+void player_run(const Arguments *arguments, Work *work, struct timespec read_at, Console *console);
+
+/* Shows a line for a while. */
+void player_notify(Player *player, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Prints messages that do not end the program, and empties `diag`. Errors show in the window too.
+ */
+void player_report(Player *player, Diag *diag);
+
+/* In controls.c. */
+void controls_handle(Player *player, const Event *event);
+/* Acts on what the projector has made of a press. */
+void controls_follow(Player *player, const Projection *projection);
+/* Reports the still that is being saved, waiting for it if need be. */
+void controls_finish_still(Player *player);
+
+/* In reload.c. `work` may be NULL, to read the files. */
+void reload_begin(Player *player, Work *work);
+/* Looks for saves, and shows a loading once it has a frame. */
+void reload_tend(Player *player);
+void reload_free(Player *player);

@@ -1,0 +1,135 @@
+/* Loads the scene again beside the one on show, which plays on until the new one has a frame. */
+#include "cli/play/player.h"
+
+#include <string.h>
+
+#define LOOK_SECONDS 0.05
+#define SETTLE_SECONDS 0.02
+/* A file that the scene has only now begun to extend is not known until it has been read. */
+#define RETRY_SECONDS 0.3
+
+/* Frees those that have stopped, and gives a place for another, or NULL. */
+static Projector **sweep_retired(Player *player) {
+    Projector **place = NULL;
+    for (size_t i = 0; i < RETIRED_LIMIT; i++) {
+        if (player->retired[i] && !projector_has_stopped(player->retired[i])) continue;
+        projector_destroy(player->retired[i]);
+        player->retired[i] = NULL;
+        place = &player->retired[i];
+    }
+    return place;
+}
+
+static void retire(Player *player, Projector *projector) {
+    if (!projector) return;
+    Projector **place = sweep_retired(player);
+    projector_stop(projector);
+    if (place)
+        *place = projector;
+    else
+        projector_destroy(projector);
+}
+
+static void abandon(Player *player) {
+    retire(player, player->reload.projector);
+    diag_free(&player->reload.diag);
+    player->reload = (Reload){0};
+}
+
+void reload_begin(Player *player, Work *work) {
+    abandon(player);
+    player->reload = (Reload){.read_at = watcher_now(), .began = player->now, .stage = "reading"};
+    player->reload.projector = projector_start(player->arguments, buffer_text(&player->settings),
+                                               work, player->display, &player->console->diag);
+    player->stale = false;
+    player->retry_at = INFINITY;
+}
+
+static void watch_files(Player *player, const Input *input) {
+    Reload *reload = &player->reload;
+    for (size_t i = 0; input && !reload->watched && i < input->path_count; i++)
+        if (!watcher_add(&player->watcher, input->paths[i], reload->read_at))
+            diag_no_memory(&player->console->diag);
+    reload->watched = true;
+}
+
+static bool is_news(const Player *player, const Diag *diag) {
+    Buffer text = {0};
+    for (size_t i = 0; i < diag->count; i++)
+        if (diag->messages[i].severity >= SEVERITY_ERROR) message_format(&diag->messages[i], &text);
+    const bool news = strcmp(buffer_text(&text), buffer_text(&player->error)) != 0;
+    buffer_free(&text);
+    return news;
+}
+
+static void fail(Player *player, bool unread) {
+    Reload *reload = &player->reload;
+    if (!reload->retry || is_news(player, &reload->diag)) {
+        player_report(player, &reload->diag);
+        if (player->settings.length) player_notify(player, "The drag still applies; U undoes it");
+    }
+    if (unread) player->retry_at = player->now + RETRY_SECONDS;
+    abandon(player);
+}
+
+static void succeed(Player *player, const Transport *transport) {
+    if (player->shown && !player->start.given && player->settings.length)
+        player_notify(player, "Reloaded with the dragged start; U undoes it");
+    buffer_clear(&player->error);
+    player_report(player, &player->reload.diag);
+    retire(player, player->shown);
+    player->shown = player->reload.projector;
+    player->reload = (Reload){0};
+    player->transport = *transport;
+    player->transport.playing |= player->releasing;
+    player->granted_at = player->now;
+    player->start.given = player->releasing = false;
+}
+
+static void tend_loading(Player *player) {
+    Reload *reload = &player->reload;
+    Projection *projection = projector_lock(reload->projector);
+    const Projection seen = *projection;
+    projection->diag = (Diag){0};
+    projector_unlock(reload->projector);
+
+    Diag taken = seen.diag;
+    diag_merge(&reload->diag, &taken);
+    diag_free(&taken);
+    reload->stage = seen.timeline ? "drawing" : seen.stage;
+    reload->share = seen.timeline ? NAN : seen.share;
+    if (seen.work) watch_files(player, seen.work->input);
+    if (seen.failed) fail(player, !seen.work || !seen.work->input);
+    if (seen.failed || !seen.timeline) return;
+
+    Transport next = transport_carry(&player->transport, seen.timeline, seen.fps);
+    if (player->start.given)
+        transport_seek(&next, (double)timeline_find(seen.timeline, 0, player->start.value));
+    /* A point that is held belongs to the scene on show. */
+    if (seen.layer.size.width && player->grip != GRIP_ASKING && player->grip != GRIP_POINT)
+        succeed(player, &next);
+    else
+        projector_wish(reload->projector,
+                       &(Wish){.frame = transport_frame(&next), .room = player->screen.under.size});
+}
+
+void reload_tend(Player *player) {
+    if (player->now >= player->look_at) {
+        player->stale |= watcher_look(&player->watcher);
+        player->look_at = player->now + (player->watcher.unsettled ? SETTLE_SECONDS : LOOK_SECONDS);
+    }
+    const bool room = sweep_retired(player) != NULL, retry = !player->stale;
+    if (player->stale && !room) return;
+    if (player->stale || player->now >= player->retry_at) {
+        reload_begin(player, NULL);
+        player->reload.retry = retry;
+    }
+    if (player->reload.projector) tend_loading(player);
+}
+
+void reload_free(Player *player) {
+    abandon(player);
+    projector_destroy(player->shown);
+    for (size_t i = 0; i < RETIRED_LIMIT; i++) projector_destroy(player->retired[i]);
+    watcher_free(&player->watcher);
+}

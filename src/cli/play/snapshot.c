@@ -1,0 +1,123 @@
+#include "cli/play/snapshot.h"
+
+#include "cli/play/thread.h"
+#include "cli/signals.h"
+#include "job/job.h"
+#include "job/names.h"
+#include "output/file.h"
+
+#include <errno.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct Snapshot {
+    pthread_t thread;
+    atomic_bool done;
+    Work work;
+    Buffer stem, hidden, name;
+    bool saved;
+    Diag diag;
+};
+
+static bool keep_going(void *context, const char *stage, double share) {
+    (void)context, (void)stage, (void)share;
+    return !signals_interrupted();
+}
+
+static bool render(Work *work, const char *path, Diag *diag) {
+    work->scene = scene_load(work->input->document, NULL, diag);
+    if (!work->scene || !diag_ok(diag)) return false;
+    work->pool = pool_create(work->request.threads);
+    work->clip = clip_create(work->scene, work->pool, diag);
+    Request request = work->request;
+    request.outputs = &path;
+    request.output_count = 1;
+    request.recipe = buffer_text(&work->recipe);
+    Outcome outcome = {0};
+    const bool ok = work->clip &&
+                    job_render(work->clip, &request, &(Progress){keep_going, NULL}, &outcome, diag);
+    outcome_free(&outcome);
+    return ok;
+}
+
+/* A link cannot replace a file, even one that has only just appeared. Returns 0 or an errno. */
+static int claim(const char *hidden, const char *name) {
+    if (!link(hidden, name)) return 0;
+    struct stat status;
+    if (!lstat(name, &status)) return EEXIST;
+    return rename(hidden, name) ? errno : 0; /* a file system without links */
+}
+
+static bool put_in_place(Snapshot *snapshot) {
+    int error = EEXIST;
+    for (size_t number = 1; error == EEXIST; number++) {
+        buffer_clear(&snapshot->name);
+        buffer_printf(&snapshot->name, "%s-%04zu.png", buffer_text(&snapshot->stem), number);
+        if (snapshot->name.failed) return diag_no_memory(&snapshot->diag);
+        error = claim(buffer_text(&snapshot->hidden), buffer_text(&snapshot->name));
+    }
+    char cause[CAUSE_SIZE];
+    return !error || diag_failure(&snapshot->diag, "cannot write \"%s\": %s",
+                                  buffer_text(&snapshot->name), file_cause(error, cause));
+}
+
+static void *run(void *context) {
+    Snapshot *snapshot = context;
+    const char *hidden = buffer_text(&snapshot->hidden);
+    if (render(&snapshot->work, hidden, &snapshot->diag)) {
+        snapshot->saved = put_in_place(snapshot);
+        unlink(hidden);
+    }
+    atomic_store(&snapshot->done, true);
+    return NULL;
+}
+
+static void release(Snapshot *snapshot) {
+    work_free(&snapshot->work);
+    buffer_free(&snapshot->stem);
+    buffer_free(&snapshot->hidden);
+    buffer_free(&snapshot->name);
+    diag_free(&snapshot->diag);
+    mem_free(snapshot);
+}
+
+/* From the recipe, since the files may have changed, or be at fault, by now. */
+static bool prepare(Snapshot *snapshot, const Work *from, double t, Diag *diag) {
+    Work *work = &snapshot->work;
+    const char *path = from->input->source.name;
+    work->request = (Request){.threads = from->request.threads, .excerpt.at = {true, t, NOWHERE}};
+    buffer_add(&work->recipe, buffer_text(&from->recipe));
+    name_add_stem(path, &snapshot->stem);
+    buffer_printf(&snapshot->hidden, ".marey-still-%ld.png", (long)getpid());
+    if (work->recipe.failed || snapshot->stem.failed || snapshot->hidden.failed)
+        return diag_no_memory(diag);
+    work->input = input_parse(path, buffer_text(&work->recipe), diag);
+    return work->input != NULL;
+}
+
+Snapshot *snapshot_start(const Work *work, double t, Diag *diag) {
+    Snapshot *snapshot = NEW(Snapshot, 1);
+    if (!snapshot) {
+        diag_no_memory(diag);
+        return NULL;
+    }
+    if (prepare(snapshot, work, t, diag) && thread_start(&snapshot->thread, run, snapshot, diag))
+        return snapshot;
+    release(snapshot);
+    return NULL;
+}
+
+bool snapshot_is_done(const Snapshot *snapshot) { return atomic_load(&snapshot->done); }
+
+bool snapshot_finish(Snapshot *snapshot, Buffer *name, Diag *diag) {
+    pthread_join(snapshot->thread, NULL);
+    const bool saved = snapshot->saved;
+    if (saved)
+        buffer_add(name, buffer_text(&snapshot->name));
+    else /* the scene's warnings were given when it was loaded */
+        diag_merge(diag, &snapshot->diag);
+    release(snapshot);
+    return saved;
+}
