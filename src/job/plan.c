@@ -69,7 +69,10 @@ static FrameRange wanted_frames(const Plan *plan, Diag *diag) {
     if (excerpt->chapter && excerpt->chapter <= count)
         range = overlap(range, chapter_frames(plan, &chapters[excerpt->chapter - 1]));
     if (range.first < range.end) return range;
-    if (!(excerpt->from.given && excerpt->from.value > plan->duration)) {
+    const bool reported =
+        excerpt->from.given && (excerpt->from.value > plan->duration ||
+                                (excerpt->to.given && excerpt->to.value < excerpt->from.value));
+    if (!reported) {
         diag_error(diag, excerpt->from.given ? excerpt->from.where : excerpt->to.where,
                    "no frame of the clip lies between \"from\" and \"to\"");
         diag_hint(diag, "frames are %g s apart; widen the range, or write a PNG of one instant",

@@ -34,7 +34,11 @@ static void hint_at_failure(const Run *run, Diag *diag) {
     if (cause != cause_not_finite && cause != cause_runaway && cause != cause_no_convergence)
         return;
     const Method method = run->spec.integrator->method;
-    const char *other = method == METHOD_RK4 ? "" : ", or \"method: rk4\"";
+    const char *other = method != METHOD_RK4 ? ", or \"method: rk4\""
+                        : run->model->figure.torque_count
+                            ? "; if it fails at about the same time, the torque itself runs away, "
+                              "so give it a \"limit\""
+                            : "";
     if (is_set(run->dt))
         diag_hint(diag, "try a step well below %g s, such as \"dt: %g\"%s", run->dt,
                   tidy_step(run->dt / 10), other);
@@ -45,8 +49,8 @@ static void hint_at_failure(const Run *run, Diag *diag) {
 bool sim_report_failure(const Sim *sim, size_t run, Diag *diag) {
     const Run *own = &sim->runs[run];
     char name[RUN_NAME_SIZE];
-    diag_failure(diag, "%s failed at t = %g s: %s", name_run(sim, run, name), own->failure.t,
-                 own->failure.cause);
+    diag_failure(diag, "%s failed in the step from t = %g s: %s", name_run(sim, run, name),
+                 own->failure.t, own->failure.cause);
     hint_at_failure(own, diag);
     return false;
 }
