@@ -72,15 +72,15 @@ if(NOT MAREY_PHYSICS_ONLY)
     message(STATUS "Building without SDL2, so marey play will not open a window")
   endif()
 
+  # For tools/bench/run.py; never installed.
+  add_executable(marey-probe tools/bench/probe.c)
+  target_compile_options(marey-probe PRIVATE ${MAREY_SOURCE_WARNINGS})
+  target_link_libraries(marey-probe PRIVATE marey_core)
+
   include(cmake/SharedLibrary.cmake)
   include(cmake/Install.cmake)
   include(cmake/Package.cmake)
 endif()
-
-# For tools/bench/run.py; never installed.
-add_executable(marey-probe tools/bench/probe.c)
-target_compile_options(marey-probe PRIVATE ${MAREY_SOURCE_WARNINGS})
-target_link_libraries(marey-probe PRIVATE marey_core)
 
 if(MAREY_TESTS)
   pkg_check_modules(CMOCKA QUIET IMPORTED_TARGET cmocka)
