@@ -10,5 +10,5 @@ plots:
 timeline:
   - {name: At rest, hold: 2, caption: 'One particle hangs at the edge, and pulls the other twenty'}
   - {name: First half, until: 1.12, speed: 0.2, caption: 'Each particle rounds the edge with a jerk, which costs energy'}
-  - {name: Second half, until: 1.4, speed: 0.05, caption: 'Once half has left, the chain shoots clear of the edge, and the loss all but stops'}
+  - {name: Second half, until: 1.4, speed: 0.05, caption: 'Soon after half has left, the chain shoots clear of the edge, and the loss all but stops'}
   - {hold: 2, caption: 'The jerks have cost {-1000 * work:.1f} mJ'}

@@ -6,12 +6,12 @@ integrator: {method: euler, dt: 10ms}
 exposure: false
 trails: tip
 angles: true
-readouts: [t, energy]
+readouts: [t, {value: energy + 9.80665, label: $E$, unit: J}]
 plots:
   - {x: theta1, y: omega1}
   - y: energy + 9.80665
     title: Energy above rest (J)
-    theory: {value: 0.33415 * exp(0.098 * t), label: '$e^{\omega^2 \Delta t\, t}$'}
+    theory: {value: 0.33415 * exp(0.098 * t), label: small swings}
 timeline:
   - {title: Integrator error, subtitle: What one step too simple does to a pendulum, hold: 2.5}
   - {name: The spiral, until: 8, caption: 'Each step follows the tangent, and lands outside the true orbit'}

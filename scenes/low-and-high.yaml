@@ -4,9 +4,10 @@ subtitle: Each has a hidden twin, a billionth of a radian away
 duration: 30
 system: {type: pendulum}
 integrator: {dt: 2 ms}
-exposure: {halo: 0.15}
+exposure: {sigma: 1.2}
 compare:
   layout: grid
+  scales: separate
   runs:                             # `separation` is measured from the first of these
     - {label: Twin, show: false, add: {system.links.2.angle: 1e-9rad}}
     - {label: From rest}

@@ -28,7 +28,7 @@ PICTURES = [
     Picture("bead", "bead-rk3", "--at 12.6"),
     Picture("chain", "chain-200"),
     Picture("twins", "twins", "--at 23.1"),
-    Picture("lecture-forces", "lecture-forces", "--at 3.4 --set style.theme=light"),
+    Picture("lecture-forces", "lecture-forces", "--at 2.3 --set style.theme=light"),
     Picture("lecture-drift", "lecture-drift", "--at 17"),
     Picture("step-too-large", "step-too-large"),
     Picture("fan", "fan", "--at 8.5"),

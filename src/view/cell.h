@@ -12,7 +12,9 @@ typedef enum CellKind {
 typedef struct Cell {
     CellKind kind;
     Box area;
-    Vec2 label_at;       /* of a grid's or a sheet's cell: the left end of the baseline */
+    Vec2 label_at; /* of a grid's or a sheet's cell: the left end of the baseline */
+    TextStyle label;
+    bool label_in_parts; /* a line for each part between commas */
     Transform transform; /* a camera that follows a point moves its origin */
     const Actor *actors;
     size_t actor_count;

@@ -1,9 +1,11 @@
 /* Divides the frame among text, plots and stages. */
 #include "view/state.h"
 
+#include <string.h>
+
 static const double SIDE = 96, NARROW_SIDE = 64, TOP = 54, GUTTER = 24, SMALLEST_TYPE = 24,
                     APART = 30;
-static const double WIDE = 1.2; /* from this ratio on, plots stand beside the stage */
+static const double WIDE = 1.2; /* from this ratio on, even one plot stands beside the stage */
 
 static bool has_stage(const View *view) {
     const Cast *cast = &view->cast;
@@ -54,8 +56,8 @@ static Box take_plots(const View *view, Box *rest) {
     if (!has_stage(view)) {
         rest->y0 = rest->y1 - 48; /* for the legend */
         plots.y1 = rest->y0;
-    } else if (ratio >= WIDE) {
-        const double share = count > 3 ? 0.47 : ratio < 1.5 ? 0.55 : 0.6;
+    } else if (ratio >= WIDE || (ratio > 0.9 && count > 2)) {
+        const double share = count > 3 || ratio < WIDE ? 0.47 : ratio < 1.5 ? 0.55 : 0.6;
         rest->x1 = share * width;
         plots.x0 = rest->x1 + APART;
     } else {
@@ -97,11 +99,29 @@ static void aim(const Cast *cast, Cell *cell) {
     camera_aim(cell, &cast->spec->camera, cast->follows, clearance(cast, cell));
 }
 
-static double label_room(const Cast *cast, double cell_height) {
-    return cast->shows_text ? fmin(1.4 * cast->theme.sizes.label, cell_height / 4) : 0;
+/* Labels wrap rather than shrink, and all take the room that the longest needs. */
+static void size_labels(Cast *cast, Cell *cell, double width, double height) {
+    const RunSpec *runs = cast->scene->runs;
+    const double usual = cast->theme.sizes.label, least = fmin(SMALLEST_TYPE, usual);
+    size_t run = cast->actors->run;
+    for (size_t i = 1; i < cast->actor_count; i++)
+        if (strlen(runs[cast->actors[i].run].label) > strlen(runs[run].label))
+            run = cast->actors[i].run;
+    const char *longest = cell->kind == CELL_STAGE ? runs[run].label : "$t$ = 88.8 s";
+    const double natural = text_set(cast->typesetter, longest, (TextStyle){.size = usual})->width;
+    const double size = usual * width / fmax(natural, 1);
+    cell->label_in_parts = size < least;
+    if (cell->kind == CELL_STAGE) longest = cell_label(cast, cell, run);
+    cell->label = (TextStyle){.size = clamp(size, least, usual),
+                              .max_width = width,
+                              .max_height = height / 3,
+                              .max_lines = 2};
+    const TextBlock *block = text_set(cast->typesetter, longest, cell->label);
+    cell->label.size = block->size;
+    cell->label.max_height = cast->shows_text ? block->last_baseline + 1.4 * block->size : 0;
 }
 
-static void place_cell(const Cast *cast, Cell *cell, Box stage, size_t index, size_t count,
+static void place_cell(Cast *cast, Cell *cell, Box stage, size_t index, size_t count,
                        size_t columns) {
     const size_t rows = (count + columns - 1) / columns, row = index / columns;
     const double gutter = fmin(
@@ -110,21 +130,23 @@ static void place_cell(const Cast *cast, Cell *cell, Box stage, size_t index, si
                  down = (box_height(stage) + gutter) / (double)rows;
     const double x = stage.x0 + across * (double)(index % columns),
                  y = stage.y0 + down * (double)row;
-    const double label = label_room(cast, down - gutter);
-    cell->label_at = (Vec2){x, y + 0.68 * label};
+    size_labels(cast, cell, across - gutter, down - gutter);
+    const double label = cell->label.max_height;
+    cell->label_at = (Vec2){x, y + 0.95 * cell->label.size};
     cell->area = (Box){x, y + label, x + across - gutter, y + down - gutter};
     aim(cast, cell);
 }
 
-/* The number of columns that draws the system largest, with few empty cells. */
-static size_t best_columns(const Cast *cast, Cell cell, Box stage, size_t count) {
+/* The number of columns that draws the system largest, with legible labels and few empty cells. */
+static size_t best_columns(Cast *cast, Cell cell, Box stage, size_t count) {
     size_t best = 1;
     double best_score = 0;
     for (size_t columns = 1; columns <= count; columns++) {
         place_cell(cast, &cell, stage, 0, count, columns);
         const size_t empty = (columns - count % columns) % columns;
-        const double score =
-            cell.transform.scale * (1 - 0.5 * (double)empty / (double)(count + empty));
+        const double legible = fmin(cell.label.size / SMALLEST_TYPE, 1);
+        const double score = cell.transform.scale * legible * legible *
+                             (1 - 0.5 * (double)empty / (double)(count + empty));
         if (score <= best_score) continue;
         best = columns;
         best_score = score;
@@ -133,7 +155,7 @@ static size_t best_columns(const Cast *cast, Cell cell, Box stage, size_t count)
 }
 
 /* Draws the rows together where cells are taller than their motion, so that labels stay near it. */
-static Box tightened(const Cast *cast, Cell cell, Box stage, size_t count, size_t columns) {
+static Box tightened(Cast *cast, Cell cell, Box stage, size_t count, size_t columns) {
     const CameraSpec *camera = &cast->spec->camera;
     if (cast->own_scales || cast->follows || is_set(camera->width) || is_set(camera->height) ||
         is_set(camera->centre.x))
@@ -147,7 +169,7 @@ static Box tightened(const Cast *cast, Cell cell, Box stage, size_t count, size_
 }
 
 static void place_grid(View *view, Box stage, size_t count) {
-    const Cast *cast = &view->cast;
+    Cast *cast = &view->cast;
     const size_t chosen = view->sheet ? 0 : (size_t)cast->spec->compare.columns;
     const size_t columns =
         chosen ? min_size(chosen, count) : best_columns(cast, view->cells[0], stage, count);

@@ -126,7 +126,7 @@ static void add_lamp_map(Legend *legend, Cast *cast, const Lamp *lamp) {
     const SignalInfo *signal = lamp->probe ? probe_signal(lamp->probe, &number) : NULL;
     const char *unit = signal ? dimension_unit(signal->dimension) : lamp->by_speed ? "m/s" : "";
     const Span span = lamp_span(lamp, cast);
-    text_escape(lamp->spec->colour_by.signal.text, &cast->words);
+    write_symbol(&cast->words, lamp->probe, lamp->spec->colour_by.signal.text);
     buffer_add(&cast->words, "  ");
     write_quantity(&cast->words, two_digits(span.low, span.high - span.low), "");
     const char *before = take_words(legend, cast);

@@ -71,6 +71,11 @@ static double label_size(const Cast *cast, const Cell *cell) {
     return fmax(size * cell->detail, fmin(size, 24));
 }
 
+/* Symbols would bury a linkage this small. */
+static bool is_tiny(const Marking *m) {
+    return (double)m->figure->link_count * m->actor->link_length * m->cell->transform.scale < 90;
+}
+
 /* The cosine of the angle from a direction on the screen to the nearest of a point's links. */
 static double alignment(const Marking *m, size_t point, Vec2 along) {
     double nearest = -1;
@@ -94,7 +99,7 @@ static void mark_vector(const Marking *m, size_t point, Vec2 vector, double scal
                                point_radius(m->cast, m->cell, m->actor, point) + 3);
     const Vec2 to = vec_step(from, along, length);
     draw_arrow(m->list, from, to, m->cell->detail, colour, m->cast->theme.background);
-    if (!*label) return;
+    if (!*label || is_tiny(m)) return;
     /* Where the arrow runs along a link, its label steps aside. */
     const double aside = clamp(8 * (alignment(m, point, along) - 0.8), 0, 1) * PI / 2;
     const Vec2 toward = vec_step(vec_scale(along, cos(aside)), vec_left(along), sin(aside));
@@ -176,7 +181,7 @@ void marks_draw(const Marks *marks, Cast *cast, const Cell *cell, const Actor *a
         tags_avoid(tags,
                    box_grow(box_include(BOX_EMPTY, at), 0.8 * point_radius(cast, cell, actor, i)));
     }
-    if (cast->spec->angles && actor == cell->actors) mark_angles(&marking);
+    if (cast->spec->angles && actor == cell->actors && !is_tiny(&marking)) mark_angles(&marking);
     mark_torques(&marking);
     mark_arrows(&marking, marks);
 }

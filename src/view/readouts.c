@@ -6,6 +6,17 @@ static const double GAP = 44, ROW = 1.45; /* pixels between readouts; rows apart
 
 static const double SPACE = 0.28; /* before a number, in type sizes */
 
+void write_symbol(Buffer *out, const Probe *probe, const char *formula) {
+    size_t number = 0;
+    const SignalInfo *signal = probe ? probe_signal(probe, &number) : NULL;
+    if (!signal)
+        text_escape(formula, out);
+    else if (number)
+        buffer_printf(out, "$%s_{%zu}$", signal->symbol, number);
+    else
+        buffer_printf(out, "$%s$", signal->symbol);
+}
+
 /* The user's label, or the signal's symbol, or the formula; then an equals sign. */
 static const char *make_label(const ReadoutSpec *spec, const Probe *probe, Cast *cast) {
     size_t number = 0;
@@ -14,12 +25,8 @@ static const char *make_label(const ReadoutSpec *spec, const Probe *probe, Cast 
     buffer_clear(out);
     if (spec->label.text)
         buffer_add(out, spec->label.text);
-    else if (signal && number)
-        buffer_printf(out, "$%s_{%zu}$", signal->symbol, number);
-    else if (signal)
-        buffer_printf(out, "$%s$", signal->symbol);
     else
-        text_escape(spec->value.text, out);
+        write_symbol(out, probe, spec->value.text);
     if (!spec->label.text && signal && probe_named_run(probe) != NO_INDEX)
         buffer_printf(out, " (run %zu)", probe_named_run(probe) + 1);
     if (out->length) buffer_add(out, " =");
@@ -74,7 +81,7 @@ static void add_unit(Buffer *out, const char *unit) {
 static const char *write_value(const Readout *readout, double value, Buffer *out) {
     buffer_clear(out);
     number_write(out, value, readout->format);
-    add_unit(out, readout->unit);
+    if (isfinite(value)) add_unit(out, readout->unit); /* after a dash, it would read as negative */
     return buffer_text(out);
 }
 
@@ -166,6 +173,18 @@ static Vec2 take_slot(Rows *rows, double width) {
     return slot;
 }
 
+static void put_in_reading_order(Readouts *readouts) {
+    Readout *items = readouts->items;
+    for (size_t first = 0, end = 0; first < readouts->count; first = end) {
+        while (end < readouts->count && items[end].right.y == items[first].right.y) end++;
+        double x = items[first].right.x;
+        for (size_t i = end; i-- > first;) {
+            items[i].right.x = x;
+            x -= items[i].width + GAP;
+        }
+    }
+}
+
 ReadoutRoom readouts_arrange(Readouts *readouts, Cast *cast, Vec2 right, double width) {
     Rows rows = {.right = right, .width = width, .step = ROW * cast->theme.sizes.readout};
     for (size_t i = 0; i < readouts->count; i++) {
@@ -175,6 +194,7 @@ ReadoutRoom readouts_arrange(Readouts *readouts, Cast *cast, Vec2 right, double 
                 cast, width);
         readout->right = take_slot(&rows, readout->width);
     }
+    put_in_reading_order(readouts);
     const double badge = badge_width(cast);
     if (badge > 0) readouts->badge = take_slot(&rows, badge);
     return rows.room;

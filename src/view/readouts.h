@@ -38,5 +38,7 @@ typedef struct ReadoutRoom {
 ReadoutRoom readouts_arrange(Readouts *readouts, Cast *cast, Vec2 right, double width);
 void readouts_draw(const Readouts *readouts, Cast *cast, const Moment *moment, DrawList *list);
 
+/* Adds the symbol of a probe that is one signal, or else its formula. `probe` may be NULL. */
+void write_symbol(Buffer *out, const Probe *probe, const char *formula);
 /* Adds a number in the fewest digits that tell it, and its unit: "0.5 m". */
 void write_quantity(Buffer *out, double value, const char *unit);

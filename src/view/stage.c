@@ -151,12 +151,21 @@ static void dress_inset(View *view, const Cell *inset, DrawList *list) {
                (Vec2){area.x0 + metres * scale + 12, area.y1 + 30}, colour);
 }
 
+const char *cell_label(Cast *cast, const Cell *cell, size_t run) {
+    buffer_clear(&cast->words);
+    bool in_maths = false;
+    for (const char *c = cast->scene->runs[run].label; *c; c++) {
+        in_maths ^= *c == '$';
+        const bool part_ends = cell->label_in_parts && !in_maths && c[0] == ',' && c[1] == ' ';
+        buffer_append(&cast->words, part_ends ? "\n" : c, 1);
+        c += part_ends;
+    }
+    return buffer_text(&cast->words);
+}
+
 static void draw_cell_label(View *view, const Cell *cell, DrawList *list) {
     Cast *cast = &view->cast;
-    const double room = cell->area.y0 - cell->label_at.y;
-    const TextStyle style = {.size = fmin(cast->theme.sizes.label, 2.3 * room),
-                             .max_width = box_width(cell->area),
-                             .max_height = 3 * room};
+    const TextStyle style = cell->label;
     if (cell->kind == CELL_INSTANT) {
         buffer_clear(&cast->words);
         buffer_add(&cast->words, "$t$ = ");
@@ -165,7 +174,7 @@ static void draw_cell_label(View *view, const Cell *cell, DrawList *list) {
                    cast->theme.secondary);
     } else if (cast->grid) {
         const size_t run = cell->actors->run;
-        cast_write(cast, list, cast->scene->runs[run].label, style, cell->label_at,
+        cast_write(cast, list, cell_label(cast, cell, run), style, cell->label_at,
                    cast->mapped ? cast->theme.text : cast->colours[run]);
     }
 }

@@ -37,6 +37,9 @@ static inline Watchers view_watchers(const View *view) {
     return (Watchers){&view->marks, &view->lamps, &view->readouts, view->plots};
 }
 
+/* What a cell of a grid is labelled with, in the working room. */
+const char *cell_label(Cast *cast, const Cell *cell, size_t run);
+
 /* Draws a cell and all that is in it. */
 void stage_draw(View *view, size_t index, DrawList *list);
 /* The cell with its camera where it is at the clock. */

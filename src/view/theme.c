@@ -79,7 +79,7 @@ Colour theme_map(const Theme *theme, ColourMap map, double share) {
         const double force = 2 * share - 1;
         return theme_force(theme, force, 1, 1);
     }
-    const double low = theme->light ? 0 : map == MAP_INFERNO ? 0.3 : 0.22;
+    const double low = theme->light ? 0 : map == MAP_INFERNO ? 0.36 : 0.3;
     const double high = theme->light ? 0.78 : 1;
     const double place = (low + share * (high - low)) * (STOPS - 1);
     const size_t stop = min_size((size_t)place, STOPS - 2);

@@ -60,6 +60,7 @@ static AxisNeeds horizontal_needs(const Plots *plots, const Plot *plot, Box rang
                        .units = units_for(plot, plot->x.dimension),
                        .most_ticks = ticks_in(width, 3 * plot->tick_size)};
     if (plot->timed) {
+        if (plot->scrolls) needs.most_ticks++; /* those at its ends are fading */
         needs.high = plot->scrolls ? plot->spec->window : plots->duration;
         needs.low = needs.spec->scale == AXIS_LOG ? fmin(range.x0, needs.high / 10) : 0;
         return needs;
