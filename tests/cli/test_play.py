@@ -137,8 +137,7 @@ class InWindow(ProgramTest):
         flags = ("--set", "style.hide=[]", "--set", "title=Swing", "--set", "exposure.halo=0.2")
         self.open("--at", "3", *flags)
         self.shows(self.rendered(30, *flags), end=HEIGHT)
-        self.reaches("playing", after="key space")
-        self.reaches("paused at 3.900")
+        self.reaches("paused at 3.900", after="key space")
         self.shows(self.rendered(39, *flags), end=HEIGHT)
         self.desktop.do(f"windowsize {self.window} 720 480")
         self.shows(self.rendered(39, *flags, "--size", "720x480"), end=480)
@@ -244,7 +243,7 @@ class InWindow(ProgramTest):
 
     def test_a_dragged_bob_is_released_from_rest(self) -> None:
         self.write("scene.yaml", SYSTEM.replace("90deg}", "90deg, velocity: 2rad/s}", 1) + STAGE)
-        self.open("--at", "0")
+        self.open("--at", "0", "--loop")
         flags = self.drag((1.9, 0), (-1, 1.2))
         x, y, kinetic = self.start_of(flags, "x2", "y2", "kinetic")
         self.assertLess(math.dist((x, y), (-1, 1.2)), 1 / 60)
@@ -256,10 +255,18 @@ class InWindow(ProgramTest):
 
     def test_a_dragged_bead_stays_on_its_wire(self) -> None:
         self.write("scene.yaml", BEAD + STAGE)
-        self.open("--at", "0")
+        self.open("--at", "0", "--loop")
         x, y, speed = self.start_of(self.drag((2, 0), (-1.2, 1.6)), "x", "y", "speed")
         self.assertLess(math.dist((x, y), (-1.2, 1.6)), 1 / 60)
         self.assertEqual(speed, 0)
+        self.quit()
+
+    def test_a_comparison_is_dragged_by_its_first_run(self) -> None:
+        runs = "compare: {runs: [{label: A}, {label: B, add: {system.links.2.angle: 1deg}}]}\n"
+        self.write("scene.yaml", SYSTEM + STAGE + runs)
+        self.open("--at", "0", "--loop")
+        x, y = self.start_of(self.drag((1, 0), (0.6, -0.8)), "x1", "y1")
+        self.assertLess(math.dist((x, y), (0.6, -0.8)), 1 / 60)
         self.quit()
 
     def test_a_click_a_miss_and_an_escape_change_nothing(self) -> None:

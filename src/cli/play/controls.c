@@ -3,6 +3,7 @@
 
 #define BAR_SECONDS 1.5  /* that the bar stays after it was last of use */
 #define CLICK_PIXELS 6.0 /* design pixels: a press that moves less is not a drag */
+#define NOT_SAVED "The still was not saved; the terminal says why"
 
 static void show_bar(Player *player) { player->bar_until = player->now + BAR_SECONDS; }
 
@@ -32,7 +33,8 @@ static void save_still(Player *player) {
     projector_unlock(player->shown);
     Diag diag = {0};
     player->snapshot = snapshot_start(work, transport_time(&player->transport), &diag);
-    player_report(player, &diag);
+    if (!player->snapshot) player_notify(player, NOT_SAVED);
+    player_print(player, &diag);
 }
 
 void controls_finish_still(Player *player) {
@@ -42,9 +44,11 @@ void controls_finish_still(Player *player) {
         player_notify(player, "Saved %s", buffer_text(&name));
         buffer_printf(&line, "wrote %s\n", buffer_text(&name));
         console_say(player->console, &line);
+    } else {
+        player_notify(player, NOT_SAVED);
     }
     player->snapshot = NULL;
-    player_report(player, &diag);
+    player_print(player, &diag);
     buffer_free(&line);
     buffer_free(&name);
 }

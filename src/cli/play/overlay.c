@@ -78,12 +78,13 @@ static void draw_bar(const Page *page, const Overlay *overlay) {
 }
 
 static void draw_help(const Page *page) {
-    const double keys = 110, width = 430, height = (double)(COUNT_OF(HELP) * LINE) + 2 * PADDING;
+    const size_t rows = COUNT_OF(HELP);
+    const double keys = 110, width = 430, height = (double)(rows * LINE) + 2 * PADDING;
     const double fit = fmin(1, fmin(page->width / width, page->height / height));
     const Vec2 corner = {(page->width - fit * width) / 2, (page->height - fit * height) / 2};
     draw_box(page->list, (Box){corner.x, corner.y, page->width - corner.x, page->height - corner.y},
              PANEL);
-    for (size_t row = 0; row < COUNT_OF(HELP); row++)
+    for (size_t row = 0; row < rows; row++)
         for (size_t column = 0; column < 2; column++) {
             const TextStyle style = {.size = fit * TEXT_SIZE, .strong = !column};
             const Vec2 at = {1.5 * PADDING + (column ? keys : 0),

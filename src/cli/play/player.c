@@ -23,6 +23,12 @@ void player_notify(Player *player, const char *format, ...) {
     player->notice_until = player->now + NOTICE_SECONDS;
 }
 
+void player_print(const Player *player, Diag *diag) {
+    Console console = {.diag = *diag, .quiet = player->console->quiet};
+    console_finish(&console);
+    *diag = (Diag){0};
+}
+
 void player_report(Player *player, Diag *diag) {
     if (!diag_ok(diag)) buffer_clear(&player->error);
     size_t warnings = 0;
@@ -34,9 +40,7 @@ void player_report(Player *player, Diag *diag) {
     if (diag->out_of_memory) buffer_add(&player->error, "marey: error: out of memory\n");
     if (warnings && diag_ok(diag))
         player_notify(player, "%zu warning%s in the terminal", warnings, warnings > 1 ? "s" : "");
-    Console console = {.diag = *diag, .quiet = player->console->quiet};
-    console_finish(&console);
-    *diag = (Diag){0};
+    player_print(player, diag);
 }
 
 /* It tells of the frame on show, and changes only while that stands still. */

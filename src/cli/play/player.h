@@ -76,8 +76,9 @@ void player_run(const Arguments *arguments, Work *work, struct timespec read_at,
 
 /* Shows a line for a while. */
 void player_notify(Player *player, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Prints messages that do not end the program, and empties `diag`. Errors show in the window too.
- */
+/* Prints messages that do not end the program, and empties `diag`. */
+void player_print(const Player *player, Diag *diag);
+/* The same for a scene's: its errors show in the window too, until it loads again. */
 void player_report(Player *player, Diag *diag);
 
 /* In controls.c. */
