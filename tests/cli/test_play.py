@@ -2,6 +2,7 @@
 
 import math
 import os
+import resource
 import shlex
 import shutil
 import signal
@@ -300,6 +301,16 @@ class InWindow(ProgramTest):
         self.assertEqual(self.said("scene-0001.png"), "mine")
         still = self.render("still.png", "--at", "2", "--set", "still.size=300x300")
         self.assertEqual(png_pixels(self.folder / "scene-0002.png"), png_pixels(still))
+
+    def test_a_still_that_cannot_be_written_ends_nothing(self) -> None:
+        self.open("--at", "2")
+        self.reaches("paused at 2.000")
+        resource.prlimit(self.player.pid, resource.RLIMIT_FSIZE, (1000, 1000))
+        self.desktop.do("key s")
+        eventually(lambda: "cannot write" in self.said(), "the failure")
+        self.reaches("paused at 2.100", after="key Right")
+        self.quit()
+        self.assertEqual(self.files(), ["err", "out", "scene.yaml"])
 
     def test_closing_the_window_is_success(self) -> None:
         self.open("--loop")
