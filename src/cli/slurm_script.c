@@ -2,13 +2,11 @@
 #include "cli/slurm.h"
 #include "output/file.h"
 
+#include "cli/shell.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define PLAIN "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./:,=+@%"
-
-static bool is_plain(const char *word) { return *word && !word[strspn(word, PLAIN)]; }
 
 /* sbatch takes any start of an option's name that is its alone. */
 static bool abbreviates(const char *word, const char *name) {
@@ -38,27 +36,10 @@ void slurm_check_options(const Arguments *arguments, Diag *diag) {
             check_sbatch_option(arguments->given[i].value, diag);
 }
 
-static void add_shell_word(Buffer *out, const char *word) {
-    if (is_plain(word)) {
-        buffer_add(out, word);
-        return;
-    }
-    buffer_add(out, "'");
-    for (; *word; word++) {
-        if (*word == '\'')
-            buffer_add(out, "'\\''");
-        else if (*word == '\r') /* sbatch refuses a script with a DOS line end anywhere */
-            buffer_add(out, "\r''");
-        else
-            buffer_append(out, word, 1);
-    }
-    buffer_add(out, "'");
-}
-
 /* To the shell this is a comment, and the word has no line end. sbatch reads it by its own rules.
  */
 static void add_directive(Buffer *out, const char *word) {
-    const char *quote = is_plain(word) ? "" : "\"";
+    const char *quote = shell_is_plain(word) ? "" : "\"";
     buffer_printf(out, "#SBATCH %s", quote);
     for (; *word; word++) buffer_printf(out, strchr("\"\\", *word) ? "\\%c" : "%c", *word);
     buffer_printf(out, "%s\n", quote);
@@ -86,12 +67,12 @@ static void add_arguments(const Arguments *arguments, Buffer *out) {
         const Given *given = &arguments->given[i];
         if (concerns_submitting(given->option)) continue;
         buffer_printf(out, " \\\n    %s%s", given->option->name, given->value ? "=" : "");
-        if (given->value) add_shell_word(out, given->value);
+        if (given->value) shell_add_word(out, given->value);
     }
     buffer_add(out, " \\\n    --");
     for (size_t i = 0; i < arguments->operand_count; i++) {
         buffer_add(out, " ");
-        add_shell_word(out, arguments->operands[i]);
+        shell_add_word(out, arguments->operands[i]);
     }
     buffer_add(out, "\n");
 }
@@ -105,9 +86,9 @@ bool slurm_write_script(const Session *session, size_t tasks, const char *array,
     buffer_add(out, "#!/bin/sh\n");
     add_directives(session, array, out);
     buffer_add(out, "\ncd ");
-    add_shell_word(out, folder);
+    shell_add_word(out, folder);
     buffer_add(out, " || exit 1\nexec ");
-    add_shell_word(out, program);
+    shell_add_word(out, program);
     if (array)
         buffer_printf(out, " batch --shard=\"$SLURM_ARRAY_TASK_ID/%zu\"", tasks);
     else

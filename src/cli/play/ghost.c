@@ -1,11 +1,11 @@
 #include "cli/play/ghost.h"
 
+#include "cli/shell.h"
 #include "view/state.h"
 
 #include <string.h>
 
 #define ROD_WIDTH 5.0
-#define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:"
 
 static bool trace(Ghost *ghost, View *view, Sim *sim) {
     const Cell cell = stage_cell(view, 0);
@@ -67,22 +67,11 @@ const char *settings_next(const char **rest, Arena *arena) {
     return line;
 }
 
-static void add_word(const char *word, Buffer *out) {
-    const char *quote = word[strspn(word, SHELL_SAFE)] ? "'" : "";
-    buffer_add(out, quote);
-    for (; *word; word++)
-        if (*word == '\'')
-            buffer_add(out, "'\\''");
-        else
-            buffer_append(out, word, 1);
-    buffer_add(out, quote);
-}
-
 void settings_add_flags(const char *settings, Buffer *out) {
     Arena arena = {0};
     for (const char *setting; (setting = settings_next(&settings, &arena));) {
         buffer_printf(out, "%s ", option_set.name);
-        add_word(setting, out);
+        shell_add_word(out, setting);
         buffer_add(out, *settings ? " " : "\n");
     }
     out->failed |= *settings != '\0';
