@@ -7,6 +7,15 @@
 
 enum { CACHE_LINE = 64, FIRST_BLOCK = 512, LARGEST_BLOCK = 1 << 16 };
 
+/* Under ASan each piece of an arena is a block of its own, so that overruns are caught. */
+#ifdef __SANITIZE_ADDRESS__
+#define SANITIZED true
+#elif defined(__has_feature)
+#define SANITIZED __has_feature(address_sanitizer)
+#else
+#define SANITIZED false
+#endif
+
 typedef struct ArenaBlock {
     struct ArenaBlock *next;
     size_t used, size;
@@ -54,12 +63,12 @@ bool mem_reserve(void *items, size_t *capacity, size_t needed, size_t size) {
 }
 
 void *arena_alloc(Arena *arena, size_t count, size_t size) {
-    const size_t bytes = padded_size(count, size, _Alignof(max_align_t));
+    const size_t bytes = padded_size(count, size, SANITIZED ? 1 : _Alignof(max_align_t));
     if (!bytes) return NULL;
     ArenaBlock *block = arena->head;
     if (!block || block->size - block->used < bytes) {
         const size_t usual = block ? min_size(2 * block->size, LARGEST_BLOCK) : FIRST_BLOCK;
-        const size_t room = max_size(bytes, usual);
+        const size_t room = SANITIZED ? bytes : max_size(bytes, usual);
         block = mem_alloc(1, sizeof *block + room);
         if (!block) return NULL;
         block->size = room;

@@ -1,0 +1,16 @@
+# Each fuzz_NAME.c is a libFuzzer program. tools/fuzz/run.py configures, builds and runs them.
+add_library(fuzz_support STATIC support.c)
+target_link_libraries(fuzz_support PUBLIC marey_core)
+
+file(GLOB harnesses CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} fuzz_*.c)
+foreach(source IN LISTS harnesses)
+  get_filename_component(name ${source} NAME_WE)
+  # Without the option they are only compiled, so that they keep up with the code.
+  if(MAREY_FUZZ)
+    add_executable(${name} ${source})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT ${source})
+  endif()
+  target_link_libraries(${name} PRIVATE fuzz_support)
+endforeach()
