@@ -19,6 +19,7 @@ enum { CACHE_LINE = 64, FIRST_BLOCK = 512, LARGEST_BLOCK = 1 << 16 };
 typedef struct ArenaBlock {
     struct ArenaBlock *next;
     size_t used, size;
+    size_t total; /* the sizes of this block and those after it */
     max_align_t data[];
 } ArenaBlock;
 
@@ -62,6 +63,8 @@ bool mem_reserve(void *items, size_t *capacity, size_t needed, size_t size) {
     return true;
 }
 
+size_t arena_size(const Arena *arena) { return arena->head ? arena->head->total : 0; }
+
 void *arena_alloc(Arena *arena, size_t count, size_t size) {
     const size_t bytes = padded_size(count, size, SANITIZED ? 1 : _Alignof(max_align_t));
     if (!bytes) return NULL;
@@ -72,6 +75,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
         block = mem_alloc(1, sizeof *block + room);
         if (!block) return NULL;
         block->size = room;
+        block->total = room + arena_size(arena);
         block->next = arena->head;
         arena->head = block;
     }

@@ -29,6 +29,8 @@ void *arena_alloc(Arena *arena, size_t count, size_t size);
 /* A terminated copy of `length` bytes. */
 char *arena_string(Arena *arena, const char *text, size_t length);
 char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+/* The bytes that it has taken from the heap. */
+size_t arena_size(const Arena *arena);
 void arena_free(Arena *arena);
 
 #define ARENA_NEW(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))

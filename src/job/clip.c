@@ -3,7 +3,6 @@
 #include "base/cpu.h"
 #include "job/meter.h"
 
-enum { SEEK_STRIDES = 4096 };  /* in the whole duration */
 #define UNLIT_LUMINOSITY 100.0 /* 1/s; any value shows the same darkness */
 
 bool arrangement_equal(const Arrangement *a, const Arrangement *b) {
@@ -164,11 +163,7 @@ Sim *clip_take_sim(Clip *clip) {
 
 bool seek_in_strides(Sim *sim, double t, double duration, const Leg *leg) {
     if (t < sim_time(sim)) sim_rewind(sim);
-    const double stride = duration / SEEK_STRIDES;
-    while (stride > 0 && sim_time(sim) + stride < t) {
-        sim_seek(sim, sim_time(sim) + stride);
-        if (!leg_report(leg, sim_time(sim) / duration)) return false;
-    }
-    sim_seek(sim, t);
-    return true;
+    Leg part = *leg;
+    const Watch watch = leg_watch(&part);
+    return sim_travel(sim, t, duration, &watch);
 }

@@ -108,7 +108,10 @@ static bool write_subtitles(Job *job, Targets targets, Diag *diag) {
     const Cue *cues = NULL;
     size_t count = 0;
     clip->holder = NULL;
-    if (!view_cues(clip->view, clip->timeline, &job->plan.arena, &cues, &count, diag)) return false;
+    Leg leg = leg_whole(job->progress, "subtitles");
+    const Watch watch = leg_watch(&leg);
+    if (!view_cues(clip->view, clip->timeline, &job->plan.arena, &cues, &count, &watch, diag))
+        return false;
     for (size_t i = 0; i < targets.count; i++)
         if (!plan_give_cues(&job->plan, targets.items[i], cues, count, diag)) return false;
     return targets_open(targets, clip->pool, diag) && targets_finish(targets, diag);

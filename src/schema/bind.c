@@ -95,10 +95,12 @@ static Outcome bind_struct(Binder *binder, Target target, const Schema *schema, 
         }
         outcome = worse(outcome, bind_field(binder, field, value, origin.where, out));
     }
-    for (const Field *field = schema->fields; field < schema->fields + schema->count; field++)
+    for (size_t i = 0; i < schema->count; i++) {
+        const Field *field = &schema->fields[i];
         if (field->paper)
             outcome =
                 worse(outcome, bind_paper(schema, field, node_get(mapping, field->key), out, diag));
+    }
     if (!mapping || !schema->check || outcome == BOUND_BROKEN) return outcome;
     return run_check(schema, out, outcome, diag);
 }

@@ -8,6 +8,8 @@
 #define RUNAWAY 100.0
 #define RUNAWAY_BY_DESIGN 1e6
 
+enum { FAULTY_RUN_LIMIT = 20 }; /* the rest of a sweep would take long to say nothing new */
+
 static bool check_integrator(const Run *run, Diag *diag) {
     const IntegratorSpec *spec = run->spec.integrator;
     const ModelClass *class = run->model->class;
@@ -54,22 +56,29 @@ static double given_step(const SimRun *spec) {
     return model_class(spec->system)->next_step ? NAN : DEFAULT_DT;
 }
 
+static bool check_bulk(const Sim *sim, const Run *run, size_t numbers, Diag *diag) {
+    const Location where = ((const Origin *)run->spec.system.params)->where;
+    if (numbers > SIM_STATE_LIMIT)
+        diag_error(diag, where, "the states of these runs hold more than the limit of %d numbers",
+                   SIM_STATE_LIMIT);
+    else if (arena_size(&sim->arena) > (size_t)SIM_MODEL_MEGABYTES << 20)
+        diag_error(diag, where, "the systems of these runs take more than the limit of %d MB",
+                   SIM_MODEL_MEGABYTES);
+    else
+        return true;
+    return diag_hint(diag, "use fewer runs or a simpler system, or split the runs into clips");
+}
+
 static bool build_models(Sim *sim, const SimRun *specs, Diag *diag) {
-    bool ok = true;
-    size_t numbers = 0;
-    for (size_t i = 0; i < sim->run_count && !diag->out_of_memory; i++) {
+    size_t numbers = 0, faulty = 0;
+    for (size_t i = 0; i < sim->run_count && faulty < FAULTY_RUN_LIMIT; i++) {
         Run *run = &sim->runs[i];
         run->spec = specs[i];
-        ok &= sim_build_model(sim, run, given_step(&specs[i]), diag);
+        faulty += !sim_build_model(sim, run, given_step(&specs[i]), diag);
         numbers += run->model ? state_size(run->model) : 0;
-        if (numbers > SIM_STATE_LIMIT) {
-            diag_error(diag, ((const Origin *)specs[i].system.params)->where,
-                       "the states of these runs hold more than the limit of %d numbers",
-                       SIM_STATE_LIMIT);
-            return diag_hint(diag, "use fewer runs or fewer links, or split the runs into clips");
-        }
+        if (diag->out_of_memory || !check_bulk(sim, run, numbers, diag)) return false;
     }
-    return ok && !diag->out_of_memory;
+    return !faulty;
 }
 
 static bool same_variables(const Model *a, const Model *b) {
@@ -126,8 +135,8 @@ static bool build_readers(Sim *sim) {
     sim->spares[0] = block, sim->spares[1] = block + spare;
     for (size_t i = 0; i < READING_COUNT; i++)
         sim->readings[i] = (Reading){NO_INDEX, 0, block + 2 * spare + i * values};
-    return build_pose(&sim->pose, &most, &sim->arena) &&
-           build_pose(&sim->glimpse, &most, &sim->arena);
+    return build_pose(&sim->pose.pose, &most, &sim->arena) &&
+           build_pose(&sim->glimpse.pose, &most, &sim->arena);
 }
 
 static int by_pack(const void *left, const void *right) {
@@ -165,6 +174,7 @@ static bool assign_engines(Sim *sim) {
             continue;
         }
         if (!(sim->solos[sim->solo_count++] = solo_create(run, &sim->engines))) return false;
+        sim->adaptive = sim->adaptive || !is_set(run->dt);
         sim->effort += 4 * (double)run->model->size / (is_set(run->dt) ? run->dt : DEFAULT_DT);
     }
     return build_packs(sim, packed, count);

@@ -35,6 +35,15 @@ typedef struct Reading {
 
 enum { READING_COUNT = 8 };
 
+/* A pose, kept while the clock stands still, since each of many points may ask for it. */
+typedef struct KeptPose {
+    Pose pose;
+    size_t run;
+    uint64_t tick;
+    double t;
+    PoseDetail detail;
+} KeptPose;
+
 struct Sim {
     double time;
     uint64_t tick; /* counts the clock's moves */
@@ -47,12 +56,14 @@ struct Sim {
     size_t pack_count, solo_count;
     Pool *pool;
     unsigned cpu;
-    double effort;    /* numbers stepped for each simulated second, roughly */
-    double *rooms;    /* one for each of the pool's workers; readers use the first */
-    size_t room_size; /* in doubles */
+    double effort;     /* numbers stepped for each simulated second, roughly */
+    bool adaptive;     /* some run chooses its own steps, which `effort` cannot foresee */
+    double unreported; /* effort times seconds, since sim_travel last reported */
+    double *rooms;     /* one for each of the pool's workers; readers use the first */
+    size_t room_size;  /* in doubles */
 
-    Pose pose, glimpse; /* for sim_pose and for sim_point_at */
-    double *spares[2];  /* each holds a state or a knot */
+    KeptPose pose, glimpse; /* for sim_pose and for sim_point_at */
+    double *spares[2];      /* each holds a state or a knot */
     Reading readings[READING_COUNT];
 
     SignalInfo *families; /* the union of the runs', each with the largest count */

@@ -4,6 +4,7 @@
 /* Below this effort, about 100 microseconds' worth, waking other threads costs more than it saves.
  */
 #define EFFORT_FOR_THREADS 8000.0
+#define EFFORT_PER_REPORT 1e6
 
 enum { SHARES_PER_THREAD = 8 };
 
@@ -63,6 +64,34 @@ double sim_next_step(Sim *sim) {
     return earliest;
 }
 
+/* Adaptive steps are taken to stay as long as they now are. Infinite before the first of them. */
+static double present_effort(const Sim *sim) {
+    double effort = sim->effort;
+    for (size_t i = 0; sim->adaptive && i < sim->run_count; i++) {
+        const Run *run = &sim->runs[i];
+        if (is_set(run->dt) || run->failure.cause) continue;
+        const StepSpan step = solo_span(run->solo);
+        effort += (double)run->model->size / (step.to - step.from);
+    }
+    return effort;
+}
+
+bool sim_travel(Sim *sim, double t, double whole, const Watch *watch) {
+    while (t > sim->time) {
+        const double from = sim->time, effort = present_effort(sim);
+        const double allowed = EFFORT_PER_REPORT - sim->unreported;
+        if ((t - from) * effort < allowed) {
+            sim->unreported += (t - from) * effort;
+            sim_seek(sim, t);
+            break;
+        }
+        sim->unreported = 0;
+        sim_seek(sim, fmin(t, fmax(from + allowed / effort, sim_next_step(sim))));
+        if (!watch_report(watch, fmin(sim->time / whole, 1))) return false;
+    }
+    return true;
+}
+
 const double *run_state(Sim *sim, const Run *run, double t, double *spare) {
     if (run->failure.cause) return run->frozen;
     if (run->solo) return solo_state(run->solo, t, sim->rooms, spare);
@@ -86,14 +115,20 @@ static void find_pose(Sim *sim, const Run *run, double t, PoseDetail detail, Pos
                            run_state(sim, run, t, sim->spares[0]), detail, pose);
 }
 
+static const Pose *keep_pose(Sim *sim, size_t run, double t, PoseDetail detail, KeptPose *kept) {
+    if (kept->tick != sim->tick || kept->run != run || kept->t != t || kept->detail != detail) {
+        find_pose(sim, &sim->runs[run], t, detail, &kept->pose);
+        kept->tick = sim->tick, kept->run = run, kept->t = t, kept->detail = detail;
+    }
+    return &kept->pose;
+}
+
 const Pose *sim_pose(Sim *sim, size_t run, PoseDetail detail) {
-    find_pose(sim, &sim->runs[run], sim->time, detail, &sim->pose);
-    return &sim->pose;
+    return keep_pose(sim, run, sim->time, detail, &sim->pose);
 }
 
 Vec2 sim_point_at(Sim *sim, size_t run, size_t point, double t) {
-    find_pose(sim, &sim->runs[run], t, POSE_POINTS, &sim->glimpse);
-    return sim->glimpse.points[point];
+    return keep_pose(sim, run, t, POSE_POINTS, &sim->glimpse)->points[point];
 }
 
 StepSpan sim_step_span(const Sim *sim, size_t run) {

@@ -13,7 +13,8 @@ typedef struct Sim Sim;
 
 enum {
     SIM_STEP_LIMIT = 1000000000, /* of one run */
-    SIM_STATE_LIMIT = 5000000    /* numbers in the states of all the runs */
+    SIM_STATE_LIMIT = 5000000,   /* numbers in the states of all the runs */
+    SIM_MODEL_MEGABYTES = 512    /* of all the runs' models, with their wires */
 };
 #define SIM_EFFORT_LIMIT 1e13 /* steps times the size of the state, summed over the runs */
 
@@ -40,9 +41,11 @@ const Model *sim_model(const Sim *sim, size_t run);
 double sim_step(const Sim *sim, size_t run);
 double sim_time(const Sim *sim);
 void sim_rewind(Sim *sim);
-/* Moves the clock forward to t. Takes as long as its steps do, so go in strides to stay
- * cancellable. */
+/* Moves the clock forward to t. Takes as long as its steps do. */
 void sim_seek(Sim *sim, double t);
+/* The same, for a move that may be long. After every so much stepping, counted across calls, it
+ * reports the clock as a share of `whole`. False if cancelled. */
+bool sim_travel(Sim *sim, double t, double whole, const Watch *watch);
 /* The earliest time after the clock at which any run's step ends; infinite if all have failed.
  * Seeking from one of these to the next visits every step, with nothing interpolated. */
 double sim_next_step(Sim *sim);

@@ -36,21 +36,26 @@ static bool start_again(const Move *move) {
     return ok || diag_no_memory(move->diag);
 }
 
+static bool travel(const Move *move, double t, bool at_step) {
+    View *view = move->view;
+    const Shining shining = {move->light, move->watch, t / move->target, at_step};
+    return sim_travel(view->cast.sim, t, move->target, move->watch) &&
+           (lamps_shine(&view->lamps, &view->cast, &shining) ||
+            (view->lamps.failed && diag_no_memory(move->diag)));
+}
+
 static bool run_to(const Move *move, double t) {
     View *view = move->view;
     const Cast *cast = &view->cast;
     while (view->tick <= t) {
-        sim_seek(cast->sim, view->tick);
-        if (!lamps_shine(&view->lamps, cast, true, move->light) ||
-            (move->plotted && !plots_sample(view->plots)))
-            return diag_no_memory(move->diag);
+        if (!travel(move, view->tick, true)) return false;
+        if (move->plotted && !plots_sample(view->plots)) return diag_no_memory(move->diag);
         view->tick = next_tick(move, view->tick);
         if (--view->until_report) continue;
         view->until_report = cast_ticks_per_report(cast);
         if (!watch_report(move->watch, sim_time(cast->sim) / move->target)) return false;
     }
-    if (t > sim_time(cast->sim)) sim_seek(cast->sim, t);
-    return lamps_shine(&view->lamps, cast, false, move->light) || diag_no_memory(move->diag);
+    return travel(move, t, false);
 }
 
 static bool finish(const Move *move) {

@@ -13,6 +13,10 @@ static const double HALO_VARIANCE = 37, HALO_SPACING = 3;
 /* Seconds: a slow lamp still brightens smoothly. Both stretch in very long runs. */
 static const double NODE_SECONDS = 0.002, HALO_SECONDS = 0.016, STRETCH_AFTER = 1e4;
 
+/* So that memory stays small and a render can be stopped: the points posed for the samples that are
+ * pending at once, a sample itself counting as 16; and the pixels covered between reports. */
+static const double SLICE_POINTS = 4e6, REPORT_PIXELS = 3e7, WIDEST_SPOT = 2048;
+
 typedef struct PendingSample {
     LightSample sample;
     size_t plate, order;
@@ -28,6 +32,7 @@ static Colour mapped_colour(const Lamp *lamp, const Cast *cast) {
 }
 
 void lamps_rewind(Lamps *lamps, const Cast *cast) {
+    lamps->shone = 0;
     for (size_t i = 0; i < lamps->plate_count; i++) lamps->plates[i].count = 0;
     for (size_t i = 0; i < lamps->beam_count; i++) {
         Beam *beam = &lamps->beams[i];
@@ -88,16 +93,26 @@ static size_t count_nodes(const Beam *beam, const FilmSpec *film, const Cast *ca
     return (size_t)clamp(ceil(near ? fmax(by_path, by_time) : by_time), 1, NODE_LIMIT);
 }
 
-static void shine_beam(Lamps *lamps, const Cast *cast, Beam *beam, double now) {
+/* Takes up the run's step if it is new; a run that has failed goes dark. Returns the work of the
+ * nodes up to the clock, in points. */
+static double follow_step(const Lamps *lamps, const Cast *cast, Beam *beam, double now) {
     const Lamp *lamp = beam->lamp;
     const StepSpan step = sim_step_span(cast->sim, lamp->run);
-    if (step.to > beam->step.to && step.from < now) {
+    if (step.to > beam->step.to && step.from < now && !sim_failure(cast->sim, lamp->run)) {
         beam->step = step;
         beam->start = beam->end;
         beam->end = sim_point_at(cast->sim, lamp->run, lamp->point, step.to);
         beam->nodes = count_nodes(beam, &lamps->plates[beam->plate].spec, cast);
         beam->next = 0;
     }
+    if (beam->nodes - beam->next <= 1) return 0;
+    const double share = fmin((now - lamps->shone) / (beam->step.to - beam->step.from), 1);
+    return share *
+           (double)(beam->nodes * (sim_model(cast->sim, lamp->run)->figure.point_count + 16));
+}
+
+static void shine_beam(Lamps *lamps, const Cast *cast, Beam *beam, double now) {
+    const Lamp *lamp = beam->lamp;
     if (beam->next == beam->nodes) return;
     const double gap = (beam->step.to - beam->step.from) / (double)beam->nodes;
     for (; beam->next < beam->nodes; beam->next++) {
@@ -129,7 +144,19 @@ static bool flush_plate(Lamps *lamps, size_t index, const LightSink *sink) {
     return !count || sink->expose(sink->context, index, plate->samples, count);
 }
 
-static bool deal_out(Lamps *lamps, const LightSink *sink) {
+static bool deal_sample(Lamps *lamps, const PendingSample *pending, const LightSink *sink) {
+    Plate *plate = &lamps->plates[pending->plate];
+    if (plate->count == plate->capacity &&
+        !RESERVE(plate->samples, plate->capacity, plate->count + 1))
+        return false;
+    plate->samples[plate->count++] = pending->sample;
+    const double spot = clamp(2 * plate->spec.reach * pending->sample.sigma, 8, WIDEST_SPOT);
+    lamps->pixels += spot * spot;
+    if (lamps->pixels > REPORT_PIXELS) return lamps_flush(lamps, sink);
+    return plate->count < BATCH || flush_plate(lamps, pending->plate, sink);
+}
+
+static bool deal_out(Lamps *lamps, const Shining *shining) {
     const size_t count = lamps->pending_count;
     lamps->pending_count = 0;
     for (size_t i = 1; i < count; i++) {
@@ -137,26 +164,34 @@ static bool deal_out(Lamps *lamps, const LightSink *sink) {
         qsort(lamps->pending, count, sizeof *lamps->pending, compare_pending);
         break;
     }
-    for (size_t i = 0; i < count; i++) {
-        Plate *plate = &lamps->plates[lamps->pending[i].plate];
-        if (plate->count == plate->capacity &&
-            !RESERVE(plate->samples, plate->capacity, plate->count + 1))
-            return false;
-        plate->samples[plate->count++] = lamps->pending[i].sample;
-        if (plate->count == BATCH && !flush_plate(lamps, lamps->pending[i].plate, sink))
-            return false;
+    for (size_t i = 0; i < count && !lamps->failed; i++) {
+        lamps->failed = !deal_sample(lamps, &lamps->pending[i], shining->sink);
+        if (lamps->pixels <= REPORT_PIXELS) continue;
+        lamps->pixels = 0;
+        if (!watch_report(shining->watch, shining->share)) return false;
     }
-    return true;
+    return !lamps->failed;
 }
 
-bool lamps_shine(Lamps *lamps, const Cast *cast, bool at_step, const LightSink *sink) {
-    const double now = sim_time(cast->sim);
-    for (size_t i = 0; i < lamps->beam_count; i++) {
-        Beam *beam = &lamps->beams[i];
-        shine_beam(lamps, cast, beam, now);
-        if (at_step && lamp_is_mapped(beam->lamp)) beam->colour = mapped_colour(beam->lamp, cast);
+bool lamps_shine(Lamps *lamps, const Cast *cast, const Shining *shining) {
+    const double from = lamps->shone, now = sim_time(cast->sim);
+    double work = 0;
+    for (size_t i = 0; i < lamps->beam_count; i++)
+        work += follow_step(lamps, cast, &lamps->beams[i], now);
+    const size_t slices = (size_t)(work / SLICE_POINTS) + 1;
+    for (size_t slice = 1; slice <= slices; slice++) {
+        const bool last = slice == slices;
+        lamps->shone = last ? now : from + (now - from) * (double)slice / (double)slices;
+        for (size_t i = 0; i < lamps->beam_count; i++)
+            shine_beam(lamps, cast, &lamps->beams[i], lamps->shone);
+        if (!deal_out(lamps, shining)) return false;
+        if (!last && !watch_report(shining->watch, shining->share)) return false;
     }
-    return deal_out(lamps, sink) && !lamps->failed;
+    for (size_t i = 0; shining->at_step && i < lamps->beam_count; i++) {
+        Beam *beam = &lamps->beams[i];
+        if (lamp_is_mapped(beam->lamp)) beam->colour = mapped_colour(beam->lamp, cast);
+    }
+    return true;
 }
 
 bool lamps_flush(Lamps *lamps, const LightSink *sink) {

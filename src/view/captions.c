@@ -109,47 +109,73 @@ void captions_draw(const Captions *captions, Cast *cast, const Moment *moment, D
     }
 }
 
-static const char *plain_caption(const Caption *caption, Cast *cast, double t, Arena *arena) {
+enum { FRAMES_PER_REPORT = 256 };
+
+typedef struct CueSheet {
+    Cast *cast;
+    const Timeline *timeline;
+    Arena *arena;
+    const Watch *watch;
+    Diag *diag;
+    double share; /* of the frames, that have been read */
+    Cue *cues;
+    size_t count, capacity;
+} CueSheet;
+
+/* The clock may go back and forth, so its own share would mislead. */
+static bool report_frames(void *context, double share) {
+    (void)share;
+    const CueSheet *sheet = context;
+    return watch_report(sheet->watch, sheet->share);
+}
+
+static bool open_cue(CueSheet *sheet, const Caption *caption, int64_t frame, double t) {
+    Cast *cast = sheet->cast;
     if (t < sim_time(cast->sim)) sim_rewind(cast->sim);
-    sim_seek(cast->sim, t);
+    if (!sim_travel(cast->sim, t, t, &(Watch){report_frames, sheet})) return false;
     Buffer plain = {0};
     text_to_plain(live_text_write(&caption->text, cast->sim, 0, &cast->words), &plain);
     const char *text = plain.failed || cast->words.failed
                            ? NULL
-                           : arena_string(arena, buffer_text(&plain), plain.length);
+                           : arena_string(sheet->arena, buffer_text(&plain), plain.length);
     buffer_free(&plain);
-    return text;
+    if (!text || !RESERVE(sheet->cues, sheet->capacity, sheet->count + 1))
+        return diag_no_memory(sheet->diag);
+    sheet->cues[sheet->count++] = (Cue){timeline_clip_time(sheet->timeline, frame), 0, text};
+    return true;
 }
 
-bool captions_to_cues(const Captions *captions, Cast *cast, const Timeline *timeline, Arena *arena,
-                      const Cue **cues, size_t *count) {
-    size_t *open = NEW(size_t, captions->count); /* 1 + the cue of each caption now showing */
-    Cue *found = NULL;
-    size_t capacity = 0;
-    bool ok = open != NULL;
-    *count = 0;
-    for (int64_t frame = 0; ok && captions->count && frame < timeline_frame_count(timeline);
-         frame++) {
-        const Moment moment = timeline_moment(timeline, frame);
-        for (size_t i = 0; ok && i < captions->count; i++) {
-            if (caption_opacity(&captions->items[i], cast, &moment) == 0) {
+/* `open` holds 1 + the cue of each caption now showing. */
+static bool fill_sheet(CueSheet *sheet, const Captions *captions, size_t *open) {
+    const int64_t frames = captions->count ? timeline_frame_count(sheet->timeline) : 0;
+    for (int64_t frame = 0; frame < frames; frame++) {
+        sheet->share = (double)frame / (double)frames;
+        if (frame % FRAMES_PER_REPORT == 0 && !report_frames(sheet, 0)) return false;
+        const Moment moment = timeline_moment(sheet->timeline, frame);
+        for (size_t i = 0; i < captions->count; i++) {
+            if (caption_opacity(&captions->items[i], sheet->cast, &moment) == 0) {
                 open[i] = 0;
                 continue;
             }
-            if (!open[i]) {
-                const char *text = plain_caption(&captions->items[i], cast, moment.t, arena);
-                ok = text && RESERVE(found, capacity, *count + 1);
-                if (!ok) break;
-                found[*count] = (Cue){timeline_clip_time(timeline, frame), 0, text};
-                open[i] = ++*count;
-            }
-            if (found) found[open[i] - 1].to = timeline_clip_time(timeline, frame + 1);
+            if (!open[i] && !open_cue(sheet, &captions->items[i], frame, moment.t)) return false;
+            if (!open[i]) open[i] = sheet->count;
+            if (sheet->cues)
+                sheet->cues[open[i] - 1].to = timeline_clip_time(sheet->timeline, frame + 1);
         }
     }
-    Cue *kept = ok ? ARENA_NEW(arena, Cue, *count) : NULL;
-    if (kept && *count) memcpy(kept, found, *count * sizeof *kept);
-    mem_free(found);
+    return true;
+}
+
+bool captions_to_cues(const Captions *captions, Cast *cast, const Timeline *timeline, Arena *arena,
+                      const Cue **cues, size_t *count, const Watch *watch, Diag *diag) {
+    CueSheet sheet = {cast, timeline, arena, watch, diag, .share = 0};
+    size_t *open = NEW(size_t, captions->count);
+    const bool filled = open ? fill_sheet(&sheet, captions, open) : diag_no_memory(diag);
+    Cue *kept = filled ? ARENA_NEW(arena, Cue, sheet.count) : NULL;
+    if (kept && sheet.count) memcpy(kept, sheet.cues, sheet.count * sizeof *kept);
+    mem_free(sheet.cues);
     mem_free(open);
     *cues = kept;
-    return kept != NULL;
+    *count = kept ? sheet.count : 0;
+    return filled && (kept || diag_no_memory(diag));
 }

@@ -27,4 +27,4 @@ void captions_draw(const Captions *captions, Cast *cast, const Moment *moment, D
 
 /* As view_cues. */
 bool captions_to_cues(const Captions *captions, Cast *cast, const Timeline *timeline, Arena *arena,
-                      const Cue **cues, size_t *count);
+                      const Cue **cues, size_t *count, const Watch *watch, Diag *diag);

@@ -3,7 +3,11 @@
 
 #include "base/spelling.h"
 
-enum { LAMP_LIMIT = 100000, PLATE_LIMIT = 512 };
+enum {
+    LAMP_LIMIT = 100000,
+    SHEET_LAMP_LIMIT = 1000000, /* over all the instants of a contact sheet */
+    FILM_LIMIT = 16             /* kinds of exposure on one stage; each may be as large as it */
+};
 
 static bool same_colour(Colour a, Colour b) {
     const float slack = 0.25f / 255;
@@ -69,6 +73,38 @@ static bool add_lamps(Lamps *lamps, const Cast *cast, const Actor *actor, Lamp l
     return true;
 }
 
+static bool same_number(double a, double b) { return a == b || (isnan(a) && isnan(b)); }
+
+static bool share_film(const ExposureSpec *a, const ExposureSpec *b) {
+    return a->reach == b->reach && same_number(a->fade, b->fade) &&
+           same_number(a->luminosity, b->luminosity);
+}
+
+static bool check_films(const Lamps *lamps, const Cast *cast, Diag *diag) {
+    const ExposureSpec *kinds[FILM_LIMIT];
+    size_t count = 0;
+    for (size_t i = 0; i < lamps->lamp_count && !cast->grid; i++) {
+        size_t kind = 0;
+        while (kind < count && !share_film(kinds[kind], lamps->lamps[i].spec)) kind++;
+        if (kind == FILM_LIMIT) {
+            diag_error(diag, cast->spec->compare.origin.where,
+                       "the runs on one stage have more settings of reach, fade and luminosity "
+                       "than the limit of %d",
+                       FILM_LIMIT);
+            return diag_hint(diag, "use \"layout: grid\", or vary them less");
+        }
+        if (kind == count) kinds[count++] = lamps->lamps[i].spec;
+    }
+    return true;
+}
+
+static bool check_sheet(const Lamps *lamps, const StillSpec *still, Diag *diag) {
+    if (lamps->lamp_count * (size_t)still->sheet <= SHEET_LAMP_LIMIT) return true;
+    diag_error(diag, origin_of(&still->origin, "sheet"),
+               "the contact sheet would have more lamps than the limit of %d", SHEET_LAMP_LIMIT);
+    return diag_hint(diag, "show fewer instants, or light fewer points");
+}
+
 bool lamps_init(Lamps *lamps, Cast *cast, Diag *diag) {
     *lamps = (Lamps){0};
     if (cast->follows) {
@@ -84,7 +120,7 @@ bool lamps_init(Lamps *lamps, Cast *cast, Diag *diag) {
         if (spec != common.spec) common = prepare_exposure(cast, spec, diag);
         if (!add_lamps(lamps, cast, &cast->actors[i], common, diag)) return false;
     }
-    return true;
+    return check_films(lamps, cast, diag) && check_sheet(lamps, &cast->spec->still, diag);
 }
 
 static void drop_plates(Lamps *lamps) {
@@ -114,8 +150,6 @@ Span lamp_span(const Lamp *lamp, const Cast *cast) {
     return span;
 }
 
-static bool same_number(double a, double b) { return a == b || (isnan(a) && isnan(b)); }
-
 /* Plates that are metered together: all the stages, unless their scales are separate. */
 static size_t find_group(const Lamps *lamps, const Cast *cast, const Cell *cells, size_t cell) {
     const bool alone = cast->own_scales || cells[cell].kind == CELL_INSET;
@@ -135,16 +169,14 @@ static size_t find_plate(Lamps *lamps, const Cast *cast, const Cell *cells, size
     const bool metered = finished && (cast->sound[lamp->run] || cast->own_scales);
     for (size_t i = lamps->plate_count; i-- > 0 && lamps->plates[i].cell == cell;) {
         Plate *plate = &lamps->plates[i];
-        const bool alike = plate->spec.reach == spec->reach && plate->spec.fade == fade &&
-                           same_number(plate->luminosity, spec->luminosity) &&
-                           plate->metered == metered;
-        if (!alike && lamps->plate_count < PLATE_LIMIT) continue;
+        if (!share_film(plate->exposure, spec) || plate->metered != metered) continue;
         plate->spec.coloured |= lamp_is_mapped(lamp) || !same_colour(plate->colour, lamp->colour);
         return i;
     }
     if (!RESERVE(lamps->plates, lamps->plate_capacity, lamps->plate_count + 1)) return NO_INDEX;
     lamps->plates[lamps->plate_count] = (Plate){
         .spec = {cells[cell].transform, cells[cell].area, spec->reach, fade, lamp_is_mapped(lamp)},
+        .exposure = spec,
         .cell = cell,
         .colour = lamp->colour,
         .luminosity = spec->luminosity,

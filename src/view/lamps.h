@@ -14,6 +14,7 @@ typedef struct Lamp {
 
 typedef struct Plate { /* a film, and how it is shown */
     FilmSpec spec;
+    const ExposureSpec *exposure; /* of its first lamp */
     size_t cell;
     Colour colour;
     double luminosity;
@@ -50,7 +51,9 @@ typedef struct Lamps {
     size_t beam_count, beam_capacity;
     struct PendingSample *pending;
     size_t pending_count, pending_capacity;
-    bool failed;
+    double shone;  /* the time up to which light has been given off */
+    double pixels; /* that the samples have covered since the last report */
+    bool failed;   /* for want of memory */
 } Lamps;
 
 bool lamps_init(Lamps *lamps, Cast *cast, Diag *diag);
@@ -67,9 +70,17 @@ bool lamps_arrange(Lamps *lamps, const Cast *cast, const Cell *cells, size_t cel
 
 /* With the clock at 0. */
 void lamps_rewind(Lamps *lamps, const Cast *cast);
+
+typedef struct Shining {
+    const LightSink *sink;
+    const Watch *watch; /* hears `share` whenever there has been much light */
+    double share;
+    bool at_step;
+} Shining;
+
 /* Gives off the light up to the clock. Call it at every step, and wherever else the clock stops;
- * which stops those are changes no sample. `at_step` tells them apart. */
-bool lamps_shine(Lamps *lamps, const Cast *cast, bool at_step, const LightSink *sink);
+ * which stops those are changes no sample. False if cancelled, or if it has `failed`. */
+bool lamps_shine(Lamps *lamps, const Cast *cast, const Shining *shining);
 /* Hands over the samples that lamps_shine has kept back to fill a batch. */
 bool lamps_flush(Lamps *lamps, const LightSink *sink);
 

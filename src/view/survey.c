@@ -146,7 +146,7 @@ static bool walk(Survey *survey, const Watch *watch) {
     size_t until_report = period;
     for (double last = 0; last < cast->duration;) {
         const double t = fmin(cast_next_tick(cast, every_step, stride, last), cast->duration);
-        sim_seek(cast->sim, t);
+        if (!sim_travel(cast->sim, t, cast->duration, watch)) return false;
         note_tick(survey, t - last);
         last = t;
         if (--until_report) continue;

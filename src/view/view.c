@@ -99,8 +99,8 @@ void view_draw(View *view, DrawList *list) {
 }
 
 bool view_cues(View *view, const Timeline *timeline, Arena *arena, const Cue **cues, size_t *count,
-               Diag *diag) {
+               const Watch *watch, Diag *diag) {
     view->clock = CLOCK_LOST;
-    return captions_to_cues(&view->captions, &view->cast, timeline, arena, cues, count) ||
-           diag_no_memory(diag);
+    return captions_to_cues(&view->captions, &view->cast, timeline, arena, cues, count, watch,
+                            diag);
 }

@@ -62,9 +62,9 @@ bool view_expose(View *view, double t, const LightSink *light, const Watch *watc
 void view_draw(View *view, DrawList *list);
 
 /* The captions as plain text, with live values as they are when each appears. They live in the
- * arena. Moves the clock. */
+ * arena. Moves the clock. False with nothing in diag if cancelled. */
 bool view_cues(View *view, const Timeline *timeline, Arena *arena, const Cue **cues, size_t *count,
-               Diag *diag);
+               const Watch *watch, Diag *diag);
 
 /* The draggable point of the first shown run that lies under a design pixel, or NO_INDEX. */
 size_t view_pick(View *view, Vec2 pixel);

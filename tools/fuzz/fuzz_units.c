@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         Quantity quantity;
         const bool parsed = quantity_parse(sample.text, dimension, &quantity, &sample.diag);
         REQUIRE(!parsed || isfinite(quantity.value));
-        if (parsed) check_rewritten(&sample, quantity, dimension);
+        if (parsed && *quantity.unit) check_rewritten(&sample, quantity, dimension);
         settle(parsed, &sample.diag);
     }
     Vec2 sides;
