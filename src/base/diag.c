@@ -183,9 +183,11 @@ void diag_free(Diag *diag) {
 /* A scene's control characters must not reach the terminal. */
 static void add_printable(Buffer *out, const char *text) {
     for (; *text; text++) {
-        const bool control =
-            ((unsigned char)*text < ' ' && !strchr("\n\t", *text)) || *text == 0x7F;
+        const unsigned char byte = (unsigned char)*text;
+        const bool wide = byte == 0xC2 && ((unsigned char)text[1] & 0xE0) == 0x80; /* U+0080-9F */
+        const bool control = (byte < ' ' && !strchr("\n\t", byte)) || byte == 0x7F || wide;
         buffer_append(out, control ? "?" : text, 1);
+        text += wide;
     }
 }
 

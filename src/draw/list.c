@@ -11,7 +11,7 @@
 void draw_begin(DrawList *list, double scale, Colour background) {
     list->scale = scale;
     list->background = background;
-    list->failed = false;
+    list->failed = list->crowded = false;
     list->clip = EVERYWHERE;
     list->count = list->point_count = list->value_count = list->stretch_count = 0;
 }
@@ -68,7 +68,8 @@ static Colour proper_colour(Colour c) {
 }
 
 static DrawItem *append(DrawList *list, DrawKind kind, Colour colour, Box bounds) {
-    if (!RESERVE(list->items, list->capacity, list->count + 1)) {
+    list->crowded = list->crowded || list->count == DRAW_ITEM_LIMIT;
+    if (list->crowded || !RESERVE(list->items, list->capacity, list->count + 1)) {
         list->failed = true;
         return NULL;
     }

@@ -29,6 +29,8 @@ typedef struct Stroke {
     double dash, gap; /* 0 for a solid line; the round ends of the dashes stand out into the gaps */
 } Stroke;
 
+enum { DRAW_ITEM_LIMIT = 2000000 };
+
 typedef struct DrawItem DrawItem; /* in draw/item.h */
 
 typedef struct DrawList { /* zeroed is empty */
@@ -36,6 +38,7 @@ typedef struct DrawList { /* zeroed is empty */
     Colour background;    /* may be transparent */
     bool vector;          /* for PDF or SVG: glyphs need no masks */
     bool failed;
+    bool crowded; /* it failed for holding too many items, or too large glyphs */
     Box clip;
     DrawItem *items;
     size_t count, capacity;

@@ -1,6 +1,6 @@
 #include "job/frame.h"
 
-#include "job/films.h"
+#define CROWDING_HINT "show fewer runs, links, flashes or instants, or leave out the blur"
 
 struct Frame {
     Clip *clip;
@@ -25,7 +25,23 @@ bool framing_draw(const Framing *framing, Clip *clip, bool vector, DrawList *lis
     draw_begin(list, framing->scale, framing->transparent ? (Colour){0} : background);
     list->vector = vector;
     view_draw(clip->view, list);
-    return !list->failed || diag_no_memory(diag);
+    if (!list->crowded) return !list->failed || diag_no_memory(diag);
+    if (list->count == DRAW_ITEM_LIMIT) {
+        diag_error(diag, NOWHERE, "a frame has more shapes than the limit of %d", DRAW_ITEM_LIMIT);
+        return diag_hint(diag, CROWDING_HINT);
+    }
+    diag_error(diag, NOWHERE, "a frame's letters take more than the limit of %d MB",
+               GLYPH_MEGABYTES);
+    return diag_hint(diag, "use less text or smaller type, or write a PDF");
+}
+
+bool frame_paint(Canvas *canvas, const DrawList *list, const Films *films, Diag *diag) {
+    if (canvas_paint(canvas, list, films->items, films->count)) return true;
+    if (!canvas_is_crowded(canvas)) return diag_no_memory(diag);
+    diag_error(diag, NOWHERE,
+               "sorting a frame's overlapping shapes takes more than the limit of %d MB",
+               OVERLAP_MEGABYTES);
+    return diag_hint(diag, CROWDING_HINT);
 }
 
 static Window whole_window(const Framing *framing) {
@@ -78,9 +94,8 @@ bool frame_show(Frame *frame, const Moment *moment, Leg leg, Diag *diag) {
     if (!leg_report(&leg, 0) || !view_advance(clip->view, moment, &sink, &watch, diag) ||
         !framing_draw(&frame->framing, clip, false, &frame->list, diag))
         return false;
-    const bool painted =
-        canvas_paint(frame->canvas, &frame->list, frame->films.items, frame->films.count);
-    return (typesetter_next_frame(clip->typesetter) && painted) || diag_no_memory(diag);
+    const bool painted = frame_paint(frame->canvas, &frame->list, &frame->films, diag);
+    return (typesetter_next_frame(clip->typesetter) || diag_no_memory(diag)) && painted;
 }
 
 const Framing *frame_framing(const Frame *frame) { return &frame->framing; }

@@ -2,7 +2,7 @@
  * the start. Several frames may show one clip, though each change between them is a replay too. */
 #pragma once
 
-#include "job/clip.h"
+#include "job/films.h"
 #include "raster/canvas.h"
 
 /* How a clip is put into pixels. */
@@ -20,6 +20,8 @@ bool framing_equal(const Framing *a, const Framing *b);
 /* Starts the list, and draws the moment that the clip's view was last advanced to. Call
  * typesetter_next_frame once the list has been painted. */
 bool framing_draw(const Framing *framing, Clip *clip, bool vector, DrawList *list, Diag *diag);
+/* As canvas_paint, and says why if it fails. */
+bool frame_paint(Canvas *canvas, const DrawList *list, const Films *films, Diag *diag);
 
 typedef struct Frame Frame;
 

@@ -4,6 +4,9 @@
 #include "job/rows.h"
 #include "output/sequence.h"
 
+/* Each file stays open, and holds a recipe, until all are put in place. */
+enum { SEGMENT_FILE_LIMIT = 500 };
+
 static size_t count_faults(const Diag *diag) { return diag->errors + diag->failures; }
 
 static bool is_timed(const OutputFormat *format) {
@@ -225,6 +228,13 @@ static void add_segments(Plan *plan, Target whole, Diag *diag) {
         Target target = whole;
         target.frames = overlap(whole.frames, chapter_frames(plan, &chapters[i]));
         if (target.frames.first >= target.frames.end) continue;
+        if (plan->count - before == SEGMENT_FILE_LIMIT) {
+            diag_error(diag, origin_of(&plan->scene->spec.origin, "timeline"),
+                       "--segments would write more files than the limit of %d",
+                       SEGMENT_FILE_LIMIT);
+            diag_hint(diag, "name fewer segments, or write a part at a time with --from and --to");
+            return;
+        }
         target.path = name_segment(&plan->arena, whole.path, i + 1, count, chapters[i].text);
         target.chapter = i + 1;
         add_target(plan, target, diag);

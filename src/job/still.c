@@ -74,8 +74,7 @@ static bool paint_band(Poster *poster, Window band, Leg leg, Diag *diag) {
     for (int32_t done = 0; done < band.height;) {
         const int32_t height = least(poster->strip_height, band.height - done);
         canvas_move(poster->canvas, (Window){0, band.y + done, band.width, height});
-        if (!canvas_paint(poster->canvas, &poster->list, poster->films.items, poster->films.count))
-            return diag_no_memory(diag);
+        if (!frame_paint(poster->canvas, &poster->list, &poster->films, diag)) return false;
         done += height;
         if (!feed_strip(poster->targets, poster->canvas, diag) ||
             !leg_report(&leg, (double)done / band.height))

@@ -64,6 +64,10 @@ struct ModelClass {
 
     /* All that follows is optional. */
 
+    /* As `create`, but may share what is costly with a model of this class in the same arena. */
+    const Model *(*create_like)(const Model *earlier, const void *params, double dt, Arena *arena,
+                                Diag *diag);
+
     /* Sets what is held through the step that starts at t. `dt` is that step's length. */
     void (*before_step)(const Model *model, double *scratch, double t, double dt, double *y);
     /* Corrects the state that a step ended in, as a projection does. */

@@ -11,8 +11,7 @@ typedef struct Filler {
 } Filler;
 
 static bool add_page(Bins *bins, Bin *bin) {
-    if (bins->page_count == UINT32_MAX ||
-        !RESERVE(bins->pages, bins->page_capacity, bins->page_count + 1))
+    if (bins_are_full(bins) || !RESERVE(bins->pages, bins->page_capacity, bins->page_count + 1))
         return false;
     const uint32_t page = (uint32_t)bins->page_count++;
     bins->pages[page].count = bins->pages[page].next = 0;
@@ -26,6 +25,7 @@ static bool add_page(Bins *bins, Bin *bin) {
 
 static void add_marks(void *context, size_t part, int32_t row, Extent columns) {
     Filler *filler = context;
+    if (filler->failed) return;
     Bins *bins = filler->bins;
     const size_t first = grid_index(filler->damage->grid, columns.first, row);
     for (size_t i = first; i < first + extent_size(columns); i++) {

@@ -1,6 +1,7 @@
 /* For each damaged tile, what touches it, in painting order. */
 #pragma once
 
+#include "raster/canvas.h"
 #include "raster/snapshot.h"
 #include "raster/tile_set.h"
 
@@ -26,5 +27,9 @@ typedef struct Bins {
     size_t page_count, page_capacity;
 } Bins;
 
-/* The bins of the damaged tiles start empty. False if memory is short. */
+static inline bool bins_are_full(const Bins *bins) {
+    return bins->page_count * sizeof(MarkPage) >= (size_t)OVERLAP_MEGABYTES << 20;
+}
+
+/* The bins of the damaged tiles start empty. False if memory is short, or they are full. */
 bool bins_fill(Bins *bins, const Snapshot *snapshot, const TileSet *damage);

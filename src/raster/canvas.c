@@ -61,6 +61,7 @@ void canvas_destroy(Canvas *canvas) {
 }
 
 Window canvas_window(const Canvas *canvas) { return canvas->window; }
+bool canvas_is_crowded(const Canvas *canvas) { return bins_are_full(&canvas->bins); }
 uint64_t canvas_version(const Canvas *canvas) { return canvas->version; }
 const uint64_t *canvas_tile_versions(const Canvas *canvas) { return canvas->versions; }
 

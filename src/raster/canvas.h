@@ -17,6 +17,11 @@ void canvas_move(Canvas *canvas, Window window);
  * that the list numbers, and cover at least the window. False if memory is short. */
 bool canvas_paint(Canvas *canvas, const DrawList *list, Film *const *films, size_t film_count);
 
+/* Notes of which shapes touch which tiles, about 8 bytes each. They bound a paint's time too. */
+enum { OVERLAP_MEGABYTES = 256 };
+/* Whether the paint that just failed needed more of those. */
+bool canvas_is_crowded(const Canvas *canvas);
+
 /* Counts up with each paint that changes something. */
 uint64_t canvas_version(const Canvas *canvas);
 /* The version at which each tile last changed, row by row. */

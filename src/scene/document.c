@@ -8,7 +8,10 @@
 #include "schema/form.h"
 #include "schema/merge.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 struct Document {
     Arena arena;
@@ -50,6 +53,34 @@ static const Node *read_mapping(Builder *builder, const char *name, const char *
                node_kind_name(tree));
     diag_hint(builder->diag, "write keys and values, such as \"system: {type: pendulum}\"");
     return NULL;
+}
+
+/* By the name of the file itself, not of a link to it. */
+static bool is_named_as_yaml(const char *path) {
+    char real[PATH_MAX];
+    const char *dot = realpath(path, real) ? strrchr(real, '.') : NULL;
+    return dot && (!strcasecmp(dot, ".yaml") || !strcasecmp(dot, ".yml"));
+}
+
+/* Messages quote their source, and a stranger's scene may name any file of the user's. So a file is
+ * tried in silence first. One named as YAML has the benefit of the doubt, unless no key is ours. */
+static bool check_is_scene(const InputFile *file, Location named, Diag *diag) {
+    Arena arena = {0};
+    Diag quiet = {0};
+    const Node *tree = read_mapping(&(Builder){.arena = &arena, .diag = &quiet}, file->path,
+                                    file->bytes, file->length);
+    size_t known = 0;
+    for (size_t i = 0; tree && i < tree->count; i++)
+        known += schema_field(&scene_schema, tree->entries[i].key->text) != NULL;
+    const bool clean = tree && known == tree->count && diag_ok(&quiet);
+    const bool is_scene = clean || ((!tree || known) && is_named_as_yaml(file->path));
+    const bool out_of_memory = quiet.out_of_memory;
+    diag_free(&quiet);
+    arena_free(&arena);
+    if (out_of_memory) return diag_no_memory(diag);
+    if (is_scene) return true;
+    diag_error(diag, named, "\"%s\" is not a scene", file->path);
+    return diag_hint(diag, "if it is meant to be one, \"marey check\" on that file shows why not");
 }
 
 static const Node *read_file(Document *document, Builder *builder, const char *path,
@@ -106,6 +137,7 @@ static const Node *read_file(Document *document, Builder *builder, const char *p
         diag_hint(builder->diag, "move what the files share into one that extends neither");
         return NULL;
     }
+    if (named && !check_is_scene(file, *named, builder->diag)) return NULL;
     const Node *tree = read_mapping(builder, path, file->bytes, file->length);
     return tree ? inherit(document, builder, tree, &lineage) : NULL;
 }

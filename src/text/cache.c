@@ -52,6 +52,7 @@ void *cache_add(Cache *cache, const void *key, size_t length, size_t size) {
     memcpy(entry_key(entry), key, length);
     *bucket = entry;
     cache->bytes += entry_bytes(entry);
+    cache->fresh += entry_bytes(entry);
     return entry->value;
 }
 
@@ -72,6 +73,7 @@ static void drop_older(Cache *cache, uint64_t frame) {
 
 void cache_next_frame(Cache *cache, size_t budget) {
     if (cache->bytes > budget) drop_older(cache, cache->frame);
+    cache->fresh = 0;
     cache->frame++;
 }
 

@@ -7,7 +7,7 @@ enum { CACHE_BUCKETS = 2048 };
 
 typedef struct Cache { /* zeroed is empty */
     struct CacheEntry *buckets[CACHE_BUCKETS];
-    size_t bytes;
+    size_t bytes, fresh; /* in all, and added in this frame */
     uint64_t frame;
 } Cache;
 

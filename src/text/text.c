@@ -137,7 +137,9 @@ static void draw_mark(Typesetter *typesetter, DrawList *list, const Mark *mark, 
                    .size = (float)(mark->size * list->scale)};
     if (!mark->face || !(fabs(place.x) + fabs(place.y) < FARTHEST_GLYPH)) return;
     if (!(glyph.size > 0.01f)) return;
-    if (list->vector || glyph_find_mask(&typesetter->masks, &glyph))
+    if (typesetter->masks.fresh > (size_t)GLYPH_MEGABYTES << 20)
+        list->failed = list->crowded = true;
+    else if (list->vector || glyph_find_mask(&typesetter->masks, &glyph))
         draw_glyph(list, &glyph, colour);
     else
         typesetter->failed = true;

@@ -15,7 +15,8 @@ void typesetter_destroy(Typesetter *typesetter);
  * then. Returns false if memory has run out since the last call. */
 bool typesetter_next_frame(Typesetter *typesetter);
 
-enum { TEXT_LIMIT = 10000 }; /* bytes that text_check accepts */
+enum { TEXT_LIMIT = 10000 };    /* bytes that text_check accepts */
+enum { GLYPH_MEGABYTES = 512 }; /* of the masks in one frame; more leave its list `crowded` */
 
 typedef enum TextAlign { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } TextAlign;
 

@@ -63,6 +63,7 @@ static bool same_guides(const Figure *a, const Figure *b) {
         const Guide *p = &a->guides[i], *q = &b->guides[i];
         if (p->kind == GUIDE_FURNITURE && q->kind == GUIDE_FURNITURE) continue;
         if (p->count != q->count) return false;
+        if (p->points == q->points) continue;
         for (size_t k = 0; k < p->count; k++)
             if (p->points[k].x != q->points[k].x || p->points[k].y != q->points[k].y) return false;
     }

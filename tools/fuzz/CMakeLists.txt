@@ -14,3 +14,10 @@ foreach(source IN LISTS harnesses)
   endif()
   target_link_libraries(${name} PRIVATE fuzz_support)
 endforeach()
+
+# No fuzzer steps a run or paints a tile, and instrumenting those loops takes minutes.
+if(MAREY_FUZZ)
+  file(GLOB_RECURSE kernels ${PROJECT_SOURCE_DIR}/src/*/kernel*.c)
+  set_source_files_properties(${kernels} DIRECTORY ${PROJECT_SOURCE_DIR}
+    PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+endif()

@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "model/bead/motion.h"
 #include "model/bead/shapes.h"
+#include "schema/node.h"
 
 typedef struct BeadSpec {
     Origin origin;
@@ -150,16 +151,38 @@ static Model outline_model(const Bead *bead) {
     };
 }
 
-static bool build(Bead *bead, const BeadSpec *spec, double dt, Arena *arena, Diag *diag) {
+/* Runs share the nodes that they do not vary. A wire given by its shape alone has a new node of one
+ * entry each time. */
+static bool same_wire(Variant a, Variant b) {
+    const Node *first = ((const Origin *)a.params)->node,
+               *second = ((const Origin *)b.params)->node;
+    return a.schema == b.schema && first && second &&
+           (first == second ||
+            (first->count == 1 && second->count == 1 && node_get(first, wire_kinds.key) &&
+             node_get(second, wire_kinds.key)));
+}
+
+static bool lay_wire(Bead *bead, const Bead *earlier, Variant shape, Arena *arena, Diag *diag) {
+    Wire *wire = &bead->slider.wire;
+    if (earlier && same_wire(earlier->spec->wire, shape)) {
+        *wire = earlier->slider.wire;
+        bead->outline = earlier->outline;
+        return true;
+    }
+    return wire_create(shape, arena, wire, diag) &&
+           (wire_outline(wire, arena, &bead->outline) || diag_no_memory(diag));
+}
+
+static bool build(Bead *bead, const Bead *earlier, const BeadSpec *spec, double dt, Arena *arena,
+                  Diag *diag) {
     Slider *slider = &bead->slider;
     *slider = (Slider){.constraint = spec->constraint,
                        .ends = spec->ends,
                        .mass = spec->mass,
                        .gravity = spec->gravity,
                        .friction = spec->friction};
-    Wire *wire = &slider->wire;
-    if (!wire_create(spec->wire, arena, wire, diag)) return false;
-    if (!wire_outline(wire, arena, &bead->outline)) return diag_no_memory(diag);
+    const Wire *wire = &slider->wire;
+    if (!lay_wire(bead, earlier, spec->wire, arena, diag)) return false;
     slider->pitch = wire->radius > 0 ? wire->radius : wire->closed ? wire->length / (2 * PI) : 1;
     choose_correction(spec, dt, slider);
     bead->spec = spec;
@@ -168,10 +191,16 @@ static bool build(Bead *bead, const BeadSpec *spec, double dt, Arena *arena, Dia
     return set_start(bead, diag);
 }
 
-static const Model *create(const void *params, double dt, Arena *arena, Diag *diag) {
+static const Model *create_like(const Model *earlier, const void *params, double dt, Arena *arena,
+                                Diag *diag) {
     Bead *bead = ARENA_NEW(arena, Bead, 1);
     if (!bead) diag_no_memory(diag);
-    return bead && build(bead, params, dt, arena, diag) ? &bead->slider.model : NULL;
+    const bool built = bead && build(bead, (const Bead *)earlier, params, dt, arena, diag);
+    return built ? &bead->slider.model : NULL;
+}
+
+static const Model *create(const void *params, double dt, Arena *arena, Diag *diag) {
+    return create_like(NULL, params, dt, arena, diag);
 }
 
 static void signals(const Model *model, double *scratch, double t, const double *y, double *out) {
@@ -245,6 +274,7 @@ const ModelClass bead_class = {
     .schema = {"bead", "A bead that slides on a fixed wire.", FIELDS(BeadSpec, fields),
                .check = check},
     .create = create,
+    .create_like = create_like,
     .derivative = slider_derivative,
     .energy = slider_energy,
     .signals = signals,
