@@ -43,12 +43,9 @@ bool sim_build_model(Sim *sim, Run *run, double dt, Diag *diag) {
     const ModelClass *class = model_class(run->spec.system);
     const void *params = run->spec.system.params;
     const Model *earlier = run->model || run == sim->runs ? run->model : run[-1].model;
-    const Model *model =
-        class->create_like && earlier && earlier->class == class ? class->create_like(
-                                                                       earlier, params, dt,
-                                                                       &sim->arena, diag)
-                                                                 : class->create(params, dt,
-                                                                                 &sim->arena, diag);
+    const bool alike = class->create_like && earlier && earlier->class == class;
+    const Model *model = alike ? class->create_like(earlier, params, dt, &sim->arena, diag)
+                               : class->create(params, dt, &sim->arena, diag);
     if (!model) return false;
     run->model = model;
     /* Until its step is found, a run with `dt: auto` can at least be read at its start. */

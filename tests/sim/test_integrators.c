@@ -171,7 +171,7 @@ static void assert_fails(const char *const *sets, const char *cause) {
     assert_false(sim_report_failure(trial.sim, 0, &diag));
     assert_int_equal(diag.failures, 1);
     assert_reported(&diag, cause);
-    assert_reported(&diag, "at t = ");
+    assert_reported(&diag, "in the step from t = ");
     assert_reported(&diag, "such as \"dt: ");
     diag_free(&diag);
 

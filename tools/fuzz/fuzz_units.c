@@ -8,7 +8,8 @@
 
 /* Sweeps write their values back in this form. */
 static void check_rewritten(Sample *sample, Quantity quantity, Dimension dimension) {
-    const Text text = {arena_printf(&sample->arena, "%.17g %s", quantity.written, quantity.unit)};
+    const Text text = {
+        .text = arena_printf(&sample->arena, "%.17g %s", quantity.written, quantity.unit)};
     Quantity again;
     if (!quantity_parse(text, dimension, &again, &sample->diag))
         broken("a quantity can be written back", &sample->diag);
