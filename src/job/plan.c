@@ -275,10 +275,23 @@ static bool collide(const Target *a, const Target *b) {
     return replaces_last_file(a, b) || replaces_last_file(b, a);
 }
 
+/* Any one of a pattern's files may be a link to the input. */
+static bool replaces_input(const Target *target, const char *input) {
+    if (output_replaces(target->path, input)) return true;
+    FileId spared, found;
+    if (!target->format->numbered || !file_identify(input, &spared)) return false;
+    char name[PATH_MAX];
+    for (size_t i = 0; i < min_size((size_t)target->options.frames, SEQUENCE_LIMIT); i++)
+        if (sequence_name(target->path, i, name) && file_identify(name, &found) &&
+            file_id_equal(found, spared))
+            return true;
+    return false;
+}
+
 static void check_clashes(const Plan *plan, const Target *target, Diag *diag) {
     const Request *request = plan->request;
     for (size_t i = 0; i < request->input_count; i++) {
-        if (!output_replaces(target->path, request->inputs[i])) continue;
+        if (!replaces_input(target, request->inputs[i])) continue;
         diag_error(diag, NOWHERE, "the output \"%s\" would replace the input \"%s\"", target->path,
                    request->inputs[i]);
         diag_hint(diag, "give the output another name with -o");

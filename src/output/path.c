@@ -55,10 +55,19 @@ static bool resolve(const char *path, char out[PATH_MAX]) {
     return true;
 }
 
+bool file_identify(const char *path, FileId *id) {
+    struct stat status;
+    char whole[PATH_MAX];
+    if (stat(path, &status) &&
+        !(strstr(path, "..") && resolve(path, whole) && !stat(whole, &status)))
+        return false;
+    *id = (FileId){status.st_dev, status.st_ino};
+    return true;
+}
+
 bool same_file(const char *a, const char *b) {
-    struct stat first, second;
-    if (!stat(a, &first) && !stat(b, &second))
-        return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    FileId first, second;
+    if (file_identify(a, &first) && file_identify(b, &second)) return file_id_equal(first, second);
     char whole_a[PATH_MAX], whole_b[PATH_MAX];
     if (resolve(a, whole_a) && resolve(b, whole_b)) return !strcmp(whole_a, whole_b);
     return !strcmp(a, b);

@@ -92,10 +92,9 @@ static bool park_frame(SequenceSink *sequence, size_t index, Diag *diag) {
     const size_t length = (size_t)(frame->end - start);
     char name[PATH_MAX], *bytes = NEW(char, length);
     if (!bytes) return diag_no_memory(diag);
-    if (!sequence_name(sequence->sink.path, index, name))
-        outfile_fail(all, ENAMETOOLONG);
-    else if (pread(outfile_descriptor(all), bytes, length, start) != (ssize_t)length)
-        outfile_fail(all, EIO);
+    if (!sequence_name(sequence->sink.path, index, name)) outfile_fail(all, ENAMETOOLONG);
+    const ssize_t got = pread(outfile_descriptor(all), bytes, length, start);
+    if (got != (ssize_t)length) outfile_fail(all, got < 0 ? errno : EIO);
     if (outfile_ok(all, diag)) frame->file = outfile_park(name, bytes, length, diag);
     mem_free(bytes);
     /* From the last frame back, so that the disk never holds the clip twice. */

@@ -112,6 +112,12 @@ static bool weigh(Reader *reader, size_t weight, size_t depth, Location where) {
                         YAML_WEIGHT_LIMIT);
 }
 
+/* YAML's own types may be named, to no effect. A language's, as in !!python/object, may not. */
+static bool is_core_tag(const char *tag) {
+    static const char prefix[] = "tag:yaml.org,2002:";
+    return !strncmp(tag, prefix, strlen(prefix)) && !strchr(tag, '/');
+}
+
 /* Moves from a scalar's anchor, tag, quote or block header to its first character. */
 static Location find_content(Reader *reader, const char *end) {
     const yaml_scalar_style_t style = reader->event.data.scalar.style;
@@ -344,7 +350,7 @@ static bool read_node(Reader *reader, size_t depth, Piece *piece) {
     /* Every kind of node starts with its anchor and its tag. */
     const char *name = (const char *)event->data.scalar.anchor;
     const char *tag = (const char *)event->data.scalar.tag;
-    if (tag && strncmp(tag, "tag:yaml.org,", strlen("tag:yaml.org,")) != 0) {
+    if (tag && !is_core_tag(tag)) {
         diag_error(reader->diag, piece->start.where, "scenes have no tag %.60s", tag);
         diag_hint(reader->diag, "remove it; or if this is text, put it in quotes");
     }

@@ -15,8 +15,12 @@ static bool refuse_path(Text text, Diag *diag) {
 bool path_parse(Builder *builder, Text text, Path *out) {
     size_t count = 1;
     for (const char *at = text.text; *at; at++) count += *at == '.';
-    if (count > PATH_DEPTH_LIMIT || strpbrk(text.text, "[]"))
-        return refuse_path(text, builder->diag);
+    if (strpbrk(text.text, "[]")) return refuse_path(text, builder->diag);
+    if (count > PATH_DEPTH_LIMIT) {
+        diag_error(builder->diag, text.where, "the path has more steps than the limit of %d",
+                   PATH_DEPTH_LIMIT);
+        return diag_hint(builder->diag, "name one key, as system.links.2.angle");
+    }
     Text *steps = builder_alloc(builder, count, sizeof *steps);
     char *copy = builder_string(builder, text.text, strlen(text.text));
     if (!steps || !copy) return false;

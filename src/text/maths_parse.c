@@ -236,8 +236,8 @@ static Term *parse_character(Parser *parser, bool alone) {
 /* `alone` takes one digit of a number, as in x^23 or \frac12. */
 static Term *parse_term(Parser *parser, bool alone) {
     if (parser->depth >= MATHS_DEPTH_LIMIT) {
-        diag_error(parser->diag, place(parser, parser->at), "maths is nested more than %d deep",
-                   MATHS_DEPTH_LIMIT);
+        diag_error(parser->diag, place(parser, parser->at),
+                   "maths is nested deeper than the limit of %d levels", MATHS_DEPTH_LIMIT);
         diag_hint(parser->diag, "simplify it");
         return NULL;
     }

@@ -117,7 +117,7 @@ static void warn_of_missing(const SetText *set, Text text, Diag *diag) {
 bool text_check(Typesetter *typesetter, Text text, Diag *diag) {
     if (!text.text) return true;
     if (strlen(text.text) > TEXT_LIMIT) {
-        diag_error(diag, text.where, "the text is longer than %d bytes", TEXT_LIMIT);
+        diag_error(diag, text.where, "the text is longer than the limit of %d bytes", TEXT_LIMIT);
         return diag_hint(diag, "shorten it, or spread it over several captions");
     }
     if (!check_maths(text, diag)) return false;

@@ -150,7 +150,7 @@ class Batch(ProgramTest):
             ("é.yaml other/É.yaml", "would both write"),
             ("summary.yaml --format csv", "batch's summary.csv"),
             ("f%d.yaml --format png", "pattern for frames"),
-            ("scene.yaml --table out/summary.csv", "replace the table"),
+            ("scene.yaml --table out/summary.csv", "replace the input"),
             ("scene.yaml --table runs.csv", "runs.csv:3"),
             ("scene.yaml absent.yaml", "absent.yaml"),
             ("empty", "has no scenes"),

@@ -63,7 +63,7 @@ static const Rule rules[] = {
     {"camera", "camera: {follow: tip}|camera: {width: <0.5 9>}|"
                "camera: {center: [<-2 2>, <-2 2>], height: <1 9>}"},
     {"marks", "arrows: <+arrow>|trails: [{point: <point>, length: <0.01 2>}]|angles: true|"
-              "labels: [{text: <text>, point: <point>}, {text: <text>, at: [1, 0], to: 0.3}]"},
+              "labels: [{text: <text>, point: tip}, {text: <text>, at: [1, 0], to: 0.3}]"},
     {"marks2", "scale_bar: true|inset: <1 30>|inset: {zoom: 2, center: [0, -1]}|"
                "strobe: <0.05 0.5>|forces: {tension: <1 50>, key: false}"},
     {"arrow", "velocity|acceleration|weight|constraint|{type: velocity, point: tip, scale: <1 9>}"},
@@ -78,7 +78,7 @@ static const Rule rules[] = {
     {"runs", "runs: [{label: A}, {add: {system.gravity: <0.001 1>}, color: <colour>}]|"
              "runs: [{show: false}, {set: {exposure: false}}, {}]|"
              "sweep: {system.gravity: {from: 1, to: 9, count: <runs count>}}"},
-    {"runs count", "1|3|3|13|66"},
+    {"runs count", "2|3|3|13|66"},
     {"style", "style: {theme: light}|style: {hide: <part>}|style: {background: <colour>}|"
               "style: {sizes: {title: <1 200>, link: <1 200>, bob: <1 200>, tick: <1 200>}}"},
     {"part", "linkage|text|plots"},

@@ -7,7 +7,7 @@
 #include <sys/resource.h>
 #include <sys/time.h>
 
-enum { REPORTS = 6, HANG_SECONDS = 300 /* of CPU */, MOST_MEGABYTES = 1500 };
+enum { REPORTS = 6, HANG_SECONDS = 100 /* of CPU */, MOST_MEGABYTES = 1500 };
 
 typedef struct Patience {
     const char *stage;
@@ -47,7 +47,7 @@ static void an_ensemble_of_tiny_steps(void **state) {
     const char *yaml = "system: {type: pendulum, links: [{count: 10}]}\nduration: 1\n"
                        "integrator: {dt: 1e-9}\n" SWEEP("system.gravity", 400);
     assert_stops(yaml, "a.png", "simulating");
-    assert_stops(yaml, "a.csv", "simulating");
+    assert_stops(yaml, "a.csv", "data");
 }
 
 static void adaptive_steps_far_shorter_than_usual(void **state) {

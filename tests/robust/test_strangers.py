@@ -59,7 +59,7 @@ class Running(ProgramTest):
         batch = ["batch", "s.yaml", "--split", "--out-dir", "out", "--format", "png"]
         self.assertNotIn("touch", self.marey(*batch, "--slurm", "--print-script").stdout)
         self.marey(*batch)
-        self.assertIn("&lt;script&gt;", (self.folder / "out/index.html").read_text())
+        self.assertIn("&#60;script&#62;", (self.folder / "out/index.html").read_text())
         self.assertNotIn("ran", self.files())
 
     def test_messages_cannot_steer_a_terminal(self) -> None:
@@ -161,7 +161,9 @@ class Writing(ProgramTest):
         (self.folder / "twice.pdf").symlink_to("here/soft.png")
         for name in ["hard.csv", "f2.png", "part-01-a.srt"]:
             os.link(self.folder / "base.yaml", self.folder / name)
-        for output in ["soft.png", "twice.pdf", "here/hard.csv", "new/../hard.csv", "f%d.png"]:
+        (self.folder / "g1.png").symlink_to("base.yaml")
+        links = ["soft.png", "twice.pdf", "here/hard.csv", "new/../hard.csv"]
+        for output in [*links, "f%d.png", "g%d.png"]:
             with self.subTest(output):
                 self.assert_spared("base.yaml", "render", "s.yaml", "-o", output)
         self.assert_spared("base.yaml", "render", "s.yaml", "--segments", "-o", "part.srt")

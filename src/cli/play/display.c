@@ -18,7 +18,7 @@
 /* clang-format off */
 #define FUNCTIONS(X)                                                                               \
     X(Init) X(Quit) X(GetError) X(SetHint) X(GetCurrentVideoDriver) X(GetDisplayUsableBounds)      \
-    X(CreateWindow) X(DestroyWindow) X(SetWindowTitle) X(SetWindowMinimumSize) X(GetWindowSurface) \
+    X(CreateWindow) X(HideWindow) X(SetWindowTitle) X(SetWindowMinimumSize) X(GetWindowSurface)    \
     X(UpdateWindowSurfaceRects) X(ConvertPixels) X(WaitEventTimeout) X(PushEvent)                  \
     X(CreateSystemCursor) X(GetDefaultCursor) X(SetCursor) X(FreeCursor)
 /* clang-format on */
@@ -122,11 +122,12 @@ Display *display_open(Size size, Diag *diag) {
     return NULL;
 }
 
+/* The window is left for the program's exit to destroy. SDL sends display_wake's message to X on a
+ * connection of its own, and one that arrived after the window had gone would be a fatal error. */
 void display_close(Display *display) {
     if (!display) return;
     if (display->hand) display->sdl.FreeCursor(display->hand);
-    display->sdl.DestroyWindow(display->window);
-    display->sdl.Quit();
+    display->sdl.HideWindow(display->window);
     mem_free(display);
 }
 

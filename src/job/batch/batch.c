@@ -120,10 +120,6 @@ static bool find_key(const Batch *batch, const Scene *scene, BatchJob *job) {
 /* False only if there is no use in going on to the next. */
 static bool add_job(Batch *batch, SceneChoice choice, Diag *diag) {
     BatchScene *owner = &batch->scenes[batch->scene_count - 1];
-    if (batch->job_count == JOB_LIMIT) {
-        diag_error(diag, NOWHERE, "the batch has more jobs than the limit of %d", JOB_LIMIT);
-        return diag_hint(diag, "make it into several batches");
-    }
     Scene *scene = scene_load(owner->input->document, &choice, diag);
     if (!scene) return !diag->out_of_memory && diag->errors < DIAG_LIMIT;
     BatchJob job = {.scene = batch->scene_count - 1,
@@ -142,6 +138,34 @@ static bool add_job(Batch *batch, SceneChoice choice, Diag *diag) {
     return diag->errors < DIAG_LIMIT;
 }
 
+static size_t count_rows(const BatchSpec *spec) {
+    return spec->table ? table_row_count(spec->table) : 1;
+}
+
+static SceneChoice choose_row(const BatchSpec *spec, size_t row) {
+    return (SceneChoice){.table = spec->table, .row = row, .split = spec->split};
+}
+
+static size_t count_jobs(const Input *input, const SceneChoice *row, Diag *diag) {
+    return row->split ? scene_count_runs(input->document, row, diag) : 1;
+}
+
+/* Counting is far quicker than loading. A row's faults are told when it is loaded. */
+static bool check_room(const Batch *batch, const Input *input, Diag *diag) {
+    size_t total = batch->job_count;
+    for (size_t row = 0; row < count_rows(&batch->spec) && total <= JOB_LIMIT; row++) {
+        Diag quiet = {0};
+        const SceneChoice choice = choose_row(&batch->spec, row);
+        total += count_jobs(input, &choice, &quiet);
+        const bool out_of_memory = quiet.out_of_memory;
+        diag_free(&quiet);
+        if (out_of_memory) return diag_no_memory(diag);
+    }
+    if (total <= JOB_LIMIT) return true;
+    diag_error(diag, NOWHERE, "the batch has more jobs than the limit of %d", JOB_LIMIT);
+    return diag_hint(diag, "make it into several batches");
+}
+
 bool batch_add(Batch *batch, Input *input, Diag *diag) {
     if (!RESERVE(batch->scenes, batch->scene_capacity, batch->scene_count + 1)) {
         input_free(input);
@@ -149,11 +173,10 @@ bool batch_add(Batch *batch, Input *input, Diag *diag) {
     }
     batch->scenes[batch->scene_count++] =
         (BatchScene){.input = input, .first = batch->job_count, .end = batch->job_count};
-    const BatchSpec *spec = &batch->spec;
-    const size_t rows = spec->table ? table_row_count(spec->table) : 1;
-    for (size_t row = 0; row < rows; row++) {
-        SceneChoice choice = {.table = spec->table, .row = row, .split = spec->split};
-        const size_t runs = spec->split ? scene_count_runs(input->document, &choice, diag) : 1;
+    if (!check_room(batch, input, diag)) return false;
+    for (size_t row = 0; row < count_rows(&batch->spec); row++) {
+        SceneChoice choice = choose_row(&batch->spec, row);
+        const size_t runs = count_jobs(input, &choice, diag);
         for (; choice.run < runs; choice.run++)
             if (!add_job(batch, choice, diag)) return false;
     }

@@ -83,18 +83,54 @@ static void check_names(const Batch *batch, Diag *diag) {
     arena_free(&arena);
 }
 
-static void spare_table(const Batch *batch, const char *path, Diag *diag) {
-    if (!batch->spec.table || !same_file(path, table_file(batch->spec.table)->path)) return;
-    diag_error(diag, NOWHERE, "the output \"%s\" would replace the table", path);
-    diag_hint(diag, "rename the table, or choose another folder with --out-dir");
+/* ---- Inputs ---- */
+
+typedef struct InputId {
+    FileId id;
+    const char *path;
+} InputId;
+
+/* Every file that the batch has read. A job itself knows only its own. */
+typedef struct Inputs {
+    InputId *items;
+    size_t count, capacity;
+} Inputs;
+
+static bool add_input(Inputs *inputs, const char *path) {
+    FileId id;
+    if (!file_identify(path, &id)) return true;
+    if (!RESERVE(inputs->items, inputs->capacity, inputs->count + 1)) return false;
+    inputs->items[inputs->count++] = (InputId){id, path};
+    return true;
 }
 
-static void check_reports(Batch *batch, Diag *diag) {
+static bool list_inputs(const Batch *batch, Inputs *inputs) {
+    for (size_t i = 0; i < batch->scene_count; i++) {
+        const Input *input = batch->scenes[i].input;
+        for (size_t k = 0; k < input->path_count; k++)
+            if (!add_input(inputs, input->paths[k])) return false;
+    }
+    return !batch->spec.table || add_input(inputs, table_file(batch->spec.table)->path);
+}
+
+static void spare_inputs(const Inputs *inputs, const char *path, Diag *diag) {
+    FileId id;
+    if (!file_identify(path, &id)) return;
+    for (size_t i = 0; i < inputs->count; i++) {
+        if (!file_id_equal(id, inputs->items[i].id)) continue;
+        diag_error(diag, NOWHERE, "the output \"%s\" would replace the input \"%s\"", path,
+                   inputs->items[i].path);
+        diag_hint(diag, "rename the input, or choose another folder with --out-dir");
+        return;
+    }
+}
+
+static void check_reports(Batch *batch, const Inputs *inputs, Diag *diag) {
     static const char *const names[] = {SUMMARY_NAME, INDEX_NAME};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *path = batch_path(batch, &batch->arena, names[i]);
         if (!(path ? outfile_check(path, diag) : diag_no_memory(diag))) return;
-        spare_table(batch, path, diag);
+        spare_inputs(inputs, path, diag);
     }
 }
 
@@ -102,7 +138,6 @@ static void check_reports(Batch *batch, Diag *diag) {
 
 static void check_output(const Batch *batch, const BatchJob *job, const char *path, Diag *diag) {
     const OutputFormat *format = output_format(path, NULL);
-    spare_table(batch, path, diag);
     if (!strcasecmp(path_name(path), SUMMARY_NAME))
         diag_error(diag, NOWHERE, "\"%s\" would replace the batch's " SUMMARY_NAME,
                    scene_path(batch, job));
@@ -116,6 +151,7 @@ static void check_output(const Batch *batch, const BatchJob *job, const char *pa
 
 typedef struct Round {
     const Batch *batch;
+    const Inputs *inputs;
     const BatchJob *jobs;
     Diag found[ROUND_SIZE];
 } Round;
@@ -127,8 +163,10 @@ static void check_job(void *context, size_t item, Hand *hand) {
     Task task;
     task_open(&task, round->batch, job, job->name, hand->pool, diag);
     if (task.scene) job_check(task.scene, &task.request, diag);
-    for (size_t i = 0; i < task.request.output_count; i++)
+    for (size_t i = 0; i < task.request.output_count; i++) {
         check_output(round->batch, job, task.request.outputs[i], diag);
+        if (!diag->errors) spare_inputs(round->inputs, task.request.outputs[i], diag);
+    }
     task_close(&task);
 }
 
@@ -142,21 +180,23 @@ static void tell_findings(const BatchJob *job, const Diag *found, Diag *diag) {
 }
 
 bool batch_check(Batch *batch, const Progress *progress, Diag *diag) {
+    Inputs inputs = {0};
+    bool going = list_inputs(batch, &inputs) || diag_no_memory(diag);
     check_names(batch, diag);
-    check_reports(batch, diag);
+    check_reports(batch, &inputs, diag);
     const double total = (double)batch->job_count;
-    bool going = true;
     for (size_t first = 0; going && first < batch->job_count && !(diag->omitted && diag->errors);
          first += ROUND_SIZE) {
         const size_t count = min_size(batch->job_count - first, ROUND_SIZE);
         const Leg leg = {progress, "checking", (double)first / total,
                          (double)(first + count) / total};
-        Round round = {.batch = batch, .jobs = batch->jobs + first};
+        Round round = {.batch = batch, .inputs = &inputs, .jobs = batch->jobs + first};
         going = crew_run(&batch->spec, count, check_job, &round, leg, diag);
         for (size_t i = 0; i < count; i++) {
             tell_findings(&round.jobs[i], &round.found[i], diag);
             diag_free(&round.found[i]);
         }
     }
+    mem_free(inputs.items);
     return going && diag_ok(diag);
 }
