@@ -85,7 +85,7 @@ static bool count_report(void *context, const char *stage, double share) {
 }
 
 static void begin(uint64_t seed, size_t most_reports) {
-    attempt = (Attempt){seed * 0x9E3779B97F4A7C15, .most_reports = most_reports,
+    attempt = (Attempt){random_bits(&(uint64_t){seed}), .most_reports = most_reports,
                         .progress = {count_report, NULL}};
     undefined_shapes = 0;
     wind_watchdog();

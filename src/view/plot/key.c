@@ -57,6 +57,13 @@ static double measure_end_labels(Plots *plots, const Plot *plot) {
     return fits ? fmin(width, room) : 0;
 }
 
+/* The layout may thin a dense curve, but its sample stays whole. */
+static Stroke sample_stroke(const Plots *plots, const Plot *plot, const Curve *curve) {
+    Stroke stroke = curve->stroke;
+    if (!plot->crowded) stroke.width = plots->theme->sizes.curve;
+    return stroke;
+}
+
 static KeyEntry *add_entry(Plot *plot, const char *text, Stroke stroke) {
     stroke.colour.a = 1;
     plot->key[plot->key_count] =
@@ -70,16 +77,18 @@ static void list_series(const Plots *plots, Plot *plot) {
     for (const Curve *curve = plot->curves; curve < end; curve++) {
         if (curve > plot->curves && curve[-1].series == curve->series) continue;
         const SeriesSpec *series = LIST_ITEM(plot->spec->series, SeriesSpec, curve->series);
-        Stroke stroke = curve->stroke;
+        Stroke stroke = sample_stroke(plots, plot, curve);
         if (curve + 1 < end && curve[1].series == curve->series && !colour_is_set(series->colour))
             stroke.colour = plots->theme->secondary;
         add_entry(plot, plot->labels[curve->series], stroke)->dot = plot->section.probe;
     }
 }
 
-static void list_runs(Plot *plot) {
+static void list_runs(const Plots *plots, Plot *plot) {
     for (const Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++)
-        if (curve->label) add_entry(plot, curve->label, curve->stroke)->dot = plot->section.probe;
+        if (curve->label)
+            add_entry(plot, curve->label, sample_stroke(plots, plot, curve))->dot =
+                plot->section.probe;
 }
 
 static void list_fits(const Plots *plots, Plot *plot) {
@@ -98,7 +107,7 @@ void plot_list_key(Plots *plots, Plot *plot) {
     if (plot->label_width == 0 && spec->series.count > 1 && spec->type != PLOT_BARS)
         list_series(plots, plot);
     if (plot->label_width == 0 && spec->series.count == 1 && !legend_names_curves(plots, plot))
-        list_runs(plot);
+        list_runs(plots, plot);
     for (const Line *line = plot->lines; line < plot->lines + spec->lines.count; line++)
         if (line->note.keyed) add_entry(plot, line->note.text, line_stroke(plots, line));
     for (const Theory *theory = plot->theories; theory < plot->theories + spec->theory.count;
