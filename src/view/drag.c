@@ -31,3 +31,11 @@ bool view_drag(View *view, size_t point, Vec2 pixel, Buffer *settings) {
                          (transform.origin.y - pixel.y) / transform.scale};
     return sim_drag(view->cast.sim, view->cast.actors->run, point, target, settings);
 }
+
+size_t view_dragged_run(const View *view) { return view->cast.actors->run; }
+
+Spot view_spot(View *view, size_t point, Vec2 place) {
+    const Cell cell = stage_cell(view, 0);
+    return (Spot){transform_point(cell.transform, place),
+                  point_radius(&view->cast, &cell, cell.actors, point)};
+}

@@ -70,3 +70,10 @@ bool view_cues(View *view, const Timeline *timeline, Arena *arena, const Cue **c
 size_t view_pick(View *view, Vec2 pixel);
 /* Adds lines of PATH=VALUE that start the system from rest with that point at the pixel. */
 bool view_drag(View *view, size_t point, Vec2 pixel, Buffer *settings);
+/* The run that those two act on, and where it would show a point that stood at `place`. */
+size_t view_dragged_run(const View *view);
+typedef struct Spot {
+    Vec2 pixel;
+    double radius;
+} Spot;
+Spot view_spot(View *view, size_t point, Vec2 place);

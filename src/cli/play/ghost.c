@@ -1,27 +1,26 @@
 #include "cli/play/ghost.h"
 
 #include "cli/shell.h"
-#include "view/state.h"
 
 #include <string.h>
 
 #define ROD_WIDTH 5.0
 
-static bool trace(Ghost *ghost, View *view, Sim *sim) {
-    const Cell cell = stage_cell(view, 0);
+static bool trace(Ghost *ghost, const Clip *clip, Sim *sim) {
+    View *view = clip->view;
     const Figure *figure = &sim_model(sim, 0)->figure;
-    if (figure->point_count != actor_figure(&view->cast, cell.actors)->point_count ||
+    if (figure->point_count != sim_model(clip->sim, view_dragged_run(view))->figure.point_count ||
         !RESERVE(ghost->limbs, ghost->capacity, figure->link_count + figure->point_count))
         return false;
     const Vec2 *points = sim_pose(sim, 0, POSE_POINTS)->points;
-    for (size_t i = 0; i < figure->link_count; i++)
-        ghost->limbs[ghost->count++] =
-            (Limb){transform_point(cell.transform, points[figure->links[i].from]),
-                   transform_point(cell.transform, points[figure->links[i].to]), ROD_WIDTH};
+    for (size_t i = 0; i < figure->link_count; i++) {
+        const size_t from = figure->links[i].from, to = figure->links[i].to;
+        ghost->limbs[ghost->count++] = (Limb){view_spot(view, from, points[from]).pixel,
+                                              view_spot(view, to, points[to]).pixel, ROD_WIDTH};
+    }
     for (size_t i = 0; i < figure->point_count; i++) {
-        const Vec2 at = transform_point(cell.transform, points[i]);
-        ghost->limbs[ghost->count++] =
-            (Limb){at, at, 2 * point_radius(&view->cast, &cell, cell.actors, i)};
+        const Spot spot = view_spot(view, i, points[i]);
+        ghost->limbs[ghost->count++] = (Limb){spot.pixel, spot.pixel, 2 * spot.radius};
     }
     return true;
 }
@@ -32,12 +31,12 @@ static bool trace_start(Ghost *ghost, const Clip *clip, Input *input, Diag *diag
     for (const char *setting; (setting = settings_next(&rest, &input->arena));)
         document_set(input->document, option_set.name, setting, diag);
     const SceneChoice choice = {.split = clip->scene->compared,
-                                .run = clip->view->cast.actors->run};
+                                .run = view_dragged_run(clip->view)};
     Scene *scene = *rest ? NULL : scene_load(input->document, &choice, diag);
     if (!scene) return false;
     const SimRun run = {scene->runs->system, scene->runs->integrator, NO_INDEX};
     Sim *sim = diag_ok(diag) ? sim_create(&run, 1, NULL, clip->cpu, diag) : NULL;
-    const bool ok = sim && trace(ghost, clip->view, sim);
+    const bool ok = sim && trace(ghost, clip, sim);
     sim_destroy(sim);
     scene_free(scene);
     return ok;
