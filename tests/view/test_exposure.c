@@ -62,6 +62,28 @@ static void a_resting_lamp_sums_its_window_and_clamps(void **state) {
     showing_close(showing);
 }
 
+static void a_failed_run_gives_no_more_light(void **state) {
+    (void)state;
+    const char *yaml =
+        "duration: 3\n"
+        "system: {type: pendulum, links: [{angle: 90deg}, {angle: 170deg}]}\n"
+        "integrator: {method: euler, dt: 10ms}\n"
+        "camera: {center: [0, 0], height: 5}\n"
+        "exposure: {luminosity: 2}\n"
+        "style: {hide: [linkage, text]}\n"
+        "compare: {runs: [{set: {exposure: false}}, {set: {system.gravity: 1e4}}]}\n";
+    Showing *early = showing_open(scene_from_text(yaml, NULL), (Size){270, 270});
+    Showing *late = showing_open(scene_from_text(yaml, NULL), (Size){270, 270});
+    show_still(early, 0);
+    show_still(late, 3);
+    assert_true(memcmp(early->pixels, late->pixels, shown_bytes(late)) != 0);
+    show_still(early, 1);
+    assert_non_null(sim_failure(early->clip->sim, 1));
+    assert_memory_equal(early->pixels, late->pixels, shown_bytes(late));
+    showing_close(early);
+    showing_close(late);
+}
+
 static void ink_darkens_toward_its_colour(void **state) {
     (void)state;
     Showing *showing =
@@ -120,6 +142,7 @@ int main(void) {
         cmocka_unit_test(a_ring_of_light_has_the_closed_form),
         cmocka_unit_test(a_coarse_step_leaves_no_dots),
         cmocka_unit_test(a_resting_lamp_sums_its_window_and_clamps),
+        cmocka_unit_test(a_failed_run_gives_no_more_light),
         cmocka_unit_test(ink_darkens_toward_its_colour),
         cmocka_unit_test(auto_luminosity_is_the_same_at_any_size),
         cmocka_unit_test(a_frame_does_not_depend_on_those_before_it),
