@@ -69,6 +69,8 @@ typedef struct Bounds {
     { true, false, low, high }
 #define ABOVE(low, high)                                                                           \
     { true, true, low, high }
+/* On the size of every number in a scene, so that the product of a few is still finite. */
+#define NUMBER_LIMIT 1e60
 #define POSITIVE ABOVE(0, INFINITY)
 #define NON_NEGATIVE BETWEEN(0, INFINITY)
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})

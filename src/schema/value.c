@@ -97,7 +97,9 @@ static bool read_number(const Field *field, const char *name, const Node *node, 
     Quantity quantity;
     if (!quantity_parse(node_text(node), field->dimension, &quantity, diag)) return false;
     *out = quantity.value;
-    return check_bounds(field->bounds, dimension_unit(field->dimension), name, node, *out, diag);
+    const char *unit = dimension_unit(field->dimension);
+    return check_bounds(field->bounds, unit, name, node, *out, diag) &&
+           check_bounds((Bounds)BETWEEN(-NUMBER_LIMIT, NUMBER_LIMIT), unit, name, node, *out, diag);
 }
 
 static bool read_real(const Field *field, const char *name, const Node *node, double *out,

@@ -105,7 +105,7 @@ static void faulty_starts_are_explained(void **state) {
     trial_refused(HIGH_RELEASE, SETS("system.modes=3"), "a pendulum of 2 links has no mode 3");
     trial_refused(PLACED, SETS("system.links.2.position=[3, -4]"), "makes link 2 too short");
     trial_refused(PLACED, SETS("system.links.1.position=[0, 0]"), "makes link 1 too short");
-    trial_refused(PLACED, SETS("system.links.1.position=[1e300, 0]"), "longer than");
+    trial_refused(PLACED, SETS("system.links.1.position=[1e50, 0]"), "longer than");
     trial_refused(HIGH_RELEASE, SETS("system.links.1.mass=0"), "mass");
     trial_refused("system: {type: pendulum, links: [{count: 10000}, {}]}", NULL, "10000");
     trial_warned(PLACED, SETS("system.links.1.length=2"), "\"length\" has no effect");

@@ -172,8 +172,7 @@ static void enter_struct(Lottery *lottery, const Schema *schema, const void *bou
 }
 
 static double extreme_value(uint64_t *seed, Bounds bounds) {
-    static const double sizes[] = {DBL_MAX, 1e160,  1e40,         1e12, 1e-12,
-                                   1e-40,   1e-160, DBL_TRUE_MIN, 0};
+    static const double sizes[] = {NUMBER_LIMIT, 1e40, 1e12, 1e-12, 1e-40, 1e-160, DBL_TRUE_MIN, 0};
     double value = sizes[random_below(seed, COUNT_OF(sizes))];
     if ((!bounds.limited || bounds.low < 0) && random_below(seed, 2)) value = -value;
     if (!bounds.limited) return value;

@@ -186,6 +186,12 @@ TRIALS = [
     ),
     Trial("the scene in", "over the limit of {} M", picture, "check s.png", sound=False),
     Trial(
+        "the size of a number",
+        "beyond the limit",
+        lambda n: f"{PLAIN}forces: {{tension: {n}}}",
+        margin=1e-9,
+    ),
+    Trial(
         "a number or",
         "longer than the limit of {} bytes",
         lambda n: f"{PLAIN}readouts: [t +{' ' * (n - 4)}1]",
