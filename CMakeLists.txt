@@ -7,7 +7,7 @@ endif()
 option(MAREY_WERROR "Treat warnings as errors" OFF)
 option(MAREY_SDL "Build the window of marey play, if SDL2 is installed" ON)
 option(MAREY_TESTS "Build the tests, if cmocka is installed" ON)
-option(MAREY_FUZZ "Link the fuzzers; see tools/fuzz/run.py" OFF)
+option(MAREY_FUZZ "Link the fuzzers; see tools/fuzz/fuzz.py" OFF)
 option(MAREY_PHYSICS_ONLY "Build only the layers up to scene and sim, and their tests" OFF)
 set(MAREY_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 

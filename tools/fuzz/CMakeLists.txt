@@ -1,4 +1,4 @@
-# Each fuzz_NAME.c is a libFuzzer program. tools/fuzz/run.py configures, builds and runs them.
+# Each fuzz_NAME.c is a libFuzzer program. tools/fuzz/fuzz.py configures, builds and runs them.
 add_library(fuzz_support STATIC support.c)
 target_link_libraries(fuzz_support PUBLIC marey_core)
 
