@@ -19,14 +19,17 @@ enum {
 #define X264_QUICK                                                                                 \
     "preset=ultrafast x264-params=" X264_FAITHFUL                                                  \
     ":cabac=1:8x8dct=1:deblock=0,0:me=hex:partitions=i8x8,p8x8"
+/* Bobs move tens of pixels a frame, so a wide search repays its time; more B-frames do not. */
+#define X264_THRIFTY                                                                               \
+    "preset=medium x264-params=" X264_FAITHFUL                                                     \
+    ":me=umh:merange=96:subme=9:partitions=all:trellis=2:bframes=1:b-adapt=0:direct=temporal"      \
+    ":aq-strength=0.7:qcomp=0.55"
 
 /* In order of preference. SVT-AV1 is absent because only the environment can stop it printing. */
 static const Encoder encoders[] = {
     {"libx264", CODING_H264, 2, H264_PIXELS, "profile=high forced-idr=1",
      .qualities = {"qp=27 preset=ultrafast x264-params=8x8dct=1:ipratio=2",
-                   "qp=24 " X264_QUICK ":ipratio=2",
-                   "crf=24.6 preset=medium x264-params=" X264_FAITHFUL
-                   ":aq-strength=0.7:trellis=2:partitions=all:merange=24:direct=auto",
+                   "qp=24 " X264_QUICK ":ipratio=2", "crf=22.3 " X264_THRIFTY,
                    "qp=12 " X264_QUICK ":subme=2:trellis=1"}},
     {"libx265", CODING_HEVC, 64, H264_PIXELS,
      "forced-idr=1 x265-params=log-level=none:open-gop=0:info=0",
