@@ -5,7 +5,10 @@
 #define STAGE "still"
 #define EXPOSING_SHARE 0.5 /* of a band's time, for the progress bar */
 
-enum { STRIP_PIXELS = 1 << 19 }; /* enough to occupy every core, and 8 MB of canvas */
+enum {
+    STRIP_PIXELS = 1 << 19, /* 8 MB of canvas */
+    STRIP_THREADS = 16      /* a strip grows to occupy up to this many */
+};
 
 typedef struct Poster {
     Clip *clip;
@@ -83,11 +86,17 @@ static bool paint_band(Poster *poster, Window band, Leg leg, Diag *diag) {
     return true;
 }
 
+/* Rows of tiles are compressed one to a thread, so each thread gets as many. */
+static int32_t strip_height(Size size, const Pool *pool) {
+    const int32_t threads = (int32_t)min_size(pool_size(pool), STRIP_THREADS);
+    const int32_t turns = STRIP_PIXELS / TILE / size.width / threads + 1;
+    return least(TILE * turns * threads, size.height);
+}
+
 static bool write_bands(Poster *poster, size_t budget, const Progress *progress, Diag *diag) {
     const Clip *clip = poster->clip;
     const Size size = poster->framing.size;
-    const int32_t tiles = STRIP_PIXELS / TILE / size.width;
-    poster->strip_height = least(TILE * (tiles ? tiles : 1), size.height);
+    poster->strip_height = strip_height(size, clip->pool);
     const Window strip = {0, 0, size.width, poster->strip_height};
     poster->canvas = canvas_create(strip, clip->pool, clip->cpu);
     if (!poster->canvas) return diag_no_memory(diag);
