@@ -29,4 +29,4 @@ static void clear(void *context) {
     for (size_t i = 0; i < films->count; i++) film_clear(films->items[i]);
 }
 
-LightSink films_sink(Films *films) { return (LightSink){expose, clear, films}; }
+LightSink films_sink(Films *films) { return (LightSink){expose, clear, .context = films}; }

@@ -28,7 +28,8 @@ static double read_group(const Trial *trial, size_t group, double t) {
 static bool take_readings(Trial *trial, size_t readings, Leg leg, double *luminosities,
                           Diag *diag) {
     View *view = trial->clip->view;
-    const LightSink sink = films_sink(&trial->films);
+    LightSink sink = films_sink(&trial->films);
+    sink.trial = true;
     view_rewind(view);
     for (size_t i = 0; i < readings; i++) {
         const double share = (double)(i + 1) / (double)readings, t = share * trial->clip->duration;

@@ -7,11 +7,13 @@
 
 enum { NODE_LIMIT = 4096, BATCH = 8192 };
 
-/* The halo is a second Gaussian, this many times the variance, on nodes HALO_SPACING sigmas apart.
- */
-static const double HALO_VARIANCE = 37, HALO_SPACING = 3;
+/* The halo is a second Gaussian, with this many times the variance. */
+static const double HALO_VARIANCE = 37;
+/* The halo's nodes, and a trial's, are gathered until they are this many of their own sigmas apart.
+ * That blurs light only along its path, and Gaussians so spaced sum without ripple. */
+static const double GATHERED_SPACING = 1, TRIAL_SHARE = 1e-3;
 /* Seconds: a slow lamp still brightens smoothly. Both stretch in very long runs. */
-static const double NODE_SECONDS = 0.002, HALO_SECONDS = 0.016, STRETCH_AFTER = 1e4;
+static const double NODE_SECONDS = 0.002, GATHERED_SECONDS = 0.016, STRETCH_AFTER = 1e4;
 
 /* So that memory stays small and a render can be stopped: the points posed for the samples that are
  * pending at once, a sample itself counting as 16; and the pixels covered between reports. */
@@ -61,23 +63,43 @@ static double stretch(const Cast *cast) {
     return cast->duration > STRETCH_AFTER ? cast->duration / STRETCH_AFTER : 1;
 }
 
-/* Gathers light until the lamp has moved on, then gives it off from its mean position. */
-static void feed_halo(Lamps *lamps, const Cast *cast, Beam *beam, Vec2 at, double t, double seconds,
-                      bool last) {
+typedef struct LightNode {
+    Vec2 at;
+    double t, seconds;
+    bool last; /* before the shutter closes */
+} LightNode;
+
+/* Takes a node in. True once the lamp has gone `spacing` metres or `longest` seconds, and the node
+ * then stands for all that was gathered. */
+static inline bool gather(Gathering *gathering, LightNode *node, double spacing, double longest) {
+    if (gathering->seconds == 0) gathering->first = node->at;
+    gathering->moment = vec_step(gathering->moment, node->at, node->seconds);
+    gathering->seconds += node->seconds;
+    const Vec2 moved = vec_sub(node->at, gathering->first);
+    if (!node->last && vec_dot(moved, moved) < spacing * spacing && gathering->seconds < longest)
+        return false;
+    node->at = vec_scale(gathering->moment, 1 / gathering->seconds);
+    node->seconds = gathering->seconds;
+    *gathering = (Gathering){0};
+    return true;
+}
+
+static void shine_node(Lamps *lamps, const Cast *cast, Beam *beam, LightNode node, bool trial) {
     const ExposureSpec *spec = beam->lamp->spec;
-    if (beam->halo.seconds == 0) beam->halo.first = at;
-    beam->halo.moment = vec_step(beam->halo.moment, at, seconds);
-    beam->halo.seconds += seconds;
-    const Vec2 moved = vec_sub(at, beam->halo.first);
-    const double spacing =
-        HALO_SPACING * spec->sigma / lamps->plates[beam->plate].spec.transform.scale;
-    if (!last && vec_dot(moved, moved) < spacing * spacing &&
-        beam->halo.seconds < HALO_SECONDS * stretch(cast))
-        return;
-    give_off(lamps, beam, vec_scale(beam->halo.moment, 1 / beam->halo.seconds), t,
-             beam->halo.seconds * spec->halo / HALO_VARIANCE, spec->sigma * sqrt(HALO_VARIANCE));
-    beam->halo.moment = (Vec2){0, 0};
-    beam->halo.seconds = 0;
+    const FilmSpec *film = &lamps->plates[beam->plate].spec;
+    const double spacing = GATHERED_SPACING * spec->sigma / film->transform.scale;
+    const double longest = GATHERED_SECONDS * stretch(cast);
+    /* What is still gathered when the meter reads must be too little to matter. */
+    const double lasts =
+        film->fade > 0 && film->fade < cast->duration ? film->fade : cast->duration;
+    const double slight = lasts * TRIAL_SHARE < longest ? lasts * TRIAL_SHARE : longest;
+    LightNode core = node;
+    if (!trial || gather(&beam->core, &core, spacing, slight))
+        give_off(lamps, beam, core.at, core.t, core.seconds, spec->sigma);
+    const double widening = sqrt(HALO_VARIANCE);
+    if (spec->halo > 0 && gather(&beam->halo, &node, spacing * widening, longest))
+        give_off(lamps, beam, node.at, node.t, node.seconds * spec->halo / HALO_VARIANCE,
+                 spec->sigma * widening);
 }
 
 static size_t count_nodes(const Beam *beam, const FilmSpec *film, const Cast *cast) {
@@ -111,7 +133,7 @@ static double follow_step(const Lamps *lamps, const Cast *cast, Beam *beam, doub
            (double)(beam->nodes * (sim_model(cast->sim, lamp->run)->figure.point_count + 16));
 }
 
-static void shine_beam(Lamps *lamps, const Cast *cast, Beam *beam, double now) {
+static void shine_beam(Lamps *lamps, const Cast *cast, Beam *beam, double now, bool trial) {
     const Lamp *lamp = beam->lamp;
     if (beam->next == beam->nodes) return;
     const double gap = (beam->step.to - beam->step.from) / (double)beam->nodes;
@@ -126,8 +148,7 @@ static void shine_beam(Lamps *lamps, const Cast *cast, Beam *beam, double now) {
         if (seconds <= 0) continue;
         const Vec2 at =
             beam->next ? sim_point_at(cast->sim, lamp->run, lamp->point, t) : beam->start;
-        give_off(lamps, beam, at, t, seconds, lamp->spec->sigma);
-        if (lamp->spec->halo > 0) feed_halo(lamps, cast, beam, at, t, seconds, last);
+        shine_node(lamps, cast, beam, (LightNode){at, t, seconds, last}, trial);
     }
 }
 
@@ -183,7 +204,7 @@ bool lamps_shine(Lamps *lamps, const Cast *cast, const Shining *shining) {
         const bool last = slice == slices;
         lamps->shone = last ? now : from + (now - from) * (double)slice / (double)slices;
         for (size_t i = 0; i < lamps->beam_count; i++)
-            shine_beam(lamps, cast, &lamps->beams[i], lamps->shone);
+            shine_beam(lamps, cast, &lamps->beams[i], lamps->shone, shining->sink->trial);
         if (!deal_out(lamps, shining)) return false;
         if (!last && !watch_report(shining->watch, shining->share)) return false;
     }

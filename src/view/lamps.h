@@ -24,6 +24,12 @@ typedef struct Plate { /* a film, and how it is shown */
     size_t count, capacity;
 } Plate;
 
+/* Light from several nodes, to be given off as one from their mean position. */
+typedef struct Gathering {
+    Vec2 first, moment;
+    double seconds;
+} Gathering;
+
 /* One lamp's path over one plate, as nodes of the trapezoid rule. */
 typedef struct Beam {
     const Lamp *lamp;
@@ -35,11 +41,8 @@ typedef struct Beam {
     Vec2 start, end;
     size_t nodes, next;
     double carried; /* seconds that the last step owes to this one's first node */
-    /* The light since the halo's last node. */
-    struct {
-        Vec2 first, moment;
-        double seconds;
-    } halo;
+    Gathering halo;
+    Gathering core; /* for a trial only */
 } Beam;
 
 typedef struct Lamps {

@@ -47,6 +47,7 @@ typedef struct LightSink {
     bool (*expose)(void *context, size_t film, const LightSample *samples, size_t count);
     void (*clear)(void *context); /* the view has gone back to the start: empty every film */
     void *context;
+    bool trial; /* only measures the light, so neighbouring samples may be merged */
 } LightSink;
 
 /* Makes the next advance start from t = 0. Call it after moving the sim's clock, or for new films.
