@@ -3,9 +3,10 @@
 #include "output/output.h"
 #include "output/path.h"
 
+#include <glib.h>
 #include <string.h>
 
-enum { SLUG_LIMIT = 60 }; /* bytes */
+enum { SLUG_LIMIT = 60, UTF8_LONGEST = 6 }; /* bytes */
 
 /* The dot that starts it, or the end of the path. */
 static const char *extension_of(const char *path) {
@@ -18,32 +19,25 @@ void name_add_stem(const char *path, Buffer *out) {
     buffer_append(out, name, (size_t)(extension_of(path) - name));
 }
 
-static bool is_continuation(char byte) { return ((unsigned char)byte & 0xC0) == 0x80; }
-
-/* Beyond ASCII, all but the blocks of controls, spaces and punctuation: U+0080 to U+00BF and U+2000
- * to U+206F. They hold the marks that hide or reorder text. */
-static bool belongs_in_name(const char *character) {
-    const unsigned char first = (unsigned char)character[0], second = (unsigned char)character[1];
-    if (first < 0x80)
-        return (first >= '0' && first <= '9') || ((first | 0x20) >= 'a' && (first | 0x20) <= 'z');
-    return first != 0xC2 && !(first == 0xE2 && (second == 0x80 || second == 0x81));
+/* A letter's accents and vowel signs go with it. */
+static bool belongs_in_name(gunichar character, bool in_word) {
+    return g_unichar_isalnum(character) || (in_word && g_unichar_ismark(character));
 }
 
 void name_add_slug(const char *text, Buffer *out) {
     size_t written = 0;
-    bool gap = false;
-    for (size_t length; *text; text += length) {
-        for (length = 1; is_continuation(text[length]);) length++;
-        if (!belongs_in_name(text)) {
-            gap = written > 0;
-            continue;
-        }
+    bool in_word = false;
+    for (; *text; text = g_utf8_find_next_char(text, NULL)) {
+        const gunichar character = g_utf8_get_char_validated(text, -1);
+        const bool gap = written && !in_word;
+        in_word = g_unichar_validate(character) && belongs_in_name(character, in_word);
+        if (!in_word) continue;
+        char bytes[UTF8_LONGEST];
+        const size_t length = (size_t)g_unichar_to_utf8(g_unichar_tolower(character), bytes);
         written += gap + length;
         if (written > SLUG_LIMIT) return;
         if (gap) buffer_add(out, "-");
-        gap = false;
-        const char lowered = (char)(*text | 0x20); /* digits have that bit already */
-        buffer_append(out, length == 1 ? &lowered : text, length);
+        buffer_append(out, bytes, length);
     }
 }
 

@@ -142,6 +142,8 @@ static void names_are_readable_and_safe(void **state) {
     expect_segment_name("f/%d.png", 9, "Fall", "f/07-fall-%d.png");
     expect_segment_name("talk.mp4", 9, "?!", "talk-07.mp4");
     expect_segment_name("talk.mp4", 9, "été — 振り子", "talk-07-été-振り子.mp4");
+    expect_segment_name("talk.mp4", 9, "Маятник ✅ 79 µm\uFEFFलोलक",
+                        "talk-07-маятник-79-µm-लोलक.mp4");
 
     Buffer text = {0}, slug = {0};
     for (int i = 0; i < 100; i++) buffer_add(&text, "振");
