@@ -117,6 +117,12 @@ static bool between_digits(const Parser *p) {
 
 static bool at_decimal_comma(const Parser *p) { return at(p, ',') && between_digits(p); }
 
+/* At the 200 of "1 200". */
+static bool at_digit_group(const Parser *p) {
+    const char *c = p->text.text + p->token.start;
+    return p->token.start > 1 && is_digit(c[-2]) && c[-1] == ' ' && strspn(c, "0123456789") == 3;
+}
+
 /* Explains a token that follows a complete value and cannot continue it. */
 static bool refuse_leftover(Parser *p) {
     const char *word = p->token.word;
@@ -132,6 +138,10 @@ static bool refuse_leftover(Parser *p) {
     if (at(p, ')')) {
         diag_error(p->diag, here(p), "this ')' closes nothing");
         return diag_hint(p->diag, "remove it, or add a '(' before");
+    }
+    if (at_digit_group(p)) {
+        diag_error(p->diag, here(p), "a number cannot hold a space");
+        return diag_hint(p->diag, "write no separator between thousands, and products with *");
     }
     if (p->token.kind == TOKEN_NUMBER || p->token.kind == TOKEN_NAME || at(p, '(')) {
         diag_error(p->diag, here(p), "an operator is missing before '%s'", word);
