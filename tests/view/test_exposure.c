@@ -48,6 +48,18 @@ static void a_coarse_step_leaves_no_dots(void **state) {
     assert_ring(SETS("integrator.dt=0.1"), 0, 1.2);
 }
 
+/* The squares of side 8 sigma sweep a band that is 4 / pi times as wide, on average, and the
+ * brightest 3% of it lie along its middle. */
+static void a_moving_lamp_is_metered_to_its_closed_form(void **state) {
+    (void)state;
+    Showing *showing =
+        showing_open(scene_from_text(CIRCLE, SETS("exposure.luminosity=auto")), SQUARE);
+    show_still(showing, 0);
+    const double wanted = 1.6 / line_exposure(0.015 * 8 * 2 * 4 / PI, 2, 720);
+    assert_close(clip_luminosity(showing->clip), wanted, 0.005 * wanted);
+    showing_close(showing);
+}
+
 static void a_resting_lamp_sums_its_window_and_clamps(void **state) {
     (void)state;
     Showing *showing = showing_open(
@@ -141,6 +153,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ring_of_light_has_the_closed_form),
         cmocka_unit_test(a_coarse_step_leaves_no_dots),
+        cmocka_unit_test(a_moving_lamp_is_metered_to_its_closed_form),
         cmocka_unit_test(a_resting_lamp_sums_its_window_and_clamps),
         cmocka_unit_test(a_failed_run_gives_no_more_light),
         cmocka_unit_test(ink_darkens_toward_its_colour),
