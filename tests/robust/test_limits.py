@@ -23,6 +23,7 @@ CPU_SECONDS = 400 if SANITIZED else 60
 MB = 1 << 20
 
 PLAIN = "system: pendulum\nduration: 0.01\n"
+LEVEL = "system: {type: pendulum, links: {angle: 90deg}}\n"
 Files = dict[str, str | bytes]
 
 
@@ -52,8 +53,9 @@ def items(item: str, count: int) -> str:
     return ", ".join(item.replace("#", str(i)) for i in range(count))
 
 
-def sweep(path: str, count: int, more: str = "") -> str:
-    return f"compare: {{{more}sweep: {{{path}: {{from: 1, to: 2, count: {count}}}}}}}\n"
+def sweep(path: str, count: int, more: str = "", start: int = 1) -> str:
+    span = f"from: {start}, to: {start + 1}, count: {count}"
+    return f"compare: {{{more}sweep: {{{path}: {{{span}}}}}}}\n"
 
 
 def rope(links: int) -> str:
@@ -103,10 +105,13 @@ def strobe(flashes: int, system: str = "system: pendulum\n", size: str = "16x16"
     return f"{system}{timing}exposure: false\nstill: {{size: {size}}}\n"
 
 
-def letters(count: int) -> str:
-    text = "".join(chr(0x100 + i) for i in range(count))
-    style = "style: {sizes: {label: 200}}\nreadouts: []\nexposure: false\n"
-    return f"{PLAIN}{style}labels: [{text}]\nstill: {{size: 24000x24000}}"
+def letters(size: int) -> str:
+    """Text never overlaps, so only marks that enclose or strike through a letter can pile up."""
+    marks = "\u0334\u0335\u0336\u0337\u0338\u20dd\u20de\u0488\u0489"
+    title = "".join(letter + marks for letter in "ABCD")
+    side = round(32000 * (size / (768 * MB)) ** 0.5)
+    style = "style: {sizes: {title: 200}}\nexposure: false\n"
+    return f"{PLAIN}{style}title: {title}\nstill: {{size: {side}x{side}}}"
 
 
 def video(size: str, more: str = "") -> str:
@@ -179,7 +184,7 @@ TRIALS = [
     Trial(
         "memory for a loaded",
         "expands beyond the limit of {} MB",
-        lambda n: rope(10000) + sweep("system.gravity", n // 1_000_000),
+        lambda n: rope(10000) + sweep("system.links.1.mass", n // 1_200_000),
         sound=False,
         margin=0.5,
         costly="both",
@@ -241,8 +246,8 @@ TRIALS = [
     Trial(
         "pieces that",
         "the limit of {} measured pieces",
-        lambda n: f"system: {{type: bead, wire: {{shape: formula, y: sin(u), to: {n // 4}}}}}",
-        margin=0.7,
+        lambda n: f"system: {{type: bead, wire: {{shape: formula, y: sin(u), to: {n // 2}}}}}",
+        margin=0.2,
         costly="both",
     ),
     Trial(
@@ -268,7 +273,7 @@ TRIALS = [
     Trial(
         "shapes in",
         "more shapes than the limit of {}",
-        lambda n: strobe(n // 200, rope(100)),
+        lambda n: strobe(n // 400, rope(400)),
         STILL,
         margin=0.02,
         costly="both",
@@ -276,7 +281,7 @@ TRIALS = [
     Trial(
         "memory to sort",
         "takes more than the limit of {} MB",
-        lambda n: strobe(n // 100_000, rope(10), "1080x1080") + "style: {sizes: {link: 200}}",
+        lambda n: strobe(n // 42_000, LEVEL, "32000x1080") + "style: {sizes: {link: 200}}",
         STILL,
         margin=0.5,
         costly="both",
@@ -284,7 +289,7 @@ TRIALS = [
     Trial(
         "memory for the letters",
         "take more than the limit of {} MB",
-        lambda n: letters(n // (8 * MB)),
+        letters,
         STILL,
         margin=0.5,
         costly="both",
@@ -335,10 +340,10 @@ TRIALS = [
         "the limit of {}",
         lambda n: (
             table("label\n" + "a\n" * (10 + n % 2))
-            | {"s.yaml": PLAIN + sweep("system.gravity", n // 10)}
+            | {"s.yaml": PLAIN + sweep("system.links.1.mass", n // 10, start=-2)}
         ),
-        "batch s.yaml --table t.csv --split --out-dir out --format csv --shard 1/1000000",
-        costly="within",
+        "batch s.yaml --table t.csv --split --out-dir out --format csv",
+        sound=False,  # the masses end it soon after the jobs are counted
     ),
 ]
 
