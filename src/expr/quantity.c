@@ -261,6 +261,11 @@ bool quantity_parse(Text text, Dimension dimension, Quantity *out, Diag *diag) {
         diag_error(diag, text.where, "in SI units this is too large a number");
         return diag_hint(diag, "numbers reach about 1e308; check the exponent");
     }
+    if (number.value != 0 && !(isnormal(number.value) && isnormal(value))) {
+        diag_error(diag, text.where, "this comes to too small a number");
+        return diag_hint(diag,
+                         "numbers reach down to about 1e-307; check the exponent, or write 0");
+    }
     *out = (Quantity){value, number.value, unit->spelling};
     return true;
 }

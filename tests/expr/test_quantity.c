@@ -109,6 +109,8 @@ static void each_mistake_has_its_place_cause_and_fix(void **state) {
         {"0x10", DIM_NONE, 1, "hexadecimal", "decimal"},
         {"1e999", DIM_NONE, 1, "too large", "exponent"},
         {"1e-999", DIM_NONE, 1, "too small", "exponent"},
+        {"1/3/1e308min", DIM_TIME, 1, "too small", "exponent"},
+        {"1e-305 nm", DIM_LENGTH, 1, "too small", "exponent"},
         {"1e308 km", DIM_LENGTH, 1, "too large", "exponent"},
         {"1e200*1e200", DIM_NONE, 6, "too large", "finite"},
         {"1/0", DIM_NONE, 2, "divides by zero", "finite"},
