@@ -138,6 +138,12 @@ static bool follows_digit_and_comma(const Reader *reader, const char *at) {
     return at - reader->text.text >= 2 && is_digit(at[0]) && at[-1] == ',' && is_digit(at[-2]);
 }
 
+static bool holds_n_escape(const char *at, const char *end) {
+    for (; at + 1 < end; at++)
+        if (*at == '\\' && *++at == 'n') return true;
+    return false;
+}
+
 static bool read_scalar(Reader *reader, size_t depth, Piece *piece) {
     const char *value = (const char *)reader->event.data.scalar.value;
     const yaml_scalar_style_t style = reader->event.data.scalar.style;
@@ -158,6 +164,8 @@ static bool read_scalar(Reader *reader, size_t depth, Piece *piece) {
     piece->node = node;
     piece->bare = style == YAML_PLAIN_SCALAR_STYLE;
     node->quoted = !piece->bare;
+    node->n_escape =
+        style == YAML_DOUBLE_QUOTED_SCALAR_STYLE && holds_n_escape(piece->start.at, piece->end);
     node->glued = piece->bare && follows_digit_and_comma(reader, piece->start.at);
     const char *after = piece->end + strspn(piece->end, " \t");
     if (piece->bare && *after == '#' && !strchr(" \t\n#", after[1])) node->comment = after;

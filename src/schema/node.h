@@ -16,6 +16,7 @@ typedef struct Entry {
 struct Node {
     NodeKind kind;
     bool quoted;    /* so an empty scalar was meant */
+    bool n_escape;  /* a scalar in double quotes that holds a \n */
     bool glued;     /* an item that follows a digit and a comma directly, as the 5 of [0,5] */
     bool bracketed; /* a list or a mapping written in [ ] or { } */
     bool faulty;    /* its fault has been reported */

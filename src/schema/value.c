@@ -240,7 +240,7 @@ static char escape_behind(const char *at, bool in_maths) {
 static bool read_text(const char *name, const Node *node, Text *out, Diag *diag) {
     bool in_maths = false;
     for (const char *at = node->text; *at; at++) {
-        in_maths ^= *at == '$' && node->quoted;
+        in_maths ^= *at == '$' && node->n_escape;
         const char letter = escape_behind(at, in_maths);
         if (!letter) continue;
         diag_error(diag, text_location(node_text(node), (size_t)(at - node->text)),

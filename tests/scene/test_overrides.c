@@ -12,6 +12,9 @@ static void overrides_equal_the_scene_written_out(void **state) {
         const char *yaml, *const *sets, *want;
     } cases[] = {
         {BASE, SETS("title=Run #3: go"), BASE "title: 'Run #3: go'"},
+        /* A line break in maths is no slip, unless it was written \n. */
+        {BASE, SETS("title=$\\nu =\nb$"), BASE "title: \"$\\\\nu =\\u000Ab$\""},
+        {BASE, SETS("title=$a =\nb$"), BASE "title: |\n  $a =\n  b$\n"},
         {BASE, SETS("title=[a=b] {t}"), BASE "title: '[a=b] {t}'"},
         {BASE, SETS("duration=1", "Duration = 2 s"), BASE "duration: 2"},
         {BASE, SETS("style.background=#008800"), BASE "style: {background: '#008800'}"},
