@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures Marey against its targets and its peers. The whole takes about ten minutes, and needs a
+"""Measures Marey against its targets and its peers. The whole takes about 15 minutes, and needs a
 machine with nothing else to do. A missed target is reported, and does not change the status."""
 
 import argparse
