@@ -84,17 +84,20 @@ static inline bool gather(Gathering *gathering, LightNode *node, double spacing,
     return true;
 }
 
+/* What is still gathered when the meter reads must be too little to matter. */
+static double trial_seconds(const FilmSpec *film, const Cast *cast, double longest) {
+    const double lasts =
+        film->fade > 0 && film->fade < cast->duration ? film->fade : cast->duration;
+    return lasts * TRIAL_SHARE < longest ? lasts * TRIAL_SHARE : longest;
+}
+
 static void shine_node(Lamps *lamps, const Cast *cast, Beam *beam, LightNode node, bool trial) {
     const ExposureSpec *spec = beam->lamp->spec;
     const FilmSpec *film = &lamps->plates[beam->plate].spec;
     const double spacing = GATHERED_SPACING * spec->sigma / film->transform.scale;
     const double longest = GATHERED_SECONDS * stretch(cast);
-    /* What is still gathered when the meter reads must be too little to matter. */
-    const double lasts =
-        film->fade > 0 && film->fade < cast->duration ? film->fade : cast->duration;
-    const double slight = lasts * TRIAL_SHARE < longest ? lasts * TRIAL_SHARE : longest;
     LightNode core = node;
-    if (!trial || gather(&beam->core, &core, spacing, slight))
+    if (!trial || gather(&beam->core, &core, spacing, trial_seconds(film, cast, longest)))
         give_off(lamps, beam, core.at, core.t, core.seconds, spec->sigma);
     const double widening = sqrt(HALO_VARIANCE);
     if (spec->halo > 0 && gather(&beam->halo, &node, spacing * widening, longest))
