@@ -41,7 +41,7 @@ def faults() -> Iterator[str]:
             if not (match := INCLUDE.match(line)):
                 continue
             header = match[2]
-            owner = "job" if header.startswith("marey/") else header.split("/")[0]
+            owner = "api" if header.startswith("marey/") else header.split("/")[0]
             if match[1] == '"' and owner not in folders[folder]:
                 yield f"{name}:{number}: {folder} may not include {header}"
             for library, pattern in LIBRARIES.items():

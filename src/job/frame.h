@@ -2,8 +2,8 @@
  * the start. Several frames may show one clip, though each change between them is a replay too. */
 #pragma once
 
-#include "job/films.h"
-#include "raster/canvas.h"
+#include "job/exposures.h"
+#include "raster/canvas/canvas.h"
 
 /* How a clip is put into pixels. */
 typedef struct Framing {

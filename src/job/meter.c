@@ -1,6 +1,6 @@
 #include "job/meter.h"
 
-#include "job/films.h"
+#include "job/exposures.h"
 
 /* The brightest 3% of the lit pixels get a luminosity times E of 1.6 or more, and begin to burn. */
 #define METER_SHARE 0.97

@@ -1,7 +1,7 @@
 #include "job/names.h"
 
+#include "output/file/path.h"
 #include "output/output.h"
-#include "output/path.h"
 
 #include <glib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "job/names.h"
 #include "job/rows.h"
-#include "output/sequence.h"
+#include "output/image/sequence.h"
 
 /* Each file stays open, and holds a recipe, until all are put in place. */
 enum { SEGMENT_FILE_LIMIT = 500 };

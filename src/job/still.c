@@ -1,6 +1,6 @@
 #include "job/still.h"
 
-#include "job/films.h"
+#include "job/exposures.h"
 
 #define STAGE "still"
 #define EXPOSING_SHARE 0.5 /* of a band's time, for the progress bar */

@@ -105,9 +105,6 @@ struct ModelClass {
     void (*review)(const Model *model, double t, const double *y, Diag *diag);
 };
 
-/* The kinds of `system`. */
-extern const Kinds model_kinds;
-
 static inline const ModelClass *model_class(Variant system) {
     return (const ModelClass *)system.schema;
 }

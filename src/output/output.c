@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "base/spelling.h"
+#include "output/image/sequence.h"
 #include "output/recipe.h"
-#include "output/sequence.h"
 #include "output/sink.h"
 
 #include <limits.h>

@@ -9,7 +9,7 @@
 #include "base/cue.h"
 #include "base/diag.h"
 #include "base/encoding.h"
-#include "raster/canvas.h"
+#include "raster/canvas/canvas.h"
 
 typedef enum OutputKind {
     OUTPUT_VIDEO,    /* sink_preview if the format asks, then sink_frame */

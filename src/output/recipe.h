@@ -4,7 +4,7 @@
  * identifier, the text's CRC-32, and the text. */
 #pragma once
 
-#include "output/file.h"
+#include "output/file/file.h"
 
 #define RECIPE_KEYWORD "marey:scene"
 

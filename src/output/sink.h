@@ -1,7 +1,7 @@
 /* What a format implements. A new one is a SinkClass and a row in output.c. */
 #pragma once
 
-#include "output/file.h"
+#include "output/file/file.h"
 #include "output/output.h"
 
 /* The first member of every sink's own struct, which starts zeroed. */

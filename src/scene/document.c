@@ -1,9 +1,9 @@
 #include "scene/document.h"
 
-#include "scene/keys.h"
+#include "scene/keys/keys.h"
 #include "scene/override.h"
-#include "scene/source.h"
-#include "scene/yaml.h"
+#include "scene/yaml/source.h"
+#include "scene/yaml/yaml.h"
 #include "schema/bind.h"
 #include "schema/form.h"
 #include "schema/merge.h"

@@ -1,8 +1,8 @@
 #include "scene/override.h"
 
 #include "base/format.h"
-#include "scene/keys.h"
-#include "scene/yaml.h"
+#include "scene/keys/keys.h"
+#include "scene/yaml/yaml.h"
 #include "schema/form.h"
 #include "schema/value.h"
 

@@ -1,8 +1,8 @@
 #include "scene/scene.h"
 
-#include "scene/compare.h"
-#include "scene/row.h"
-#include "scene/yaml.h"
+#include "scene/compare/compare.h"
+#include "scene/table/row.h"
+#include "scene/yaml/yaml.h"
 #include "schema/bind.h"
 #include "schema/form.h"
 

@@ -1,8 +1,8 @@
 /* A scene, loaded and overridden: everything that one clip needs. */
 #pragma once
 
-#include "scene/keys.h"
-#include "scene/table.h"
+#include "scene/keys/keys.h"
+#include "scene/table/table.h"
 
 /* One override that sets a run or a row apart, as text for a summary. */
 typedef struct Setting {

@@ -1,5 +1,5 @@
 /* What is settled before the clock moves: the steps, the duration, and that both are in bounds. */
-#include "sim/doubling.h"
+#include "sim/engines/doubling.h"
 #include "sim/internal.h"
 
 #define DEFAULT_DURATION 20.0

@@ -2,8 +2,8 @@
  * a solo, which honours every hook and method. */
 #pragma once
 
+#include "sim/engines/stepper.h"
 #include "sim/sim.h"
-#include "sim/stepper.h"
 
 #include <float.h>
 

@@ -1,5 +1,5 @@
 /* Breaks a text into balanced lines, and shrinks it until it fits. */
-#include "text/galley.h"
+#include "text/glyph_buffer.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Text and its maths as plain Unicode. */
-#include "text/maths.h"
+#include "text/maths/maths.h"
 #include "text/text.h"
 
 #include <string.h>

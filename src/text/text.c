@@ -1,7 +1,7 @@
 #include "text/text.h"
 
 #include "text/faces.h"
-#include "text/galley.h"
+#include "text/glyph_buffer.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Moves a view's clock, stopping at every tick for the lamps and plots, and wherever the history
  * records. Going back starts again from 0: a checkpoint would have to hold every film. */
 #include "view/state.h"
-#include "view/survey.h"
+#include "view/survey/survey.h"
 
 /* Rounding must not keep a strobe's last flash, or a sheet's last instant, out of the picture. */
 static const double SLACK = 1e-9;

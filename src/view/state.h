@@ -1,11 +1,11 @@
 /* The inside of a View, shared by the files that arrange it, move it and draw it. */
 #pragma once
 
-#include "view/captions.h"
-#include "view/history.h"
-#include "view/legend.h"
-#include "view/linkage.h"
-#include "view/titles.h"
+#include "view/overlay/captions.h"
+#include "view/overlay/legend.h"
+#include "view/overlay/titles.h"
+#include "view/stage/history.h"
+#include "view/stage/linkage.h"
 
 struct View {
     Cast cast;

@@ -1,8 +1,8 @@
 /* The colours and sizes in force: a theme's, under the scene's overrides. */
 #pragma once
 
-#include "scene/light_keys.h"
-#include "scene/style_keys.h"
+#include "scene/keys/light.h"
+#include "scene/keys/style.h"
 
 enum { SERIES_LIMIT = 16 };
 

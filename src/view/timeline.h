@@ -3,7 +3,7 @@
 
 #include "base/cue.h"
 #include "base/memory.h"
-#include "scene/keys.h"
+#include "scene/keys/keys.h"
 
 typedef struct Moment {
     double t;           /* simulated time */

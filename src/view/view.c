@@ -1,6 +1,6 @@
 /* A view's life, and the frame as a whole. */
 #include "view/state.h"
-#include "view/survey.h"
+#include "view/survey/survey.h"
 
 static void check_inset(View *view, Diag *diag) {
     const Cast *cast = &view->cast;

@@ -9,7 +9,7 @@
 #include "scene/scene.h"
 #include "sim/sim.h"
 #include "text/text.h"
-#include "view/scales.h"
+#include "view/survey/scales.h"
 #include "view/timeline.h"
 
 typedef struct View View;

@@ -1,7 +1,7 @@
 #include "job/job.h"
 #include "job/names.h"
 #include "support/scenes.h"
-#include "support/workroom.h"
+#include "support/temp_dir.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "output/output.h"
-#include "support/workroom.h"
+#include "support/temp_dir.h"
 
 /* Runs a test in an empty folder of its own, with a Diag as its state. */
 #define FOLDER_TEST(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)

@@ -1,4 +1,4 @@
-#include "output/file.h"
+#include "output/file/file.h"
 #include "output/fixture.h"
 
 #include <fcntl.h>

@@ -1,6 +1,6 @@
-#include "output/encoders.h"
 #include "output/fixture.h"
-#include "output/sequence.h"
+#include "output/image/sequence.h"
+#include "output/video/encoders.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "output/decode.h"
 #include "output/fixture.h"
-#include "output/palette.h"
+#include "output/video/palette.h"
 
 static void frames_start_at_their_true_times(void **diag) {
     static const struct {

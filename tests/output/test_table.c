@@ -1,7 +1,7 @@
 /* The outputs that are text: CSV and subtitles. */
-#include "output/csv.h"
-#include "output/decimal.h"
 #include "output/fixture.h"
+#include "output/table/csv.h"
+#include "output/table/decimal.h"
 
 #include <float.h>
 #include <string.h>

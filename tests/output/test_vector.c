@@ -1,7 +1,7 @@
 /* A page is compared with the canvas by giving Cairo an image to draw on. */
 #include "base/memory.h"
 #include "output/fixture.h"
-#include "output/vector_page.h"
+#include "output/vector/page.h"
 #include "text/text.h"
 
 #include <stdlib.h>

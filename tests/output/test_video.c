@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "output/decode.h"
-#include "output/encoders.h"
 #include "output/fixture.h"
+#include "output/video/encoders.h"
 
 #include <fcntl.h>
 #include <unistd.h>

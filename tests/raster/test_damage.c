@@ -1,8 +1,8 @@
 /* Frames built from changed tiles equal frames drawn from nothing, and few tiles change. */
 #include "base/cpu.h"
 #include "base/memory.h"
+#include "support/canvas_fixture.h"
 #include "support/check.h"
-#include "support/easel.h"
 
 #include <string.h>
 

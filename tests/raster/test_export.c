@@ -1,6 +1,6 @@
 #include "base/cpu.h"
+#include "support/canvas_fixture.h"
 #include "support/check.h"
-#include "support/easel.h"
 
 static const Window frame = {0, 0, 70, 38};
 static const Colour red = {1, 0, 0, 1}, black = {0, 0, 0, 1};

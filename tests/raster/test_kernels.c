@@ -1,6 +1,6 @@
 /* Each kernel is given the same random input as its scalar twin, and must leave the same bits. */
 #include "base/cpu.h"
-#include "raster/line.h"
+#include "raster/canvas/line.h"
 #include "support/check.h"
 
 /* All that any kernel writes. It is compared whole, which catches stray writes too. */

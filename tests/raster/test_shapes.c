@@ -1,7 +1,7 @@
 /* White shapes on black, against counts of the points that lie inside them. */
 #include "base/cpu.h"
+#include "support/canvas_fixture.h"
 #include "support/check.h"
-#include "support/easel.h"
 
 enum { SIDE = 44 };
 static const Window frame = {0, 0, SIDE, SIDE};

@@ -1,6 +1,6 @@
 /* Refuses our allocations one at a time: the first from each place in the code, or with the
  * argument "all", every one. Under ASan that takes in each piece of an arena, and leaks show. */
-#include "robust/errands.h"
+#include "robust/fault_cases.h"
 
 #include <execinfo.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
 /* Every key that the reference bounds takes its ends, and refuses what lies just beyond them. */
 #include "base/format.h"
-#include "scene/keys.h"
+#include "scene/keys/keys.h"
 #include "schema/bind.h"
 #include "support/check.h"
 

@@ -1,7 +1,7 @@
 /* Scenes that keep each limit, but whose limits multiply into hours or many gigabytes. Each must
  * offer to stop again and again, in little memory. */
 #include "marey/marey.h"
-#include "support/workroom.h"
+#include "support/temp_dir.h"
 
 #include <string.h>
 #include <sys/resource.h>

@@ -2,8 +2,8 @@
  * To try other seeds: robust_random FIRST COUNT [any word, to print each scene] */
 #include "job/frame.h"
 #include "robust/random_scene.h"
+#include "support/canvas_fixture.h"
 #include "support/check.h"
-#include "support/easel.h"
 #include "support/scenes.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 /* Fails each call that makes, writes or names a file, one at a time. Errands that write only what
  * others do are left out, unless the argument is "all". */
-#include "robust/errands.h"
+#include "robust/fault_cases.h"
 
 #include <errno.h>
 #include <fcntl.h>

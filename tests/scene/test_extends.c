@@ -2,7 +2,7 @@
 #include "support/check.h"
 #include "support/dump.h"
 #include "support/scenes.h"
-#include "support/workroom.h"
+#include "support/temp_dir.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -2,7 +2,7 @@
 #include "support/check.h"
 #include "support/countdown.h"
 #include "support/dump.h"
-#include "support/workroom.h"
+#include "support/temp_dir.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
-#include "scene/source.h"
-#include "scene/yaml.h"
+#include "scene/yaml/source.h"
+#include "scene/yaml/yaml.h"
 #include "support/check.h"
 #include "support/dump.h"
 #include "support/scenes.h"

@@ -1,6 +1,6 @@
 /* What the acrobot's bundled scenes claim. */
 #include "support/check.h"
-#include "support/trial.h"
+#include "support/sim_fixture.h"
 
 static void the_demo_repeats_the_published_run(void **state) {
     (void)state;

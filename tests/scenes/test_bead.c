@@ -1,6 +1,6 @@
 /* What the bead's scenes claim. */
 #include "support/check.h"
-#include "support/trial.h"
+#include "support/sim_fixture.h"
 
 typedef struct Swings {
     int count;      /* each one way, ending at a turning point */

@@ -1,6 +1,6 @@
 /* What the chain's bundled scenes claim. */
 #include "support/check.h"
-#include "support/trial.h"
+#include "support/sim_fixture.h"
 
 static void twenty_links_leave_when_the_scene_says(void **state) {
     (void)state;

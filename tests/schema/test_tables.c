@@ -1,7 +1,7 @@
 /* What must hold for every field table, whoever adds to it. */
 #include "scene/bundled.h"
-#include "scene/source.h"
-#include "scene/yaml.h"
+#include "scene/yaml/source.h"
+#include "scene/yaml/yaml.h"
 #include "schema/bind.h"
 #include "schema/catalogue.h"
 #include "schema/form.h"

@@ -1,7 +1,7 @@
 /* A run's motion does not depend on the times asked for, its company, the threads or the CPU. */
 #include "base/cpu.h"
-#include "model/pendulum/pendulum.h"
 #include "support/pendulums.h"
+#include "systems/pendulum/pendulum.h"
 
 static void the_times_asked_for_change_nothing(void **state) {
     (void)state;

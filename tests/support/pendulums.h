@@ -2,7 +2,7 @@
 #pragma once
 
 #include "support/check.h"
-#include "support/trial.h"
+#include "support/sim_fixture.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "draw/item.h"
 #include "support/check.h"
 #include "text/cache.h"
-#include "text/maths.h"
+#include "text/maths/maths.h"
 #include "text/text.h"
 
 #include <stdio.h>

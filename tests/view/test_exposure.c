@@ -1,6 +1,6 @@
 /* The exposure, from scene to pixels, against its definition. */
 #include "support/check.h"
-#include "support/showing.h"
+#include "support/rendered_scene.h"
 
 #include <stdlib.h>
 #include <string.h>

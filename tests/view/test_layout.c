@@ -1,7 +1,7 @@
 /* Text never overlaps or leaves the frame, and no bob is cropped, in any shape of frame. */
 #include "scene/bundled.h"
 #include "support/check.h"
-#include "support/showing.h"
+#include "support/rendered_scene.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Plots of real runs, read back from the display list. */
 #include "draw/item.h"
 #include "support/check.h"
-#include "support/trial.h"
+#include "support/sim_fixture.h"
 #include "view/plot/plot.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* What stands on the stage, and the scales that it is drawn to. */
 #include "support/check.h"
-#include "support/showing.h"
+#include "support/rendered_scene.h"
 
 #include <string.h>
 

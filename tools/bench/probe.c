@@ -11,7 +11,7 @@
 #include "base/cpu.h"
 #include "job/input.h"
 #include "job/plan.h"
-#include "output/encoders.h"
+#include "output/video/encoders.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -17,7 +17,8 @@ endforeach()
 
 # No fuzzer steps a run or paints a tile, and instrumenting those loops takes minutes.
 if(MAREY_FUZZ)
-  file(GLOB_RECURSE kernels ${PROJECT_SOURCE_DIR}/src/*/kernel*.c)
+  file(GLOB_RECURSE kernels
+    ${PROJECT_SOURCE_DIR}/src/*/kernel*.c ${PROJECT_SOURCE_DIR}/src/raster/kernels/*.c)
   set_source_files_properties(${kernels} DIRECTORY ${PROJECT_SOURCE_DIR}
     PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 endif()

@@ -97,7 +97,7 @@ def seeds(harness: str) -> list[bytes]:
 
 def dictionary(harness: str) -> str:
     """The words that the parser compares its input with, in libFuzzer's form."""
-    folders = {"units": "expr", "formula": "expr", "maths": "text", "placeholders": "text"}
+    folders = {"units": "expr", "formula": "expr", "maths": "text/maths", "placeholders": "text"}
     pattern = f"src/{folders[harness]}/*.c" if harness in folders else "docs/scene.schema.json"
     words = set(re.findall(r'"([^\s"\\%/]{1,20})"', "".join(read_all(pattern))))
     if harness == "maths":

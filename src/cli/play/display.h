@@ -3,7 +3,7 @@
 
 #include "base/diag.h"
 #include "base/geometry.h"
-#include "raster/canvas.h"
+#include "raster/canvas/canvas.h"
 
 typedef struct Display Display;
 

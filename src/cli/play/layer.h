@@ -1,7 +1,7 @@
 /* A canvas's pixels as RGBA, with a mark on each tile that has changed since it was last taken. */
 #pragma once
 
-#include "raster/canvas.h"
+#include "raster/canvas/canvas.h"
 
 typedef struct Layer { /* zeroed is empty */
     Size size;

@@ -1,8 +1,8 @@
 /* What the window draws over the frame. With nothing to say, it draws nothing. */
 #pragma once
 
-#include "cli/play/ghost.h"
-#include "raster/canvas.h"
+#include "cli/play/drag_preview.h"
+#include "raster/canvas/canvas.h"
 #include "text/text.h"
 
 typedef struct Overlay {

@@ -4,7 +4,7 @@
 #include "base/cpu.h"
 #include "base/format.h"
 #include "cli/signals.h"
-#include "output/path.h"
+#include "output/file/path.h"
 
 #include <string.h>
 

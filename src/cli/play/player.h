@@ -3,7 +3,7 @@
 
 #include "cli/console.h"
 #include "cli/play/overlay.h"
-#include "cli/play/projector.h"
+#include "cli/play/render_thread.h"
 #include "cli/play/screen.h"
 #include "cli/play/snapshot.h"
 #include "cli/play/transport.h"

@@ -4,7 +4,7 @@
 #include "cli/signals.h"
 #include "job/job.h"
 #include "job/names.h"
-#include "output/file.h"
+#include "output/file/file.h"
 
 #include <errno.h>
 #include <stdatomic.h>

@@ -1,7 +1,7 @@
 /* Turning scenes into jobs. */
 #include "job/batch/batch.h"
 
-#include "job/batch/ledger.h"
+#include "job/batch/cache.h"
 #include "job/names.h"
 #include "text/text.h"
 

@@ -1,8 +1,8 @@
 /* Finding every fault before any job starts. */
-#include "job/batch/crew.h"
 #include "job/batch/task.h"
+#include "job/batch/workers.h"
 #include "job/job.h"
-#include "output/file.h"
+#include "output/file/file.h"
 #include "output/output.h"
 
 #include <locale.h>

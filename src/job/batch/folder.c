@@ -1,7 +1,7 @@
 #include "job/batch/folder.h"
 
 #include "base/spelling.h"
-#include "output/file.h"
+#include "output/file/file.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* index.html: one file that needs no server, and fetches nothing but the clips beside it. */
 #include "base/spelling.h"
 #include "job/batch/reports.h"
-#include "output/path.h"
+#include "output/file/path.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Doing the jobs that the folder lacks. */
-#include "job/batch/crew.h"
-#include "job/batch/ledger.h"
+#include "job/batch/cache.h"
 #include "job/batch/sharing.h"
 #include "job/batch/task.h"
+#include "job/batch/workers.h"
 
 typedef struct Review {
     Batch *batch;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "job/batch/batch.h"
-#include "view/scales.h"
+#include "view/survey/scales.h"
 
 typedef struct Sharing {
     Scales scales;

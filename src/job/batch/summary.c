@@ -1,7 +1,7 @@
 /* summary.csv, and putting both reports in place. */
 #include "job/batch/reports.h"
-#include "output/csv.h"
-#include "output/file.h"
+#include "output/file/file.h"
+#include "output/table/csv.h"
 
 #include <string.h>
 

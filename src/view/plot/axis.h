@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "scene/plot_keys.h"
+#include "scene/keys/plot.h"
 
 enum { TICK_LIMIT = 12 };
 

@@ -4,8 +4,8 @@
 #include "expr/formula.h"
 #include "sim/probe.h"
 #include "view/plot/axis.h"
+#include "view/plot/plots.h"
 #include "view/plot/trace.h"
-#include "view/plots.h"
 
 enum {
     CROWD = 8,        /* more runs than this are drawn thin and translucent */

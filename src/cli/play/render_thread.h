@@ -1,0 +1,55 @@
+/* One loading of the scene, and the thread that draws its frames.
+ *
+ * The window says what it wishes to see, and takes whatever is ready, so it never waits. Wishes
+ * that are overtaken are never drawn: that is how frames are dropped. */
+#pragma once
+
+#include "cli/play/display.h"
+#include "cli/play/drag_preview.h"
+#include "cli/play/layer.h"
+
+/* In the frame's design pixels. */
+typedef struct Pointer {
+    Vec2 at, pressed_at;
+    uint32_t press; /* numbers the press that is being answered; 0 if there is none */
+    bool released;
+} Pointer;
+
+typedef struct Wish {
+    int64_t frame;
+    Size room; /* that the frame must fit; nothing is drawn while it is 0 */
+    Pointer pointer;
+} Wish;
+
+/* Each part is written once what it tells of is true. */
+typedef struct Projection {
+    const char *stage; /* how far loading has got */
+    double share;
+    Diag diag;  /* the window takes these messages away */
+    Work *work; /* once read, with or without faults; only `input` and `recipe` may be used */
+    const Timeline *timeline; /* once frames can be drawn */
+    Rate fps;
+    bool failed; /* it will draw no more */
+
+    Layer layer; /* empty until the first frame */
+    Colour background;
+    Wish granted;
+    bool on_point; /* the pointer is over, or its press has hold of, a point that can be dragged */
+    Ghost ghost;   /* of that press */
+} Projection;
+
+typedef struct Projector Projector;
+
+/* Loads the scene as the arguments ask, with `settings` (lines of PATH=VALUE) after them; or, given
+ * work that is already loaded, takes that over. NULL on failure. */
+Projector *projector_start(const Arguments *arguments, const char *settings, Work *loaded,
+                           Display *display, Diag *diag);
+/* Asks it to stop. Once it has, destroying it does not wait. */
+void projector_stop(Projector *projector);
+bool projector_has_stopped(const Projector *projector);
+void projector_destroy(Projector *projector);
+
+void projector_wish(Projector *projector, const Wish *wish);
+/* The projection belongs to the caller between these two. */
+Projection *projector_lock(Projector *projector);
+void projector_unlock(Projector *projector);

@@ -1,3 +1,0 @@
-#define LANE_WIDTH 1
-#define LANE_KERNELS pendulum_kernels_1
-#include "model/pendulum/kernel.h"

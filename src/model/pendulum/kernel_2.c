@@ -1,3 +1,0 @@
-#define LANE_WIDTH 2
-#define LANE_KERNELS pendulum_kernels_2
-#include "model/pendulum/kernel.h"

@@ -1,5 +1,0 @@
-#ifdef __x86_64__
-#define LANE_WIDTH 8
-#define LANE_KERNELS pendulum_kernels_8
-#include "model/pendulum/kernel.h"
-#endif

@@ -1,0 +1,55 @@
+#include "output/video/gaps.h"
+
+#include <string.h>
+
+int gaps_open(Gaps *gaps, Muxer *muxer, Coding coding, const AVCodecContext *encoder) {
+    *gaps = (Gaps){muxer, coding, .last = av_packet_alloc(), .filler = av_packet_alloc()};
+    if (coding == CODING_H264)
+        gaps->h264 = h264_stream(encoder->extradata, (size_t)encoder->extradata_size);
+    gaps->allowed = gaps->h264.can_skip || coding == CODING_PRORES || coding == CODING_GIF;
+    return gaps->last && gaps->filler ? 0 : AVERROR(ENOMEM);
+}
+
+/* ProRes frames stand alone, so there a copy of the last will do. */
+static int make_filler(Gaps *gaps, int64_t time) {
+    if (gaps->coding != CODING_H264) return av_packet_ref(gaps->filler, gaps->last);
+    buffer_clear(&gaps->bytes);
+    h264_skip_frame(&gaps->h264, (uint64_t)(time - gaps->key_time), &gaps->bytes);
+    if (gaps->bytes.failed || av_new_packet(gaps->filler, (int)gaps->bytes.length))
+        return AVERROR(ENOMEM);
+    memcpy(gaps->filler->data, gaps->bytes.data, gaps->bytes.length);
+    return 0;
+}
+
+/* Writes the packet that waits, and all that shows from then until `end`. */
+static int write_last(Gaps *gaps, int64_t end) {
+    AVPacket *last = gaps->last;
+    if (!last->size) return 0;
+    /* A GIF's frame simply lasts. Others need a duration too, or the final one is lost. */
+    last->duration = gaps->coding == CODING_GIF ? end - last->pts : 1;
+    if (last->flags & AV_PKT_FLAG_KEY) gaps->key_time = last->pts;
+    int error = av_packet_ref(gaps->filler, last);
+    if (!error) error = muxer_write(gaps->muxer, gaps->filler);
+    for (int64_t time = last->pts + last->duration; gaps->allowed && time < end && !error; time++) {
+        error = make_filler(gaps, time);
+        gaps->filler->pts = gaps->filler->dts = time;
+        gaps->filler->duration = 1;
+        if (!error) error = muxer_write(gaps->muxer, gaps->filler);
+    }
+    av_packet_unref(last);
+    return error;
+}
+
+int gaps_write(Gaps *gaps, AVPacket *packet) {
+    const int error = write_last(gaps, packet->pts);
+    av_packet_move_ref(gaps->last, packet);
+    return error;
+}
+
+int gaps_finish(Gaps *gaps, int64_t end) { return write_last(gaps, end); }
+
+void gaps_close(Gaps *gaps) {
+    av_packet_free(&gaps->last);
+    av_packet_free(&gaps->filler);
+    buffer_free(&gaps->bytes);
+}

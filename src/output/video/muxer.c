@@ -1,0 +1,177 @@
+#include "output/video/muxer.h"
+
+#include <errno.h>
+#include <libavutil/opt.h>
+#include <unistd.h>
+
+enum { IO_BLOCK = 1 << 16 };
+
+#if LIBAVFORMAT_VERSION_MAJOR >= 61
+typedef const uint8_t Written;
+#else
+typedef uint8_t Written;
+#endif
+
+static int fail(Muxer *muxer) {
+    outfile_fail(muxer->file, errno);
+    return AVERROR(EIO);
+}
+
+static int on_write(void *opaque, Written *bytes, int length) {
+    const Muxer *muxer = opaque;
+    return outfile_write(muxer->file, bytes, (size_t)length) ? length : AVERROR(EIO);
+}
+
+static int64_t on_seek(void *opaque, int64_t offset, int whence) {
+    Muxer *muxer = opaque;
+    if (whence & AVSEEK_SIZE) return AVERROR(ENOSYS);
+    const off_t at = lseek(outfile_descriptor(muxer->file), offset, whence & ~AVSEEK_FORCE);
+    return at < 0 ? fail(muxer) : at;
+}
+
+static int on_read(void *opaque, uint8_t *bytes, int length) {
+    Muxer *muxer = opaque;
+    const ssize_t got =
+        pread(outfile_descriptor(muxer->file), bytes, (size_t)length, muxer->read_at);
+    if (got <= 0) return got ? fail(muxer) : AVERROR_EOF;
+    muxer->read_at += got;
+    return (int)got;
+}
+
+static int64_t on_read_seek(void *opaque, int64_t offset, int whence) {
+    Muxer *muxer = opaque;
+    if ((whence & ~AVSEEK_FORCE) != SEEK_SET) return AVERROR(ENOSYS);
+    return muxer->read_at = offset;
+}
+
+static AVIOContext *open_io(Muxer *muxer, bool writing) {
+    uint8_t *block = av_malloc(IO_BLOCK);
+    if (!block) return NULL;
+    AVIOContext *io =
+        writing ? avio_alloc_context(block, IO_BLOCK, 1, muxer, NULL, on_write, on_seek)
+                : avio_alloc_context(block, IO_BLOCK, 0, muxer, on_read, NULL, on_read_seek);
+    if (!io) av_free(block);
+    return io;
+}
+
+static int close_io(AVFormatContext *context, AVIOContext *io) {
+    (void)context;
+    if (io) av_freep(&io->buffer);
+    avio_context_free(&io);
+    return 0;
+}
+
+/* To move the index to the front the muxer opens its output again, and ours has no name. */
+static int reopen(AVFormatContext *context, AVIOContext **io, const char *url, int flags,
+                  AVDictionary **options) {
+    (void)url, (void)options;
+    if (flags & AVIO_FLAG_WRITE) return AVERROR(EPERM);
+    Muxer *muxer = context->opaque;
+    muxer->read_at = 0;
+    *io = open_io(muxer, false);
+    return *io ? 0 : AVERROR(ENOMEM);
+}
+
+/* A class may name a member that shifts the level of its messages. A format context has none for
+ * that purpose, so it lends one that only demuxers read. */
+static void silence(Muxer *muxer) {
+    muxer->quiet_class = *muxer->context->av_class;
+    muxer->quiet_class.log_level_offset_offset = offsetof(AVFormatContext, max_ts_probe);
+    muxer->context->max_ts_probe = QUIET_LOG_OFFSET;
+    muxer->context->av_class = &muxer->quiet_class;
+}
+
+int muxer_open(Muxer *muxer, const char *container, OutFile *file) {
+    muxer->file = file;
+    if (!av_guess_format(container, NULL, NULL)) return AVERROR_MUXER_NOT_FOUND;
+    const int error = avformat_alloc_output_context2(&muxer->context, NULL, container, NULL);
+    if (error < 0) return error;
+    silence(muxer);
+    AVFormatContext *context = muxer->context;
+    context->opaque = muxer;
+    context->io_open = reopen;
+    context->io_close2 = close_io;
+    context->flags |= AVFMT_FLAG_CUSTOM_IO | AVFMT_FLAG_BITEXACT;
+    context->pb = open_io(muxer, true);
+    return context->pb ? 0 : AVERROR(ENOMEM);
+}
+
+bool muxer_needs_global_header(const Muxer *muxer) {
+    return muxer->context->oformat->flags & AVFMT_GLOBALHEADER;
+}
+
+static int add_chapter(AVFormatContext *context, Cue cue) {
+    const int64_t start = llround(cue.from * 1000), end = llround(cue.to * 1000);
+    if (end <= start) return 0;
+    AVChapter *chapter = av_mallocz(sizeof *chapter);
+    if (!chapter) return AVERROR(ENOMEM);
+    context->chapters[context->nb_chapters++] = chapter;
+    *chapter =
+        (AVChapter){.id = context->nb_chapters, .time_base = {1, 1000}, .start = start, .end = end};
+    return av_dict_set(&chapter->metadata, "title", cue.text, 0);
+}
+
+static int add_chapters(AVFormatContext *context, const Cue *cues, size_t count) {
+    if (!count) return 0;
+    context->chapters = av_calloc(count + 1, sizeof(AVChapter *));
+    if (!context->chapters) return AVERROR(ENOMEM);
+    /* MP4 keeps only the lengths of chapters, so they must cover the clip from its start. */
+    int error = add_chapter(context, (Cue){0, cues[0].from, "Start"});
+    for (size_t i = 0; i < count && !error; i++) {
+        const double to = i + 1 < count ? cues[i + 1].from : cues[i].to;
+        error = add_chapter(context, (Cue){cues[i].from, to, cues[i].text});
+    }
+    return error;
+}
+
+int muxer_start(Muxer *muxer, const AVCodecContext *encoder, const Cue *chapters, size_t count) {
+    AVFormatContext *context = muxer->context;
+    AVStream *stream = avformat_new_stream(context, NULL);
+    if (!stream) return AVERROR(ENOMEM);
+    stream->time_base = muxer->time_base = encoder->time_base;
+    stream->avg_frame_rate = encoder->framerate;
+    stream->sample_aspect_ratio = encoder->sample_aspect_ratio;
+    int error = avcodec_parameters_from_context(stream->codecpar, encoder);
+    /* Apple's players refuse HEVC under its other tag. */
+    if (encoder->codec_id == AV_CODEC_ID_HEVC)
+        stream->codecpar->codec_tag = MKTAG('h', 'v', 'c', '1');
+    if (error >= 0) error = add_chapters(context, chapters, count);
+    if (error >= 0 && av_opt_find(context->priv_data, "movflags", NULL, 0, 0))
+        error = av_opt_set(context->priv_data, "movflags", "+faststart+write_colr", 0);
+    if (error >= 0) error = avformat_write_header(context, NULL);
+    muxer->started = error >= 0;
+    return error < 0 ? error : 0;
+}
+
+static bool is_gif(const Muxer *muxer) {
+    return muxer->context->streams[0]->codecpar->codec_id == AV_CODEC_ID_GIF;
+}
+
+int muxer_write(Muxer *muxer, AVPacket *packet) {
+    av_packet_rescale_ts(packet, muxer->time_base, muxer->context->streams[0]->time_base);
+    /* The GIF muxer may ignore durations, and would give the last frame that of the one before. */
+    if (is_gif(muxer))
+        av_opt_set_int(muxer->context->priv_data, "final_delay", packet->duration, 0);
+    const int error = av_write_frame(muxer->context, packet);
+    av_packet_unref(packet);
+    return error < 0 ? error : muxer->context->pb->error;
+}
+
+int muxer_finish(Muxer *muxer) {
+    muxer->started = false;
+    const int error = av_write_trailer(muxer->context);
+    if (error < 0) return error;
+    avio_flush(muxer->context->pb);
+    if (on_seek(muxer, 0, SEEK_END) < 0) return AVERROR(EIO);
+    return muxer->context->pb->error;
+}
+
+void muxer_close(Muxer *muxer) {
+    if (!muxer->context) return;
+    /* Only its trailer frees the packet that the GIF muxer holds back. */
+    if (muxer->started && is_gif(muxer)) av_write_trailer(muxer->context);
+    AVIOContext *io = muxer->context->pb;
+    avformat_free_context(muxer->context);
+    close_io(NULL, io);
+    muxer->context = NULL;
+}

@@ -1,9 +1,0 @@
-/* What is wrong with a video's options, found before any work. */
-#pragma once
-
-#include "output/encoders.h"
-
-void video_check(const OutputFormat *format, Coding coding, const OutputOptions *options,
-                 Diag *diag);
-/* Warns if an MP4 asks more than slide programs are known to decode. */
-void video_check_slides(const OutputOptions *options, Diag *diag);

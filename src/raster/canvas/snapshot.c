@@ -1,0 +1,114 @@
+#include "raster/canvas/snapshot.h"
+
+#include "base/memory.h"
+#include "raster/exposure/tiles.h"
+#include "raster/fingerprint.h"
+
+static void note_phases(Snapshot *snapshot) {
+    const DrawList *list = &snapshot->list;
+    Phase phase = {0};
+    uint32_t blurs = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].kind == DRAW_PHASES_END) phase = (Phase){0};
+        if (list->items[i].kind == DRAW_PHASE) {
+            if (!phase.blur) phase.blur = ++blurs;
+            phase.index++;
+        }
+        snapshot->notes[i].phase = phase;
+    }
+    phase = (Phase){0};
+    for (size_t i = list->count; blurs && i-- > 0;) {
+        Phase *noted = &snapshot->notes[i].phase;
+        if (noted->blur != phase.blur) phase = *noted; /* the last of its blur */
+        noted->count = phase.index;
+    }
+}
+
+static uint64_t shape_key(const DrawList *list, const DrawItem *item, uint64_t key) {
+    switch (item->kind) {
+    case DRAW_CAPSULE: return FINGERPRINT(key, item->capsule);
+    case DRAW_DISC:
+    case DRAW_RING: return FINGERPRINT(key, item->circle);
+    case DRAW_BOX:
+    case DRAW_RAMP: return FINGERPRINT(key, item->box);
+    case DRAW_TRIANGLE: return FINGERPRINT(key, item->triangle);
+    case DRAW_POLYLINE: {
+        const DrawPath *path = &item->path;
+        const double style[] = {path->width, path->dash, path->gap, path->first_value == NO_INDEX};
+        return FINGERPRINT(FINGERPRINT(key, style), path_points(list, path)[0]);
+    }
+    case DRAW_GLYPH: {
+        const Glyph *glyph = &item->glyph;
+        const int32_t corner[] = {glyph->mask_x, glyph->mask_y};
+        return fingerprint_word(FINGERPRINT(key, corner), glyph->mask ? glyph->mask->id : 0);
+    }
+    case DRAW_FILM:
+        return fingerprint_word(FINGERPRINT(key, item->film.luminosity), item->film.tone);
+    case DRAW_PHASE:
+    case DRAW_PHASES_END: break;
+    }
+    return key;
+}
+
+static uint64_t item_key(const DrawList *list, const DrawItem *item, const ItemNote *note) {
+    const uint32_t role[] = {item->kind, note->phase.blur, note->phase.index, note->phase.count};
+    uint64_t key = FINGERPRINT(FINGERPRINT(FINGERPRINT(0, role), item->colour), item->clip);
+    if (item->kind == DRAW_FILM) key = FINGERPRINT(key, note->grid);
+    return shape_key(list, item, key);
+}
+
+static TileGrid item_grid(const DrawItem *item, TileGrid limit) {
+    switch (item->kind) {
+    case DRAW_CAPSULE:
+    case DRAW_DISC:
+    case DRAW_RING:
+    case DRAW_POLYLINE: /* a round edge may tint a pixel that it does not quite enter */
+        return grid_of_box(box_grow(item->bounds, 1), grid_of_box(item->clip, limit));
+    case DRAW_GLYPH: return item->glyph.mask ? grid_of_box(item->bounds, limit) : (TileGrid){0};
+    default: return grid_of_box(item->bounds, limit);
+    }
+}
+
+static bool note_film(Snapshot *snapshot, ItemNote *note, const DrawFilm *item, const Film *film) {
+    const TileGrid lit = film ? film->grid : (TileGrid){0};
+    note->grid = (TileGrid){extent_intersect(note->grid.columns, lit.columns),
+                            extent_intersect(note->grid.rows, lit.rows)};
+    note->first_stamp = snapshot->stamp_count;
+    const size_t count = grid_size(note->grid);
+    if (!count) return true;
+    if (!RESERVE(snapshot->stamps, snapshot->stamp_capacity, snapshot->stamp_count + count))
+        return false;
+    film_stamps(film, note->grid, item->luminosity, item->t, snapshot->stamps + note->first_stamp);
+    snapshot->stamp_count += count;
+    return true;
+}
+
+bool snapshot_take(Snapshot *snapshot, const DrawList *list, TileGrid grid, Film *const *films,
+                   size_t film_count) {
+    if (!RESERVE(snapshot->notes, snapshot->note_capacity, list->count) ||
+        !draw_copy(&snapshot->list, list))
+        return false;
+    snapshot->grid = grid;
+    snapshot->stamp_count = 0;
+    note_phases(snapshot);
+    for (size_t i = 0; i < list->count; i++) {
+        const DrawItem *item = &list->items[i];
+        ItemNote *note = &snapshot->notes[i];
+        note->grid = item_grid(item, grid);
+        if (item->kind == DRAW_CAPSULE)
+            note->line = line_between(item->capsule.from, item->capsule.to, item->capsule.width);
+        if (item->kind == DRAW_FILM) {
+            const Film *film = item->film.index < film_count ? films[item->film.index] : NULL;
+            if (!note_film(snapshot, note, &item->film, film)) return false;
+        }
+        note->key = item_key(list, item, note);
+    }
+    return true;
+}
+
+void snapshot_free(Snapshot *snapshot) {
+    draw_free(&snapshot->list);
+    mem_free(snapshot->notes);
+    mem_free(snapshot->stamps);
+    *snapshot = (Snapshot){0};
+}

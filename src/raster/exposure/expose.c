@@ -1,0 +1,296 @@
+/* A Gaussian is a profile across times a profile down, so a sample costs one multiplication and one
+ * addition a pixel. Samples are taken in groups, so that a tile stays in registers while it gains
+ * all of a group's light. Each tile takes its samples in order and keeps its own books, which makes
+ * its sums the same however they are grouped, whoever adds them and whatever else is drawn. */
+#include "base/maths.h"
+#include "base/memory.h"
+#include "raster/exposure/tiles.h"
+#include "raster/fingerprint.h"
+
+#include <stdatomic.h>
+
+#define LEAST_SIGMA 0.6  /* output pixels; narrower light would fall between the pixels */
+#define FORGOTTEN 1e-30F /* faded light below this is dropped, before it turns denormal */
+
+enum {
+    WORD = 64,
+    GROUP_WORDS = 4,
+    GROUP_SIZE = GROUP_WORDS * WORD,
+    WIDEST_SPOTS = 8,         /* a group has room for this many that span the whole film */
+    CARRY_EVERY = 2048,       /* samples; a float sums this many to a few parts in 100,000 */
+    STRIPE = 8,               /* rows of tiles that go to one thread together */
+    THREADED_PIXELS = 1 << 22 /* less work than this does not repay waking a thread */
+};
+
+/* A sample in output pixels. */
+typedef struct Spot {
+    Vec2 centre;
+    double sigma;
+    Extent xs, ys;
+    double epoch;
+    float gains[MOST_PLANES];
+    uint64_t stamp;
+    const float *across, *down; /* its profiles, from the edges of these tiles */
+    int32_t column, row;
+} Spot;
+
+/* Some of a group's spots, a bit each. */
+typedef struct SpotSet {
+    uint64_t words[GROUP_WORDS];
+} SpotSet;
+
+/* A spot touches a tile if it is in the sets of both the tile's row and its column. */
+typedef struct Group {
+    Spot spots[GROUP_SIZE];
+    size_t count;
+    TileGrid grid;           /* all that the spots touch */
+    SpotSet *columns, *rows; /* for those of the film */
+    float *profiles;
+    size_t used, room;
+} Group;
+
+void group_destroy(Group *group) {
+    if (!group) return;
+    mem_free(group->profiles);
+    mem_free(group->columns);
+    mem_free(group->rows);
+    mem_free(group);
+}
+
+static Group *group_create(TileGrid grid) {
+    Group *group = NEW(Group, 1);
+    if (!group) return NULL;
+    const size_t columns = extent_size(grid.columns), rows = extent_size(grid.rows);
+    group->room = WIDEST_SPOTS * (columns + rows) * TILE;
+    group->profiles = mem_aligned(group->room, sizeof(float));
+    group->columns = NEW(SpotSet, columns);
+    group->rows = NEW(SpotSet, rows);
+    if (group->profiles && group->columns && group->rows) return group;
+    group_destroy(group);
+    return NULL;
+}
+
+/* False if it lights nothing. */
+static inline bool place_spot(const Film *film, const LightSample *sample, Spot *spot) {
+    const double sigma = sample->sigma * film->scale;
+    const Vec2 at = vec_scale(transform_point(film->spec.transform, sample->at), film->scale);
+    spot->centre = at;
+    spot->sigma = sigma > LEAST_SIGMA ? sigma : LEAST_SIGMA;
+    const double reach = film->spec.reach * spot->sigma;
+    spot->ys = pixels_between(at.y - reach, at.y + reach, film->ys);
+    if (extent_is_empty(spot->ys)) return false;
+    spot->xs = pixels_between(at.x - reach, at.x + reach, film->xs);
+    return !extent_is_empty(spot->xs) && sigma > 0 && isfinite(at.x + at.y + sigma);
+}
+
+/* False if it carries no light. */
+static bool weigh_spot(const Film *film, const LightSample *sample, Spot *spot) {
+    double gain = sample->seconds;
+    const double narrowing = sample->sigma * film->scale / LEAST_SIGMA;
+    if (narrowing < 1) gain *= narrowing * narrowing;
+    spot->epoch = 0;
+    if (film->spec.fade > 0) {
+        const double fades = sample->t / film->spec.fade;
+        spot->epoch = floor(fades / EPOCH) * EPOCH;
+        gain *= maths_exp(fades - spot->epoch);
+    }
+    const Colour colour = sample->colour;
+    const float energy = (float)(film->spec.coloured ? gain * colour.a : gain);
+    const float shape[] = {energy, sample->sigma};
+    spot->gains[0] = energy;
+    spot->stamp = FINGERPRINT(FINGERPRINT(FINGERPRINT(film->seed, sample->at), shape), spot->epoch);
+    if (film->spec.coloured) {
+        if (isnan(colour.r + colour.g + colour.b)) return false;
+        spot->gains[1 + RED] = energy * (float)clamp(colour.r, 0, 1);
+        spot->gains[1 + GREEN] = energy * (float)clamp(colour.g, 0, 1);
+        spot->gains[1 + BLUE] = energy * (float)clamp(colour.b, 0, 1);
+        spot->stamp = FINGERPRINT(spot->stamp, colour);
+    }
+    return energy > 0 && isfinite(energy);
+}
+
+static void dim(float *values, size_t count, float factor) {
+    const float least = factor > 0 ? FORGOTTEN / factor : INFINITY;
+    for (size_t i = 0; values && i < count; i++)
+        values[i] = (values[i] > least ? values[i] : 0) * factor;
+}
+
+/* Brings a tile up to a spot's epoch, and returns what weighs the spot in the tile's. */
+static float share_epoch(const Film *film, FilmTile *tile, double epoch) {
+    const float factor = (float)maths_exp(-fabs(epoch - tile->epoch));
+    if (epoch < tile->epoch) return factor;
+    dim(tile->recent, film->planes * TILE_PIXELS, factor);
+    dim(tile->settled, film->planes * TILE_PIXELS, factor);
+    tile->bound *= factor;
+    tile->epoch = epoch;
+    return 1;
+}
+
+/* What the larger sum rounds away stays behind in the smaller, so nothing is lost. */
+static bool carry(const Film *film, FilmTile *tile) {
+    const size_t count = film->planes * TILE_PIXELS;
+    if (!tile->settled) tile->settled = mem_aligned(count, sizeof(float));
+    if (!tile->settled) return false;
+    float *restrict settled = tile->settled, *restrict recent = tile->recent;
+    for (size_t i = 0; i < count; i++) {
+        const float sum = settled[i] + recent[i];
+        recent[i] -= sum - settled[i];
+        settled[i] = sum;
+    }
+    tile->pending = 0;
+    return true;
+}
+
+/* Adds some of these spots, which share an epoch, and no more than the tile can take before its
+ * next carry. Returns how many. */
+static size_t expose_run(Film *film, size_t index, const Spot *const *spots, size_t count,
+                         int32_t column, int32_t row) {
+    FilmTile *tile = &film->tiles[index];
+    const double epoch = spots[0]->epoch;
+    const float weight = tile->epoch == epoch ? 1 : share_epoch(film, tile, epoch);
+    count = min_size(count, CARRY_EVERY - tile->pending);
+    Beam beams[GROUP_SIZE];
+    uint64_t stamp = film->stamps[index];
+    float bound = tile->bound;
+    size_t taken = 0;
+    do {
+        const Spot *spot = spots[taken];
+        Beam *beam = &beams[taken];
+        beam->across = spot->across + (column - spot->column) * TILE;
+        beam->down = spot->down + (row - spot->row) * TILE;
+        for (size_t p = 0; p < MOST_PLANES; p++) beam->gains[p] = weight * spot->gains[p];
+        bound += weight * spot->gains[0];
+        stamp = fingerprint_repeat(stamp, spot->stamp);
+    } while (++taken < count && spots[taken]->epoch == epoch);
+    for (size_t p = 0; p < film->planes; p++)
+        film->kernels->expose(tile->recent + p * TILE_PIXELS, beams, taken, p);
+    tile->pending += (uint32_t)taken;
+    tile->bound = bound;
+    film->stamps[index] = stamp;
+    return taken;
+}
+
+static bool expose_tile(Film *film, const Group *group, int32_t column, int32_t row) {
+    const SpotSet *in_row = &group->rows[row - film->grid.rows.first];
+    const SpotSet *in_column = &group->columns[column - film->grid.columns.first];
+    const Spot *spots[GROUP_SIZE];
+    size_t count = 0;
+    for (size_t w = 0; w < GROUP_WORDS; w++)
+        for (uint64_t bits = in_row->words[w] & in_column->words[w]; bits; bits &= bits - 1)
+            spots[count++] = &group->spots[w * WORD + (size_t)__builtin_ctzll(bits)];
+    if (!count) return true;
+
+    const size_t index = grid_index(film->grid, column, row);
+    FilmTile *tile = &film->tiles[index];
+    if (!tile->recent) {
+        tile->recent = mem_aligned(film->planes * TILE_PIXELS, sizeof(float));
+        tile->epoch = spots[0]->epoch;
+        if (!tile->recent) return false;
+    }
+    for (size_t done = 0; done < count;) {
+        if (tile->pending == CARRY_EVERY && !carry(film, tile)) return false;
+        done += expose_run(film, index, spots + done, count - done, column, row);
+    }
+    return true;
+}
+
+/* Adds the group's light to the film, and empties it. */
+static bool expose_group(Film *film, Group *group) {
+    if (!group->count) return true;
+    const TileGrid grid = group->grid;
+    const SpotSet none = {0};
+    bool ok = true;
+    for (int32_t row = grid.rows.first; row < grid.rows.end; row++) {
+        SpotSet *in_row = &group->rows[row - film->grid.rows.first];
+        if (!memcmp(in_row, &none, sizeof none)) continue;
+        for (int32_t column = grid.columns.first; ok && column < grid.columns.end; column++)
+            ok = expose_tile(film, group, column, row);
+        *in_row = none;
+    }
+    for (int32_t column = grid.columns.first; column < grid.columns.end; column++)
+        group->columns[column - film->grid.columns.first] = none;
+    group->count = group->used = 0;
+    return ok;
+}
+
+static const float *add_profile(const Film *film, Group *group, double centre, Extent pixels,
+                                float falloff) {
+    const Extent tiles = tiles_holding(pixels);
+    const int32_t edge = tiles.first * TILE;
+    float *profile = group->profiles + group->used;
+    film->kernels->profile(profile, extent_size(tiles), edge + 0.5 - centre, falloff,
+                           (Extent){pixels.first - edge, pixels.end - edge});
+    group->used += extent_size(tiles) * TILE;
+    return profile;
+}
+
+typedef struct Batch {
+    Film *film;
+    const LightSample *samples;
+    size_t count;
+    uint32_t tasks; /* stripes are dealt among these in turn */
+    atomic_bool failed;
+} Batch;
+
+static bool owns_row(const Batch *batch, size_t task, int32_t row) {
+    return batch->tasks == 1 || (uint32_t)row / STRIPE % batch->tasks == task;
+}
+
+/* Takes the sample into the group, which has room for it, if it lights one of the task's rows. */
+static void add_spot(const Batch *batch, size_t task, Group *group, const LightSample *sample) {
+    const Film *film = batch->film;
+    Spot *spot = &group->spots[group->count];
+    if (!place_spot(film, sample, spot)) return;
+    const TileGrid grid = {tiles_holding(spot->xs), tiles_holding(spot->ys)};
+    int32_t row = grid.rows.first;
+    while (row < grid.rows.end && !owns_row(batch, task, row)) row++;
+    if (row == grid.rows.end || !weigh_spot(film, sample, spot)) return;
+
+    const float falloff = (float)(0.5 / (spot->sigma * spot->sigma));
+    spot->across = add_profile(film, group, spot->centre.x, spot->xs, falloff);
+    spot->down = add_profile(film, group, spot->centre.y, spot->ys, falloff);
+    spot->column = grid.columns.first;
+    spot->row = grid.rows.first;
+    const size_t word = group->count / WORD;
+    const uint64_t bit = (uint64_t)1 << group->count % WORD;
+    for (; row < grid.rows.end; row++)
+        if (owns_row(batch, task, row)) group->rows[row - film->grid.rows.first].words[word] |= bit;
+    for (int32_t column = grid.columns.first; column < grid.columns.end; column++)
+        group->columns[column - film->grid.columns.first].words[word] |= bit;
+    group->grid = group->count++ ? (TileGrid){extent_union(group->grid.columns, grid.columns),
+                                              extent_union(group->grid.rows, grid.rows)}
+                                 : grid;
+}
+
+static void expose_stripes(void *context, size_t task, size_t worker) {
+    Batch *batch = context;
+    Film *film = batch->film;
+    if (!film->groups[worker]) film->groups[worker] = group_create(film->grid);
+    Group *group = film->groups[worker];
+    bool ok = group != NULL;
+    for (size_t i = 0; ok && i < batch->count; i++) {
+        add_spot(batch, task, group, &batch->samples[i]);
+        if (group->count == GROUP_SIZE || group->room - group->used < group->room / WIDEST_SPOTS)
+            ok = expose_group(film, group);
+    }
+    if (!ok || !expose_group(film, group)) batch->failed = true;
+}
+
+static bool worth_threads(const Film *film, const LightSample *samples, size_t count) {
+    size_t pixels = 0;
+    for (size_t i = 0; i < count && pixels < THREADED_PIXELS; i++) {
+        Spot spot;
+        if (place_spot(film, &samples[i], &spot))
+            pixels += (extent_size(spot.xs) + TILE) * (extent_size(spot.ys) + TILE);
+    }
+    return pixels >= THREADED_PIXELS;
+}
+
+bool film_expose(Film *film, const LightSample *samples, size_t count) {
+    if (!count || !grid_size(film->grid)) return true;
+    Batch batch = {.film = film, .samples = samples, .count = count, .tasks = 1};
+    if (film->pool && worth_threads(film, samples, count))
+        batch.tasks = (uint32_t)pool_size(film->pool);
+    pool_run(film->pool, batch.tasks, expose_stripes, &batch);
+    return !batch.failed;
+}

@@ -1,0 +1,18 @@
+/* The keys of `compare.sweep`, and the values that each takes. */
+#pragma once
+
+#include "scene/keys/keys.h"
+#include "scene/override.h"
+
+typedef struct Axis {
+    Path path;
+    size_t count;
+    const Node *values; /* a list or a lone value; NULL for a range */
+    RangeSpec range;
+    size_t index;   /* of the value being made */
+    Change *change; /* that it is for */
+} Axis;
+
+bool axis_read(Builder *builder, Entry entry, Axis *axis);
+/* Prepares the change to the value at `index`. It refers to the axis until it has been made. */
+void axis_change(Axis *axis, size_t index, Change *change);

@@ -1,0 +1,68 @@
+#include "scene/keys/style.h"
+
+#define THEME_COLOUR(key, member, text)                                                            \
+    {                                                                                              \
+        FIELD(key, FIELD_COLOUR, ColoursSpec, member), .fallback = "auto", .words = WORDS("auto"), \
+                                                       .help = (text)                              \
+    }
+
+static const Field series_item = {.type = FIELD_COLOUR};
+static const Field colour_fields[] = {
+    THEME_COLOUR("text", text, "Titles, captions and readouts."),
+    THEME_COLOUR("secondary", secondary, "Subtitles, ticks, keys and guides."),
+    THEME_COLOUR("grid", grid, "Grid lines of plots."),
+    THEME_COLOUR("bob", bob, "Bobs."),
+    THEME_COLOUR("tension", tension, "A link in full tension."),
+    THEME_COLOUR("zero", zero, "A link that carries no force."),
+    THEME_COLOUR("compression", compression, "A link in full compression."),
+    THEME_COLOUR("ink", ink, "The exposure, in the light theme."),
+    {FIELD("series", FIELD_LIST, ColoursSpec, series), .item = &series_item,
+     .bounds = BETWEEN(0, 16),
+     .help = "Curves and runs, in order. Those not listed keep the theme's."},
+};
+static const Schema colours_schema = {"colors", "Colours that replace the theme's.",
+                                      FIELDS(ColoursSpec, colour_fields)};
+
+#define SIZE(key, member, pixels, text)                                                            \
+    {                                                                                              \
+        FIELD(key, FIELD_REAL, Sizes, member), .fallback = (pixels), .dimension = DIM_PIXELS,      \
+                                               .bounds = BETWEEN(1, 200), .help = (text)           \
+    }
+
+static const Field size_fields[] = {
+    SIZE("title", title, "56", "Type of the title."),
+    SIZE("subtitle", subtitle, "32", "Type of the subtitle."),
+    SIZE("caption", caption, "42", "Type of captions."),
+    SIZE("readout", readout, "36", "Type of readouts."),
+    SIZE("label", label, "30", "Type of labels on the stage and in the legend."),
+    SIZE("plot_title", plot_title, "30", "Type of a plot's title."),
+    SIZE("tick", tick, "28", "Type of a plot's ticks."),
+    SIZE("link", link, "9", "Width of a link. Short links are drawn thinner."),
+    SIZE("bob", bob, "34", "Diameter of the heaviest bob. Crowded bobs are drawn smaller."),
+    SIZE("curve", curve, "4", "Width of a plot's curves and of trails."),
+};
+static const Schema sizes_schema = {"sizes", "Sizes of type and strokes.",
+                                    FIELDS(Sizes, size_fields)};
+
+static const Field part_item = {.type = FIELD_CHOICE, .choices = WORDS("linkage", "text", "plots")};
+static const Field style_fields[] = {
+    {FIELD("theme", FIELD_CHOICE, StyleSpec, theme), .fallback = "dark",
+     .choices = WORDS("dark", "light"), .help = "The dark theme glows; the light theme lays ink."},
+    {FIELD("background", FIELD_COLOUR, StyleSpec, background), .fallback = "auto",
+     .words = WORDS("auto"), .help = "`auto` is the theme's."},
+    {FIELD("hide", FIELD_LIST, StyleSpec, hide), .item = &part_item,
+     .help = "Parts to leave out. The stage takes their room."},
+    {FIELD("font", FIELD_TEXT, StyleSpec, font), .words = WORDS("auto"), .fallback = "auto",
+     .help = "An installed font family. `auto` is Inter, or else the system's sans."},
+    {FIELD("colors", FIELD_MAPPING, StyleSpec, colours), .schema = &colours_schema,
+     .help = "Colours that replace the theme's."},
+    {FIELD("sizes", FIELD_MAPPING, StyleSpec, sizes), .schema = &sizes_schema,
+     .help = "Sizes of type and strokes."},
+};
+const Schema style_schema = {"style", "Theme, font and sizes.", FIELDS(StyleSpec, style_fields)};
+
+bool style_hides(const StyleSpec *style, Part part) {
+    for (size_t i = 0; i < style->hide.count; i++)
+        if (*LIST_ITEM(style->hide, Part, i) == part) return true;
+    return false;
+}

@@ -1,0 +1,418 @@
+/* Builds the tree from libyaml's events, so that limits apply before anything large is made. */
+#include "scene/yaml/yaml.h"
+
+#include "scene/yaml/source.h"
+#include "scene/yaml/syntax.h"
+
+#include <string.h>
+#include <yaml.h>
+
+enum { BYTES_PER_WEIGHT = 32 };
+
+typedef struct Anchor {
+    const char *name;
+    const Node *node; /* NULL while it is being read */
+    size_t weight, height;
+} Anchor;
+
+/* A node as it was read: for an alias, `start` is where the alias stands. */
+typedef struct Piece {
+    const Node *node;
+    Spot start;
+    const char *end;
+    bool bare; /* a scalar without quotes */
+} Piece;
+
+typedef struct Reader {
+    Builder *builder;
+    Diag *diag;
+    Text text;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    const char *cursor; /* follows libyaml's marks, which count characters and not bytes */
+    size_t line, column;
+    Piece *pieces; /* the children of every open collection */
+    size_t piece_count, piece_capacity;
+    Anchor *anchors;
+    size_t anchor_count, anchor_capacity;
+    size_t weight, deepest;
+} Reader;
+
+static bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+static bool at_line_break(const char *at) {
+    return *at == '\n' || strncmp(at, "\xC2\x85", 2) == 0 || strncmp(at, "\xE2\x80\xA8", 3) == 0 ||
+           strncmp(at, "\xE2\x80\xA9", 3) == 0;
+}
+
+static void step_cursor(Reader *reader) {
+    const bool broken = at_line_break(reader->cursor);
+    reader->line += broken;
+    reader->column = broken ? 0 : reader->column + 1;
+    do reader->cursor++;
+    while (!starts_utf8(*reader->cursor));
+}
+
+static Spot cursor_spot(const Reader *reader) {
+    const Location origin = reader->text.where;
+    return (Spot){reader->cursor,
+                  {origin.source, origin.line + (uint32_t)reader->line,
+                   (reader->line ? 1 : origin.column) + (uint32_t)reader->column}};
+}
+
+/* Never goes back. */
+static Spot seek(Reader *reader, yaml_mark_t mark) {
+    while (*reader->cursor && (reader->line < mark.line ||
+                               (reader->line == mark.line && reader->column < mark.column)))
+        step_cursor(reader);
+    return cursor_spot(reader);
+}
+
+static Spot seek_afresh(Reader *reader, yaml_mark_t mark) {
+    reader->cursor = reader->text.text;
+    reader->line = reader->column = 0;
+    return seek(reader, mark);
+}
+
+static bool refuse_syntax(Reader *reader) {
+    const yaml_parser_t *parser = &reader->parser;
+    if (parser->error == YAML_MEMORY_ERROR) return diag_no_memory(reader->diag);
+    if (parser->error == YAML_READER_ERROR) {
+        while (*reader->cursor && reader->cursor < reader->text.text + parser->problem_offset)
+            step_cursor(reader);
+        diag_error(reader->diag, cursor_spot(reader).where, "there is a control character here");
+        return diag_hint(reader->diag, "remove it");
+    }
+    SyntaxError error = {.text = reader->text.text,
+                         .problem = parser->problem ? parser->problem : "",
+                         .context = parser->context ? parser->context : ""};
+    error.found = seek_afresh(reader, parser->problem_mark);
+    error.opened = parser->context ? seek_afresh(reader, parser->context_mark) : error.found;
+    syntax_error_report(&error, reader->diag);
+    return false;
+}
+
+static bool next_event(Reader *reader) {
+    yaml_event_delete(&reader->event);
+    return yaml_parser_parse(&reader->parser, &reader->event) || refuse_syntax(reader);
+}
+
+static bool refuse_limit(Reader *reader, Location where, const char *what, int limit) {
+    diag_error(reader->diag, where, "%s than the limit of %d", what, limit);
+    return diag_hint(reader->diag, "write the scene more plainly");
+}
+
+static bool weigh(Reader *reader, size_t weight, size_t depth, Location where) {
+    reader->weight += weight;
+    reader->deepest = max_size(reader->deepest, depth);
+    if (depth > YAML_DEPTH_LIMIT)
+        return refuse_limit(reader, where, "the nesting is deeper", YAML_DEPTH_LIMIT);
+    return reader->weight <= YAML_WEIGHT_LIMIT ||
+           refuse_limit(reader, where, "with aliases written out there are more values",
+                        YAML_WEIGHT_LIMIT);
+}
+
+/* YAML's own types may be named, to no effect. A language's, as in !!python/object, may not. */
+static bool is_core_tag(const char *tag) {
+    static const char prefix[] = "tag:yaml.org,2002:";
+    return !strncmp(tag, prefix, strlen(prefix)) && !strchr(tag, '/');
+}
+
+/* Moves from a scalar's anchor, tag, quote or block header to its first character. */
+static Location find_content(Reader *reader, const char *end) {
+    const yaml_scalar_style_t style = reader->event.data.scalar.style;
+    while (reader->cursor < end && strchr("&!", *reader->cursor)) {
+        while (reader->cursor < end && !strchr(" \n", *reader->cursor)) step_cursor(reader);
+        while (reader->cursor < end && strchr(" \n", *reader->cursor)) step_cursor(reader);
+    }
+    if (style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE) {
+        while (reader->cursor < end && *reader->cursor != '\n') step_cursor(reader);
+        while (reader->cursor < end && strchr(" \n", *reader->cursor)) step_cursor(reader);
+    } else if (style != YAML_PLAIN_SCALAR_STYLE && reader->cursor < end) {
+        step_cursor(reader);
+    }
+    return cursor_spot(reader).where;
+}
+
+static bool follows_digit_and_comma(const Reader *reader, const char *at) {
+    return at - reader->text.text >= 2 && is_digit(at[0]) && at[-1] == ',' && is_digit(at[-2]);
+}
+
+static bool holds_n_escape(const char *at, const char *end) {
+    for (; at + 1 < end; at++)
+        if (*at == '\\' && *++at == 'n') return true;
+    return false;
+}
+
+static bool read_scalar(Reader *reader, size_t depth, Piece *piece) {
+    const char *value = (const char *)reader->event.data.scalar.value;
+    const yaml_scalar_style_t style = reader->event.data.scalar.style;
+    size_t length = reader->event.data.scalar.length;
+    if (length > YAML_TEXT_LIMIT)
+        return refuse_limit(reader, piece->start.where, "this value has more bytes",
+                            YAML_TEXT_LIMIT);
+    if (style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE)
+        while (length && value[length - 1] == '\n') length--;
+
+    const size_t line = reader->line, column = reader->column;
+    piece->end = seek(reader, reader->event.end_mark).at;
+    reader->cursor = piece->start.at, reader->line = line, reader->column = column;
+    const Location where = find_content(reader, piece->end);
+    Node *node =
+        node_scalar(reader->builder, builder_string(reader->builder, value, length), where);
+    if (!node) return false;
+    piece->node = node;
+    piece->bare = style == YAML_PLAIN_SCALAR_STYLE;
+    node->quoted = !piece->bare;
+    node->n_escape =
+        style == YAML_DOUBLE_QUOTED_SCALAR_STYLE && holds_n_escape(piece->start.at, piece->end);
+    node->glued = piece->bare && follows_digit_and_comma(reader, piece->start.at);
+    const char *after = piece->end + strspn(piece->end, " \t");
+    if (piece->bare && *after == '#' && !strchr(" \t\n#", after[1])) node->comment = after;
+    if (memchr(value, 0, length)) {
+        diag_error(reader->diag, where, "this text holds a control character");
+        diag_hint(reader->diag, "double quotes turn \\0 into one; use single quotes");
+        node->faulty = true;
+    }
+    return weigh(reader, 1 + length / BYTES_PER_WEIGHT, depth, where);
+}
+
+static bool read_alias(Reader *reader, size_t depth, Piece *piece) {
+    const char *name = (const char *)reader->event.data.alias.anchor;
+    const Anchor *anchor = NULL;
+    for (size_t i = reader->anchor_count; i-- && !anchor;)
+        if (strcmp(reader->anchors[i].name, name) == 0) anchor = &reader->anchors[i];
+    if (!anchor) {
+        diag_error(reader->diag, piece->start.where, "no anchor &%.60s comes before this", name);
+        return diag_hint(reader->diag, "define it first; or if this is text, put it in quotes");
+    }
+    if (!anchor->node) {
+        diag_error(
+            reader->diag, piece->start.where,
+            "*%.60s is inside its own anchor, a cycle that would pass the nesting limit of %d",
+            name, YAML_DEPTH_LIMIT);
+        return diag_hint(reader->diag, "use an alias only after its anchor has ended");
+    }
+    piece->node = anchor->node;
+    return weigh(reader, anchor->weight, depth + anchor->height, piece->start.where);
+}
+
+/* Reports a value that a comma inside brackets has cut, and marks its first piece. */
+static bool refuse_cut(Reader *reader, Piece *first, const Piece *last) {
+    const int length = (int)min_size((size_t)(last->end - first->start.at), 200);
+    if (last->node->glued &&
+        strspn(first->node->text, "+-0123456789") == strlen(first->node->text)) {
+        diag_error(reader->diag, first->start.where, "a comma splits the number %.*s in two",
+                   length, first->start.at);
+        diag_hint(reader->diag, "write decimals with a point: %.60s.%.60s", first->node->text,
+                  last->node->text);
+    } else {
+        diag_error(reader->diag, first->start.where, "a comma cuts this short at \"%.60s\"",
+                   first->node->text);
+        diag_hint(reader->diag, "if it is one value, put it in quotes: '%.*s'", length,
+                  first->start.at);
+    }
+    Node *mark = node_scalar(reader->builder, first->node->text, first->node->where);
+    if (mark) mark->faulty = true;
+    first->node = mark;
+    return mark;
+}
+
+static int open_parentheses(const Piece *piece) {
+    int open = 0;
+    for (const char *at = piece->bare ? piece->node->text : ""; *at; at++)
+        open += (*at == '(') - (*at == ')');
+    return open;
+}
+
+/* How many of the pieces that follow the first close a parenthesis that it leaves open. */
+static size_t cut_items(const Piece *pieces, size_t count) {
+    int open = open_parentheses(&pieces[0]);
+    for (size_t i = 1; open > 0 && i < min_size(count, 16) && pieces[i].bare; i++) {
+        open += open_parentheses(&pieces[i]);
+        if (open <= 0) return i;
+    }
+    return 0;
+}
+
+static bool fill_list(Reader *reader, Node *list, Piece *pieces) {
+    const size_t count = list->count;
+    list->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const size_t cut = list->bracketed ? cut_items(&pieces[i], count - i) : 0;
+        if (cut && !refuse_cut(reader, &pieces[i], &pieces[i + cut])) return false;
+        list->items[list->count++] = pieces[i].node;
+        i += cut;
+    }
+    return true;
+}
+
+/* A key with no colon after it and none inside it: the rest of the value before. */
+static bool is_fragment(const Piece pair[2]) {
+    return pair[0].bare && pair[1].bare && node_is_blank(pair[1].node) &&
+           pair[0].end[strspn(pair[0].end, " ")] != ':' && !strchr(pair[0].node->text, ':');
+}
+
+static bool add_entry(Reader *reader, Node *mapping, const Piece pair[2]) {
+    const Node *key = pair[0].node;
+    if (key->kind != NODE_SCALAR) {
+        diag_error(reader->diag, pair[0].start.where, "a key cannot be %s", node_kind_name(key));
+        return diag_hint(reader->diag, "put text in single quotes if it holds { or [");
+    }
+    const Entry *old = node_entry(mapping, key->text);
+    if (!old) {
+        mapping->entries[mapping->count++] = (Entry){key, pair[1].node};
+        return true;
+    }
+    diag_error(reader->diag, pair[0].start.where, "the key \"%.60s\" is repeated", key->text);
+    diag_hint(reader->diag, "it is on line %u already; keep one", old->key->where.line);
+    return true;
+}
+
+static bool fill_mapping(Reader *reader, Node *mapping, Piece *pieces) {
+    const size_t count = 2 * mapping->count;
+    mapping->count = 0;
+    for (size_t i = 0; i < count;) {
+        size_t next = i + 2;
+        if (mapping->bracketed && pieces[i + 1].bare && !node_is_blank(pieces[i + 1].node))
+            while (next < count && is_fragment(&pieces[next])) next += 2;
+        if (next > i + 2 && !refuse_cut(reader, &pieces[i + 1], &pieces[next - 2])) return false;
+        if (!add_entry(reader, mapping, &pieces[i])) return false;
+        i = next;
+    }
+    return true;
+}
+
+/* The mapping's own keys win, and then the earlier of those merged. */
+static const Node *apply_merge(Reader *reader, const Node *mapping) {
+    const Node *merged = node_get(mapping, "<<");
+    if (!merged) return mapping;
+    const Node *own = node_without(reader->builder, mapping, "<<");
+    const Node *const *sources = merged->kind == NODE_LIST ? merged->items : &merged;
+    const size_t count = merged->kind == NODE_LIST ? merged->count : 1;
+    size_t room = mapping->count;
+    for (size_t i = 0; i < count; i++) room = min_size(room + sources[i]->count, YAML_KEY_LIMIT);
+    Node *all = node_collection(reader->builder, NODE_MAPPING, room, mapping->where);
+    if (!own || !all) return NULL;
+    all->count = own->count;
+    memcpy(all->entries, own->entries, own->count * sizeof(Entry));
+    for (size_t i = 0; i < count; i++) {
+        const Node *source = sources[i];
+        if (source->kind != NODE_MAPPING) {
+            diag_error(reader->diag, node_entry(mapping, "<<")->key->where,
+                       "<< merges mappings, and this is %s", node_kind_name(source));
+            diag_hint(reader->diag, "give it the alias of a mapping, as <<: *link");
+            continue;
+        }
+        for (size_t k = 0; k < source->count; k++) {
+            if (node_entry(all, source->entries[k].key->text)) continue;
+            if (all->count == YAML_KEY_LIMIT) {
+                refuse_limit(reader, mapping->where, "this mapping has more keys", YAML_KEY_LIMIT);
+                return NULL;
+            }
+            all->entries[all->count++] = source->entries[k];
+        }
+    }
+    return all;
+}
+
+static bool read_node(Reader *reader, size_t depth, Piece *piece);
+
+static bool read_collection(Reader *reader, size_t depth, Piece *piece) {
+    const bool is_list = reader->event.type == YAML_SEQUENCE_START_EVENT;
+    const bool bracketed = is_list
+                               ? reader->event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE
+                               : reader->event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
+    const Location where = piece->start.where;
+    const size_t first = reader->piece_count;
+    if (!weigh(reader, 1, depth + 1, where)) return false;
+    for (;;) {
+        if (!next_event(reader)) return false;
+        if (reader->event.type == (is_list ? YAML_SEQUENCE_END_EVENT : YAML_MAPPING_END_EVENT))
+            break;
+        if (!is_list && reader->piece_count - first >= 2 * YAML_KEY_LIMIT)
+            return refuse_limit(reader, where, "this mapping has more keys", YAML_KEY_LIMIT);
+        Piece child;
+        if (!read_node(reader, depth + 1, &child)) return false;
+        if (!RESERVE(reader->pieces, reader->piece_capacity, reader->piece_count + 1))
+            return diag_no_memory(reader->diag);
+        reader->pieces[reader->piece_count++] = child;
+    }
+    const size_t count = reader->piece_count - first;
+    reader->piece_count = first;
+    Node *node = node_collection(reader->builder, is_list ? NODE_LIST : NODE_MAPPING,
+                                 is_list ? count : count / 2, where);
+    if (!node) return false;
+    node->bracketed = bracketed;
+    if (count && !(is_list ? fill_list : fill_mapping)(reader, node, reader->pieces + first))
+        return false;
+    piece->node = is_list ? node : apply_merge(reader, node);
+    return piece->node;
+}
+
+/* Reads the node that the present event starts. */
+static bool read_node(Reader *reader, size_t depth, Piece *piece) {
+    const yaml_event_t *event = &reader->event;
+    *piece = (Piece){.start = seek(reader, event->start_mark)};
+    if (event->type == YAML_ALIAS_EVENT) return read_alias(reader, depth, piece);
+    /* Every kind of node starts with its anchor and its tag. */
+    const char *name = (const char *)event->data.scalar.anchor;
+    const char *tag = (const char *)event->data.scalar.tag;
+    if (tag && !is_core_tag(tag)) {
+        diag_error(reader->diag, piece->start.where, "scenes have no tag %.60s", tag);
+        diag_hint(reader->diag, "remove it; or if this is text, put it in quotes");
+    }
+    const size_t index = reader->anchor_count, weight = reader->weight, deepest = reader->deepest;
+    if (name) {
+        if (index == YAML_ANCHOR_LIMIT)
+            return refuse_limit(reader, piece->start.where, "there are more anchors",
+                                YAML_ANCHOR_LIMIT);
+        name = builder_string(reader->builder, name, strlen(name));
+        if (!name) return false;
+        if (!RESERVE(reader->anchors, reader->anchor_capacity, index + 1))
+            return diag_no_memory(reader->diag);
+        reader->anchors[reader->anchor_count++] = (Anchor){.name = name};
+    }
+    reader->deepest = depth;
+    if (!(event->type == YAML_SCALAR_EVENT ? read_scalar : read_collection)(reader, depth, piece))
+        return false;
+    if (name)
+        reader->anchors[index] =
+            (Anchor){name, piece->node, reader->weight - weight, reader->deepest - depth};
+    reader->deepest = max_size(reader->deepest, deepest);
+    return true;
+}
+
+static const Node *read_stream(Reader *reader) {
+    const Node *root = node_scalar(reader->builder, "", reader->text.where);
+    while (root && next_event(reader)) {
+        if (reader->event.type == YAML_STREAM_END_EVENT) return root;
+        if (reader->event.type != YAML_DOCUMENT_START_EVENT) continue;
+        Piece piece;
+        if (!next_event(reader) || !read_node(reader, 0, &piece)) break;
+        if (node_is_blank(root)) {
+            root = piece.node;
+        } else if (!node_is_blank(piece.node)) {
+            diag_error(reader->diag, piece.start.where, "a second document starts here");
+            diag_hint(reader->diag, "remove the --- above, or give each scene its own file");
+            break;
+        }
+    }
+    return NULL;
+}
+
+const Node *yaml_read(Builder *builder, Text text) {
+    Reader reader = {.builder = builder, .diag = builder->diag, .text = text, .cursor = text.text};
+    if (!yaml_parser_initialize(&reader.parser)) {
+        diag_no_memory(builder->diag);
+        return NULL;
+    }
+    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text.text,
+                                 strlen(text.text));
+    const Node *root = read_stream(&reader);
+    yaml_event_delete(&reader.event);
+    yaml_parser_delete(&reader.parser);
+    mem_free(reader.pieces);
+    mem_free(reader.anchors);
+    return root;
+}

@@ -1,0 +1,46 @@
+/* What the pendulum's files share.
+ *
+ * For n links the state is n angles, from straight down and counter-clockwise, then their n rates,
+ * then the work done by damping. A knot ends with the sine, cosine and tension of each link. */
+#pragma once
+
+#include "systems/pendulum/pendulum.h"
+
+/* The constants are the gravity, then these for each link. */
+enum { ROD_LENGTH, ROD_PER_LENGTH, ROD_MASS, ROD_PER_MASS, ROD_DAMPING, ROD_CONSTANTS };
+
+#define GRAVITY(constants) ((constants)[0])
+#define ROD(constants, link, which) ((constants)[1 + (link)*ROD_CONSTANTS + (which)])
+
+/* Numbers needed for n links. */
+#define STATE_SIZE(n) (2 * (n) + 1)
+#define KNOT_SINES(n) (KNOT_STATE + 2 * STATE_SIZE(n))
+#define KNOT_SIZE(n) (KNOT_SINES(n) + 3 * (n))
+#define SOLVE_ROOM(n) (4 * (n))
+#define STEP_ROOM(n) (SOLVE_ROOM(n) + 3 * (n) + 4 * STATE_SIZE(n))
+
+typedef struct Pendulum {
+    Model model;
+    bool damped;
+    SignalInfo signals[5];
+    const PendulumParams *params;
+    const char **angle_symbols;
+} Pendulum;
+
+static inline size_t link_count(const Model *model) { return model->angles; }
+
+/* Each is a pair: without damping, and with it. */
+extern const LaneKernel pendulum_kernels_1[2], pendulum_kernels_2[2], pendulum_kernels_4[2],
+    pendulum_kernels_8[2];
+
+/* The squared angular frequency of a normal mode (from 0, the slowest) under unit gravity. */
+double pendulum_mode_stiffness(size_t n, const double *constants, size_t mode);
+/* That mode's angles, with the largest 1 in size and the first not negative. Needs 2 n of room. */
+void pendulum_mode_shape(size_t n, const double *constants, size_t mode, double *room,
+                         double *angles);
+
+/* Fills the constants and the first state from the scene's keys. */
+bool pendulum_start(const PendulumParams *params, double *constants, double *y, Diag *diag);
+
+bool pendulum_drag(const Model *model, double *scratch, const double *y, size_t point, Vec2 target,
+                   Buffer *settings);

@@ -1,0 +1,16 @@
+#include "systems/registry.h"
+
+/* Every kind of system. */
+#include "systems/acrobot/acrobot.h"
+#include "systems/bead/bead.h"
+#include "systems/chain/chain.h"
+#include "systems/pendulum/pendulum.h"
+
+static const Schema *const schemas[] = {
+    &pendulum_class.schema,
+    &acrobot_class.schema,
+    &bead_class.schema,
+    &chain_class.schema,
+};
+
+const Kinds model_kinds = {"type", schemas, COUNT_OF(schemas)};

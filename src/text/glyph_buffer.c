@@ -1,0 +1,86 @@
+#include "text/glyph_buffer.h"
+
+static void add_mark(Galley *galley, Mark mark) {
+    if (RESERVE(galley->marks, galley->capacity, galley->count + 1))
+        galley->marks[galley->count++] = mark;
+    else
+        galley->failed = true;
+}
+
+Piece piece_begin(const Galley *galley) {
+    return (Piece){galley->count, galley->count, 0, BOX_EMPTY};
+}
+
+void piece_place(Galley *galley, Piece *whole, Piece part, Vec2 by) {
+    for (size_t i = part.from; i < part.to; i++)
+        galley->marks[i].at = vec_add(galley->marks[i].at, by);
+    const Box ink = part.ink;
+    whole->to = max_size(whole->to, part.to);
+    whole->ink =
+        box_union(whole->ink, (Box){ink.x0 + by.x, ink.y0 + by.y, ink.x1 + by.x, ink.y1 + by.y});
+}
+
+void piece_append(Galley *galley, Piece *whole, Piece part) {
+    piece_place(galley, whole, part, (Vec2){whole->width, 0});
+    whole->width += part.width;
+}
+
+Piece galley_glyph(Galley *galley, const Shaped *glyph, double size) {
+    const size_t from = galley->count;
+    if (glyph->face || glyph->missing)
+        add_mark(galley, (Mark){glyph->face, glyph->index, glyph->missing, MARK_GLYPH,
+                                vec_scale(glyph->offset, size), glyph->size * size});
+    const Box ink = glyph->ink;
+    return (Piece){from, galley->count, glyph->advance * size,
+                   (Box){ink.x0 * size, ink.y0 * size, ink.x1 * size, ink.y1 * size}};
+}
+
+Piece galley_words(Galley *galley, const char *text, unsigned style, double size) {
+    Piece piece = piece_begin(galley);
+    Run run;
+    const bool shaped = fonts_shape(galley->fonts, text, style, &galley->arena, &run);
+    size_t *order = ARENA_NEW(&galley->arena, size_t, run.count);
+    uint8_t *levels = ARENA_NEW(&galley->arena, uint8_t, run.count);
+    if (!shaped || !order || !levels) {
+        galley->failed = true;
+        return piece;
+    }
+    for (size_t i = 0; i < run.count; i++) order[i] = i, levels[i] = run.glyphs[i].level;
+    order_visually(order, run.count, levels);
+    for (size_t i = 0; i < run.count; i++)
+        piece_append(galley, &piece, galley_glyph(galley, &run.glyphs[order[i]], size));
+    return piece;
+}
+
+void galley_stroke(Galley *galley, Piece *piece, const Vec2 *points, size_t count, double width) {
+    Box ink = BOX_EMPTY;
+    for (size_t i = 0; i < count; i++) {
+        add_mark(
+            galley,
+            (Mark){.kind = i ? MARK_STROKE_MORE : MARK_STROKE, .at = points[i], .size = width});
+        ink = box_include(ink, points[i]);
+    }
+    piece->to = galley->count;
+    piece->ink = box_union(piece->ink, box_grow(ink, width / 2));
+}
+
+static void reverse(size_t *order, size_t from, size_t to) {
+    for (; from + 1 < to; from++, to--) {
+        const size_t held = order[from];
+        order[from] = order[to - 1];
+        order[to - 1] = held;
+    }
+}
+
+/* From the deepest level up, each stretch at that level or deeper turns round. */
+void order_visually(size_t *order, size_t count, const uint8_t *levels) {
+    unsigned deepest = 0;
+    for (size_t i = 0; i < count; i++)
+        if (levels[order[i]] > deepest) deepest = levels[order[i]];
+    for (unsigned level = deepest; level > 0; level--) {
+        for (size_t from = 0, to = 0; from < count; from = ++to) {
+            while (to < count && levels[order[to]] >= level) to++;
+            reverse(order, from, to);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+/* Fits the whole motion, arrows included, into a cell. */
+#include "view/layout/cell.h"
+
+/* The pixels that the motion covers at a scale, with y up and the world's origin at (0, 0). */
+static Box covered(const Cell *cell, double scale, double room) {
+    Box all = BOX_EMPTY;
+    for (size_t level = 0; level < BOUNDS_LEVELS; level++) {
+        const Box b = cell->scales->bounds[level];
+        const Box pixels = {b.x0 * scale, b.y0 * scale, b.x1 * scale, b.y1 * scale};
+        all = box_union(all, box_grow(pixels, room + (double)(level * LEVEL_PIXELS) * cell->reach));
+    }
+    return all;
+}
+
+/* `centre` is unset where the camera may choose it. */
+static bool fits(const Cell *cell, double scale, double room, Vec2 centre) {
+    const Box b = covered(cell, scale, room);
+    const Vec2 middle = is_set(centre.x) ? vec_scale(centre, scale) : box_centre(b);
+    return 2 * fmax(b.x1 - middle.x, middle.x - b.x0) <= box_width(cell->area) &&
+           2 * fmax(b.y1 - middle.y, middle.y - b.y0) <= box_height(cell->area);
+}
+
+static double fitting_scale(const Cell *cell, double room, Vec2 centre) {
+    Box bounds = cell->scales->bounds[0];
+    if (is_set(centre.x)) bounds = box_include(bounds, centre);
+    double extent = fmax(box_width(bounds), box_height(bounds));
+    if (!(extent > 0 && isfinite(extent))) extent = 1; /* one point, at rest */
+    const double width = box_width(cell->area), height = box_height(cell->area);
+    double low = 0.1 * fmin(width, height) / extent, high = fmax(width, height) / extent;
+    for (int i = 0; i < 40; i++) {
+        const double middle = (low + high) / 2;
+        *(fits(cell, middle, room, centre) ? &low : &high) = middle;
+    }
+    return low;
+}
+
+/* Arrows shorten until the system is not much smaller than it would be without them. */
+static double scale_with_arrows(Cell *cell, double room, Vec2 centre) {
+    cell->reach = 0;
+    const double wanted = 0.68 * fitting_scale(cell, room, centre);
+    cell->reach = cell->detail;
+    while (cell->reach > 0.3 * cell->detail && !fits(cell, wanted, room, centre))
+        cell->reach *= 0.95;
+    return fmax(fitting_scale(cell, room, centre), wanted);
+}
+
+double camera_height(const Cell *cell, double room) {
+    return box_height(covered(cell, cell->transform.scale, room));
+}
+
+void camera_aim(Cell *cell, const CameraSpec *camera, bool follows, double room) {
+    Vec2 centre = follows ? (Vec2){0, 0} : camera->centre;
+    double scale =
+        fmin(box_width(cell->area) / camera->width, box_height(cell->area) / camera->height);
+    cell->reach = cell->detail;
+    if (!is_set(scale)) scale = scale_with_arrows(cell, room, centre);
+    if (!is_set(centre.x)) centre = vec_scale(box_centre(covered(cell, scale, room)), 1 / scale);
+    cell->transform.scale = scale;
+    cell_centre_on(cell, isfinite(centre.x + centre.y) ? centre : (Vec2){0, 0});
+}

@@ -1,0 +1,90 @@
+/* The lamps, and the samples of light that they give off along their paths. */
+#pragma once
+
+#include "view/layout/cell.h"
+#include "view/view.h"
+
+typedef struct Lamp {
+    size_t run, point;
+    const ExposureSpec *spec;
+    Colour colour;
+    const Probe *probe; /* colours it, if not NULL */
+    bool by_speed;
+} Lamp;
+
+typedef struct Plate { /* a film, and how it is shown */
+    FilmSpec spec;
+    const ExposureSpec *exposure; /* of its first lamp */
+    size_t cell;
+    Colour colour;
+    double luminosity;
+    size_t group;         /* shares an `auto` luminosity; NO_INDEX if the scene gave one */
+    bool metered;         /* has a say in it */
+    LightSample *samples; /* waiting to be handed over */
+    size_t count, capacity;
+} Plate;
+
+/* Light from several nodes, to be given off as one from their mean position. */
+typedef struct Gathering {
+    Vec2 first, moment;
+    double seconds;
+} Gathering;
+
+/* One lamp's path over one plate, as nodes of the trapezoid rule. */
+typedef struct Beam {
+    const Lamp *lamp;
+    size_t plate;
+    double closes; /* when the shutter does */
+    Colour colour;
+    /* The step being sampled, and the next of its nodes. */
+    StepSpan step;
+    Vec2 start, end;
+    size_t nodes, next;
+    double carried; /* seconds that the last step owes to this one's first node */
+    Gathering halo;
+    Gathering core; /* for a trial only */
+} Beam;
+
+typedef struct Lamps {
+    Lamp *lamps;
+    size_t lamp_count, lamp_capacity;
+    Plate *plates;
+    size_t plate_count, plate_capacity;
+    Beam *beams;
+    size_t beam_count, beam_capacity;
+    struct PendingSample *pending;
+    size_t pending_count, pending_capacity;
+    double shone;  /* the time up to which light has been given off */
+    double pixels; /* that the samples have covered since the last report */
+    bool failed;   /* for want of memory */
+} Lamps;
+
+bool lamps_init(Lamps *lamps, Cast *cast, Diag *diag);
+void lamps_free(Lamps *lamps);
+
+static inline bool lamp_is_mapped(const Lamp *lamp) { return lamp->probe || lamp->by_speed; }
+/* What colours a mapped lamp, at the clock. */
+double lamp_signal(const Lamp *lamp, Sim *sim);
+/* The values at the two ends of its colour map. */
+Span lamp_span(const Lamp *lamp, const Cast *cast);
+
+/* Lays plates for the cells. False if memory is short. */
+bool lamps_arrange(Lamps *lamps, const Cast *cast, const Cell *cells, size_t cell_count);
+
+/* With the clock at 0. */
+void lamps_rewind(Lamps *lamps, const Cast *cast);
+
+typedef struct Shining {
+    const LightSink *sink;
+    const Watch *watch; /* hears `share` whenever there has been much light */
+    double share;
+    bool at_step;
+} Shining;
+
+/* Gives off the light up to the clock. Call it at every step, and wherever else the clock stops;
+ * which stops those are changes no sample. False if cancelled, or if it has `failed`. */
+bool lamps_shine(Lamps *lamps, const Cast *cast, const Shining *shining);
+/* Hands over the samples that lamps_shine has kept back to fill a batch. */
+bool lamps_flush(Lamps *lamps, const LightSink *sink);
+
+void lamps_draw(const Lamps *lamps, const Cast *cast, size_t cell, double t, DrawList *list);

@@ -1,0 +1,30 @@
+/* The sentences at the foot of the frame: the scene's timed captions, and the timeline's. */
+#pragma once
+
+#include "view/context.h"
+#include "view/timeline.h"
+
+enum { LANE_LIMIT = 3 };
+
+/* Captions that can show at once stand in different lanes, so none moves when another appears. */
+typedef struct Caption {
+    LiveText text;
+    double from, to;
+    size_t segment; /* that it belongs to, or NO_INDEX for a timed one */
+    size_t lane;
+} Caption;
+
+typedef struct Captions {
+    Caption *items;
+    size_t count;
+    Box lanes[LANE_LIMIT]; /* the first is the lowest */
+} Captions;
+
+bool captions_init(Captions *captions, Cast *cast, Diag *diag);
+/* Takes room upward from the foot of `area`, and returns where it ends. */
+double captions_arrange(Captions *captions, Cast *cast, Box area);
+void captions_draw(const Captions *captions, Cast *cast, const Moment *moment, DrawList *list);
+
+/* As view_cues. */
+bool captions_to_cues(const Captions *captions, Cast *cast, const Timeline *timeline, Arena *arena,
+                      const Cue **cues, size_t *count, const Watch *watch, Diag *diag);

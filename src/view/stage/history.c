@@ -1,0 +1,226 @@
+#include "view/stage/history.h"
+
+#include <string.h>
+
+enum { BLUR_PHASES = 24, FLASH_LIMIT = 10000, TRAIL_SAMPLES = 4000, POINT_LIMIT = 10000000 };
+
+void history_check(const Cast *cast, Diag *diag) {
+    Selector unused;
+    for (size_t i = 0; i < cast->spec->trails.count; i++)
+        cast_select(cast, LIST_ITEM(cast->spec->trails, TrailSpec, i)->point, true, &unused, diag);
+}
+
+static bool allocate_pose(Pose *pose, const Figure *figure, PoseDetail detail, Arena *arena) {
+    const size_t moving = detail == POSE_MOTION ? figure->point_count : 0;
+    pose->points = ARENA_NEW(arena, Vec2, figure->point_count);
+    pose->tensions = ARENA_NEW(arena, double, figure->link_count);
+    pose->reactions = ARENA_NEW(arena, Reaction, figure->reaction_count);
+    pose->torques = ARENA_NEW(arena, Torque, figure->torque_count);
+    pose->velocities = ARENA_NEW(arena, Vec2, moving);
+    pose->accelerations = ARENA_NEW(arena, Vec2, moving);
+    pose->angles = ARENA_NEW(arena, Angle, moving ? figure->angle_count : 0);
+    return pose->points && pose->tensions && pose->reactions && pose->torques && pose->velocities &&
+           pose->accelerations && pose->angles;
+}
+
+static void copy_items(void *to, const void *from, size_t count, size_t size) {
+    if (count) memcpy(to, from, count * size);
+}
+
+static void copy_pose(Pose *to, const Pose *from, const Figure *figure, PoseDetail detail) {
+    to->bent_link = from->bent_link;
+    to->bend = from->bend;
+    copy_items(to->points, from->points, figure->point_count, sizeof(Vec2));
+    copy_items(to->tensions, from->tensions, figure->link_count, sizeof(double));
+    copy_items(to->reactions, from->reactions, figure->reaction_count, sizeof(Reaction));
+    copy_items(to->torques, from->torques, figure->torque_count, sizeof(Torque));
+    if (detail != POSE_MOTION) return;
+    copy_items(to->velocities, from->velocities, figure->point_count, sizeof(Vec2));
+    copy_items(to->accelerations, from->accelerations, figure->point_count, sizeof(Vec2));
+    copy_items(to->angles, from->angles, figure->angle_count, sizeof(Angle));
+}
+
+static bool too_much(Location where, const char *what, Diag *diag) {
+    diag_error(diag, where, "%s would hold more points than the limit of %d", what, POINT_LIMIT);
+    return diag_hint(diag, "ask for fewer of them, or show fewer runs");
+}
+
+static bool load_reel(Reel *reel, History *history, const Cast *cast, Location where,
+                      const char *what, Diag *diag) {
+    size_t points = 0; /* a pose's own size counts as 16 */
+    for (size_t i = 0; i < cast->actor_count; i++)
+        points += actor_figure(cast, &cast->actors[i])->point_count + 16;
+    if (points * reel->count > POINT_LIMIT) return too_much(where, what, diag);
+    reel->poses = ARENA_NEW(&history->arena, Pose, reel->count * cast->actor_count);
+    if (!reel->poses) return diag_no_memory(diag);
+    for (size_t i = 0; i < reel->count * cast->actor_count; i++)
+        if (!allocate_pose(&reel->poses[i],
+                           actor_figure(cast, &cast->actors[i % cast->actor_count]), reel->detail,
+                           &history->arena))
+            return diag_no_memory(diag);
+    return true;
+}
+
+static bool load_strobe(History *history, const Cast *cast, Diag *diag) {
+    const StrobeSpec *spec = &cast->spec->strobe;
+    const double flashes =
+        floor((fmin(spec->to, cast->duration) - spec->from) / spec->every + 1e-9) + 1;
+    if (flashes > FLASH_LIMIT) {
+        diag_error(diag, origin_of(&spec->origin, "every"),
+                   "the strobe would flash %.0f times; the limit is %d", flashes, FLASH_LIMIT);
+        return diag_hint(diag, "flash less often, or set its \"from\" and \"to\"");
+    }
+    history->strobe = (Reel){.count = (size_t)fmax(flashes, 0),
+                             .first = spec->from,
+                             .interval = spec->every,
+                             .detail = POSE_FORCES};
+    return load_reel(&history->strobe, history, cast, spec->origin.where, "the strobe's images",
+                     diag);
+}
+
+static bool load_trails(History *history, const Cast *cast, const Actor *actor, size_t *points,
+                        Diag *diag) {
+    size_t number = 0;
+    for (size_t i = 0; i < cast->spec->trails.count; i++) {
+        const TrailSpec *spec = LIST_ITEM(cast->spec->trails, TrailSpec, i);
+        const double length = fmin(spec->length, 1e9);
+        const double kept = fmin(length, cast->duration);
+        const double stride = clamp(1.0 / 240, kept / TRAIL_SAMPLES, kept / 100);
+        const Selector selector = selector_parse(spec->point.text);
+        FOR_EACH_POINT(point, selector, actor_figure(cast, actor)) {
+            Trail trail = {actor->run, point,        length,
+                           stride,     spec->colour, .size = (size_t)(kept / stride) + 3};
+            if (!colour_is_set(trail.colour))
+                trail.colour = cast->actor_count > 1 ? cast->colours[actor->run]
+                                                     : theme_series(&cast->theme, number++);
+            if ((*points += trail.size) > POINT_LIMIT)
+                return too_much(spec->origin.where, "the trails", diag);
+            trail.ring = ARENA_NEW(&history->arena, Vec2, trail.size);
+            if (!trail.ring ||
+                !RESERVE(history->trails, history->trail_capacity, history->trail_count + 1))
+                return diag_no_memory(diag);
+            history->trails[history->trail_count++] = trail;
+        }
+    }
+    return true;
+}
+
+bool history_arrange(History *history, const Cast *cast, size_t sheet, double sheet_end,
+                     Diag *diag) {
+    const SceneSpec *spec = cast->spec;
+    history_free(history);
+    if (spec->strobe_switch == SWITCH_ON && !load_strobe(history, cast, diag)) return false;
+    if (sheet) {
+        const double interval = sheet > 1 ? sheet_end / (double)(sheet - 1) : 0;
+        history->sheet = (Reel){.count = sheet,
+                                .first = sheet > 1 ? 0 : sheet_end,
+                                .interval = interval,
+                                .detail = POSE_MOTION};
+        return load_reel(&history->sheet, history, cast, origin_of(&spec->still.origin, "sheet"),
+                         "the contact sheet", diag);
+    }
+    if (spec->video.blur > 0) {
+        history->blur = (Reel){.count = BLUR_PHASES, .detail = POSE_FORCES};
+        if (!load_reel(&history->blur, history, cast, origin_of(&spec->video.origin, "blur"),
+                       "motion blur", diag))
+            return false;
+    }
+    size_t points = 0;
+    for (size_t i = 0; i < cast->actor_count; i++)
+        if (!load_trails(history, cast, &cast->actors[i], &points, diag)) return false;
+    history->line = ARENA_NEW(&history->arena, Vec2, TRAIL_SAMPLES + 8);
+    history->opacities = ARENA_NEW(&history->arena, float, TRAIL_SAMPLES + 8);
+    return (history->line && history->opacities) || diag_no_memory(diag);
+}
+
+void history_free(History *history) {
+    arena_free(&history->arena);
+    mem_free(history->trails);
+    *history = (History){0};
+}
+
+void history_rewind(History *history) {
+    history->strobe.taken = history->sheet.taken = 0;
+    for (size_t i = 0; i < history->trail_count; i++) history->trails[i].next = 0;
+}
+
+static int64_t oldest_sample(const Trail *trail, double t) {
+    return (int64_t)ceil(fmax(t - trail->length, 0) / trail->stride);
+}
+
+void history_aim(History *history, const Moment *moment) {
+    Reel *blur = &history->blur;
+    blur->taken = blur->count;
+    blur->interval = blur->count ? moment->shutter / (double)blur->count : 0;
+    if (blur->interval > 0) {
+        blur->first = moment->t - blur->interval * (double)(blur->count - 1);
+        blur->taken = 0;
+    }
+    for (size_t i = 0; i < history->trail_count; i++) {
+        Trail *trail = &history->trails[i];
+        const int64_t oldest = oldest_sample(trail, moment->t);
+        if (trail->next < oldest) trail->next = oldest;
+    }
+}
+
+static double reel_next(const Reel *reel) {
+    return reel->taken < reel->count ? reel_time(reel, reel->taken) : INFINITY;
+}
+
+static double trail_next(const Trail *trail) { return (double)trail->next * trail->stride; }
+
+double history_next(const History *history) {
+    double next = fmin(reel_next(&history->strobe),
+                       fmin(reel_next(&history->blur), reel_next(&history->sheet)));
+    for (size_t i = 0; i < history->trail_count; i++)
+        next = fmin(next, trail_next(&history->trails[i]));
+    return next;
+}
+
+static void record_reel(Reel *reel, const Cast *cast, double t) {
+    for (; reel_next(reel) <= t; reel->taken++) {
+        for (size_t i = 0; i < cast->actor_count; i++) {
+            const Actor *actor = &cast->actors[i];
+            copy_pose(&reel->poses[reel->taken * cast->actor_count + i],
+                      sim_pose(cast->sim, actor->run, reel->detail), actor_figure(cast, actor),
+                      reel->detail);
+        }
+    }
+}
+
+void history_record(History *history, const Cast *cast, double t) {
+    record_reel(&history->strobe, cast, t);
+    record_reel(&history->blur, cast, t);
+    record_reel(&history->sheet, cast, t);
+    for (size_t i = 0; i < history->trail_count; i++) {
+        Trail *trail = &history->trails[i];
+        for (; trail_next(trail) <= t; trail->next++)
+            trail->ring[(size_t)trail->next % trail->size] =
+                sim_pose(cast->sim, trail->run, POSE_POINTS)->points[trail->point];
+    }
+}
+
+void history_draw_trails(const History *history, const Cast *cast, const Cell *cell,
+                         DrawList *list) {
+    const double now = sim_time(cast->sim);
+    const double width =
+        cell->actor_count > CROWD ? 2 : fmax(cast->theme.sizes.curve * cell->detail, 3);
+    for (size_t i = 0; i < history->trail_count; i++) {
+        const Trail *trail = &history->trails[i];
+        if (trail->run < cell->actors[0].run ||
+            trail->run > cell->actors[cell->actor_count - 1].run)
+            continue;
+        size_t count = 0;
+        for (int64_t k = oldest_sample(trail, now); k < trail->next; k++) {
+            history->line[count] =
+                transform_point(cell->transform, trail->ring[(size_t)k % trail->size]);
+            history->opacities[count++] =
+                (float)clamp(1 - (now - (double)k * trail->stride) / trail->length, 0, 1);
+        }
+        history->line[count] = transform_point(
+            cell->transform, sim_pose(cast->sim, trail->run, POSE_POINTS)->points[trail->point]);
+        history->opacities[count++] = 1;
+        draw_trail(list, history->line, history->opacities, count,
+                   (Stroke){.width = width, .colour = trail->colour});
+    }
+}

@@ -1,0 +1,59 @@
+/* What a frame shows of earlier instants: trails, strobe images, motion blur and contact sheets.
+ * Each is recorded at times of its own, which depend on neither steps nor frames. */
+#pragma once
+
+#include "view/layout/cell.h"
+#include "view/timeline.h"
+
+/* Poses of every actor at evenly spaced times. */
+typedef struct Reel {
+    Pose *poses; /* for each instant, for each actor */
+    size_t count, taken;
+    double first, interval;
+    PoseDetail detail;
+} Reel;
+
+typedef struct Trail {
+    size_t run, point;
+    double length, stride;
+    Colour colour;
+    Vec2 *ring; /* sample k is at k % size, and shows the time k * stride */
+    size_t size;
+    int64_t next;
+} Trail;
+
+typedef struct History {
+    Arena arena;
+    Reel strobe, blur, sheet;
+    Trail *trails;
+    size_t trail_count, trail_capacity;
+    Vec2 *line; /* working room for drawing the longest trail */
+    float *opacities;
+} History;
+
+/* Reports what is wrong with the scene's trails. */
+void history_check(const Cast *cast, Diag *diag);
+/* `sheet` instants are spread from 0 to `sheet_end`. */
+bool history_arrange(History *history, const Cast *cast, size_t sheet, double sheet_end,
+                     Diag *diag);
+void history_free(History *history);
+
+void history_rewind(History *history);
+/* Prepares to move to a moment, passing over what it will not show. */
+void history_aim(History *history, const Moment *moment);
+/* The next time at which something must be recorded; infinite if there is none. */
+double history_next(const History *history);
+/* Records what is due by `t`, at which the clock stands. */
+void history_record(History *history, const Cast *cast, double t);
+
+static inline double reel_time(const Reel *reel, size_t index) {
+    return reel->first + reel->interval * (double)index;
+}
+
+static inline const Pose *reel_pose(const Reel *reel, const Cast *cast, size_t index,
+                                    const Actor *actor) {
+    return &reel->poses[index * cast->actor_count + (size_t)(actor - cast->actors)];
+}
+
+void history_draw_trails(const History *history, const Cast *cast, const Cell *cell,
+                         DrawList *list);
