@@ -48,8 +48,8 @@ static bool show(MareyScene *scene, double t, Size size) {
         scene->frame = frame_create(scene->clip, &framing, &scene->diag);
     }
     const Moment moment = still_moment(spec, t);
-    return scene->frame &&
-           frame_show(scene->frame, &moment, leg_whole(&scene->progress, "frame"), &scene->diag);
+    return scene->frame && frame_show(scene->frame, &moment,
+                                      progress_whole(&scene->progress, "frame"), &scene->diag);
 }
 
 MareyStatus marey_draw(MareyScene *scene, double t, int width, int height, unsigned char *pixels,
@@ -103,13 +103,13 @@ static const Probe *find_probe(MareyScene *scene, const char *formula) {
 static void read_values(MareyScene *scene, const Probe *probe, size_t run, const double *times,
                         double *values, size_t count) {
     Sim *sim = clip_take_sim(scene->clip);
-    const Leg whole = leg_whole(&scene->progress, "data");
+    const ProgressRange whole = progress_whole(&scene->progress, "data");
     for (size_t i = 0; i < count; i++) {
         const double done = (double)i / (double)count;
-        const Leg leg = leg_part(whole, done, done);
+        const ProgressRange range = progress_part(whole, done, done);
         if (!within_clip(scene, times[i]) ||
-            (i % READINGS_PER_REPORT == 0 && !leg_report(&leg, 0)) ||
-            !seek_in_strides(sim, times[i], scene->clip->duration, &leg))
+            (i % READINGS_PER_REPORT == 0 && !progress_range_report(&range, 0)) ||
+            !seek_in_strides(sim, times[i], scene->clip->duration, &range))
             return;
         values[i] = probe_applies(probe, run) ? probe_value(sim, probe, run) : NAN;
     }

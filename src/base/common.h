@@ -15,11 +15,11 @@ static inline size_t min_size(size_t a, size_t b) { return a < b ? a : b; }
 static inline size_t max_size(size_t a, size_t b) { return a > b ? a : b; }
 
 /* Lets long work report how far it is (0 to 1) and be stopped: `report` returns false to cancel. */
-typedef struct Watch {
+typedef struct ProgressCallback {
     bool (*report)(void *context, double share);
     void *context;
-} Watch;
+} ProgressCallback;
 
-static inline bool watch_report(const Watch *watch, double share) {
-    return !watch || !watch->report || watch->report(watch->context, share);
+static inline bool report_progress(const ProgressCallback *on_progress, double share) {
+    return !on_progress || !on_progress->report || on_progress->report(on_progress->context, share);
 }

@@ -4,10 +4,10 @@
 
 #include <pthread.h>
 
-typedef struct Worker {
+typedef struct PoolThread {
     Pool *pool;
     pthread_t thread;
-} Worker;
+} PoolThread;
 
 struct Pool {
     pthread_mutex_t lock;
@@ -17,7 +17,7 @@ struct Pool {
     size_t next, count, finished;
     bool closing;
     size_t size;
-    Worker workers[]; /* the first stands for the caller */
+    PoolThread workers[]; /* the first stands for the caller */
 };
 
 /* Called with the lock held. */
@@ -32,7 +32,7 @@ static void take_tasks(Pool *pool, size_t worker) {
 }
 
 static void *serve(void *argument) {
-    const Worker *worker = argument;
+    const PoolThread *worker = argument;
     Pool *pool = worker->pool;
     pthread_mutex_lock(&pool->lock);
     while (!pool->closing) {
@@ -46,13 +46,13 @@ static void *serve(void *argument) {
 }
 
 Pool *pool_create(size_t threads) {
-    Pool *pool = threads > 1 ? mem_alloc(1, sizeof *pool + threads * sizeof(Worker)) : NULL;
+    Pool *pool = threads > 1 ? mem_alloc(1, sizeof *pool + threads * sizeof(PoolThread)) : NULL;
     if (!pool) return NULL;
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->wake, NULL);
     pthread_cond_init(&pool->done, NULL);
     for (pool->size = 1; pool->size < threads; pool->size++) {
-        Worker *worker = &pool->workers[pool->size];
+        PoolThread *worker = &pool->workers[pool->size];
         worker->pool = pool;
         if (pthread_create(&worker->thread, NULL, serve, worker)) break;
     }

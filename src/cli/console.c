@@ -28,8 +28,8 @@ void add_time_span(Buffer *out, double seconds) {
 }
 
 static void hide_bar(Console *console) {
-    if (console->bar.showing) fputs("\r" CLEAR_TO_END, stderr);
-    console->bar.showing = false;
+    if (console->bar.rendered) fputs("\r" CLEAR_TO_END, stderr);
+    console->bar.rendered = false;
 }
 
 /* 0 unless stderr is a terminal that can redraw a line. */
@@ -71,7 +71,7 @@ void console_progress(Console *console, const char *label, double share) {
     add_bar(&line, label, clamp(share, 0, 1), now - console->bar.started, columns);
     /* A line that wrapped could not be drawn over. */
     fprintf(stderr, "\r%.*s" CLEAR_TO_END, columns - 1, buffer_text(&line));
-    console->bar.showing = true;
+    console->bar.rendered = true;
     buffer_free(&line);
 }
 

@@ -10,7 +10,7 @@ typedef struct Console { /* zeroed is ready; for one thread at a time */
     struct {
         const char *label; /* of the work in hand */
         double started, drawn, share;
-        bool showing;
+        bool rendered;
     } bar;
 } Console;
 

@@ -8,12 +8,12 @@
 
 enum { PATHS_NAMED = 6 }; /* in the closing line */
 
-typedef struct Result {
+typedef struct RenderResult {
     bool done;
     Outcome outcome;
     double seconds, duration, drift;
     Rate fps;
-} Result;
+} RenderResult;
 
 static bool show_progress(void *context, const char *stage, double share) {
     Console *console = context;
@@ -22,7 +22,7 @@ static bool show_progress(void *context, const char *stage, double share) {
     return !signals_interrupted();
 }
 
-static void say_closing_line(Console *console, const Result *result) {
+static void say_closing_line(Console *console, const RenderResult *result) {
     const Outcome *outcome = &result->outcome;
     Buffer line = {0};
     for (size_t i = 0; i < min_size(outcome->path_count, PATHS_NAMED); i++)
@@ -46,7 +46,7 @@ static void say_closing_line(Console *console, const Result *result) {
     buffer_free(&line);
 }
 
-static void print_json(Console *console, const Result *result) {
+static void print_json(Console *console, const RenderResult *result) {
     Buffer json = {0};
     buffer_printf(&json, "{\"ok\": %s, \"outputs\": ", result->done ? "true" : "false");
     json_add_strings(&json, result->outcome.paths, result->outcome.path_count);
@@ -62,7 +62,7 @@ static void print_json(Console *console, const Result *result) {
     buffer_free(&json);
 }
 
-static void render(const Arguments *arguments, Console *console, Result *result) {
+static void render(const Arguments *arguments, Console *console, RenderResult *result) {
     Work work;
     if (work_load(&work, arguments, arguments->operands[0], "mp4", &console->diag)) {
         signals_catch();
@@ -78,7 +78,7 @@ static void render(const Arguments *arguments, Console *console, Result *result)
 
 static Status run_render(const Arguments *arguments) {
     Console console = {.quiet = arguments_has(arguments, &option_quiet)};
-    Result result = {.duration = NAN, .drift = NAN};
+    RenderResult result = {.duration = NAN, .drift = NAN};
     const double started = cpu_clock();
     render(arguments, &console, &result);
     result.seconds = cpu_clock() - started;

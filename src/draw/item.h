@@ -15,7 +15,7 @@ typedef enum DrawKind {
     DRAW_TRIANGLE,
     DRAW_POLYLINE, /* `path`; trails too */
     DRAW_GLYPH,
-    DRAW_FILM,
+    DRAW_EXPOSURE,
     DRAW_PHASE, /* these two are only marks; the end of the list also ends the phases */
     DRAW_PHASES_END
 } DrawKind;
@@ -46,17 +46,18 @@ typedef struct DrawPath {
     double dash, gap; /* both 0 if solid; the pattern starts again after each lift of the pen */
 } DrawPath;
 
-typedef struct DrawFilm {
+typedef struct DrawExposure {
     size_t index;
-    FilmTone tone;
+    ExposureTone tone;
     double luminosity, t;
-} DrawFilm;
+} DrawExposure;
 
 struct DrawItem {
     DrawKind kind;
     Colour colour;
     Box clip;   /* infinite if there is none */
-    Box bounds; /* of the shape, within the clip; just the clip for a film or a maskless glyph */
+    Box bounds; /* of the shape, within the clip; just the clip for an exposure or a maskless glyph
+                 */
     union {
         DrawCapsule capsule;
         DrawCircle circle;
@@ -64,7 +65,7 @@ struct DrawItem {
         Vec2 triangle[3];
         DrawPath path;
         Glyph glyph;
-        DrawFilm film;
+        DrawExposure exposure;
     };
 };
 

@@ -19,20 +19,21 @@ typedef struct LightSample {
     Vec2 at;  /* metres */
     double t; /* when it was given off */
     float seconds;
-    float sigma;   /* design pixels */
-    Colour colour; /* read only by a coloured film; its opacity is a weight on `seconds` there */
+    float sigma; /* design pixels */
+    Colour
+        colour; /* read only by a coloured exposure; its opacity is a weight on `seconds` there */
 } LightSample;
 
 /* One exposure in a frame. */
-typedef struct FilmSpec {
+typedef struct ExposureSetup {
     Transform transform;
     Box area;      /* design pixels; light outside it is lost */
     double reach;  /* a sample lights a square this many sigma each way */
     double fade;   /* seconds in which light dims by a factor of e; 0 if it never does */
     bool coloured; /* keeps each sample's colour; otherwise E alone, coloured when drawn */
-} FilmSpec;
+} ExposureSetup;
 
-typedef enum FilmTone {
+typedef enum ExposureTone {
     TONE_GLOW, /* each channel is min(1, below + colour * luminosity * E) */
     TONE_INK   /* the colour, at opacity 1 - exp(-luminosity * E) */
-} FilmTone;
+} ExposureTone;

@@ -229,11 +229,11 @@ void draw_glyph(DrawList *list, const Glyph *glyph, Colour colour) {
     if (item) item->glyph = *glyph;
 }
 
-void draw_film(DrawList *list, size_t film, FilmTone tone, Colour colour, double luminosity,
-               double t) {
+void draw_exposure(DrawList *list, size_t exposure, ExposureTone tone, Colour colour,
+                   double luminosity, double t) {
     if (!(luminosity > 0) || !isfinite(luminosity) || isnan(t)) return;
-    DrawItem *item = add(list, DRAW_FILM, colour, EVERYWHERE);
-    if (item) item->film = (DrawFilm){film, tone, luminosity, t};
+    DrawItem *item = add(list, DRAW_EXPOSURE, colour, EVERYWHERE);
+    if (item) item->exposure = (DrawExposure){exposure, tone, luminosity, t};
 }
 
 void draw_phase(DrawList *list) { append(list, DRAW_PHASE, (Colour){0}, BOX_EMPTY); }

@@ -75,10 +75,10 @@ void draw_polyline(DrawList *list, const Vec2 *points, size_t count, Stroke stro
 void draw_trail(DrawList *list, const Vec2 *points, const float *opacities, size_t count,
                 Stroke stroke);
 void draw_glyph(DrawList *list, const Glyph *glyph, Colour colour);
-/* The exposure numbered `film` as it stands at time t. A coloured film uses only the colour's
- * opacity. */
-void draw_film(DrawList *list, size_t film, FilmTone tone, Colour colour, double luminosity,
-               double t);
+/* The exposure numbered `exposure` as it stands at time t. A coloured exposure uses only the
+ * colour's opacity. */
+void draw_exposure(DrawList *list, size_t exposure, ExposureTone tone, Colour colour,
+                   double luminosity, double t);
 
 /* Motion blur. Each phase is painted over what lay there before the first, and the results are
  * averaged. Call draw_phase before each phase's items, and draw_phases_end after the last. */

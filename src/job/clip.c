@@ -60,9 +60,9 @@ void clip_destroy(Clip *clip) {
 
 bool clip_prepare(Clip *clip, const Progress *progress, Diag *diag) {
     if (clip->timeline) return true;
-    Leg leg = leg_whole(progress, "preparing");
-    const Watch watch = leg_watch(&leg);
-    if (!sim_prepare(clip->sim, &clip->duration, &watch, diag)) return false;
+    ProgressRange range = progress_whole(progress, "preparing");
+    const ProgressCallback on_progress = progress_range_callback(&range);
+    if (!sim_prepare(clip->sim, &clip->duration, &on_progress, diag)) return false;
     /* The step or the duration may have been unknown when these were first checked. */
     const SceneSpec *spec = &clip->scene->spec;
     if (!sim_check_duration(clip->sim, clip->duration, origin_of(&spec->origin, "duration"),
@@ -83,8 +83,8 @@ bool clip_review(Clip *clip, const Progress *progress, Diag *diag) {
     if (clip->reviewed) return true;
     if (!clip_prepare(clip, progress, diag)) return false;
     Sim *sim = clip_take_sim(clip);
-    const Leg leg = leg_whole(progress, "simulating");
-    if (!seek_in_strides(sim, clip->duration, clip->duration, &leg)) return false;
+    const ProgressRange range = progress_whole(progress, "simulating");
+    if (!seek_in_strides(sim, clip->duration, clip->duration, &range)) return false;
     if (!any_run_is_sound(sim)) return sim_report_failure(sim, 0, diag);
     sim_review(sim, diag);
     clip->drift = sim_largest_drift(sim);
@@ -95,9 +95,10 @@ bool clip_review(Clip *clip, const Progress *progress, Diag *diag) {
 bool clip_survey(Clip *clip, const Progress *progress, Diag *diag) {
     if (clip->surveyed) return true;
     if (!clip_prepare(clip, progress, diag)) return false;
-    Leg leg = leg_whole(progress, "simulating");
-    const Watch watch = leg_watch(&leg);
-    if (!leg_report(&leg, 0) || !view_survey(clip->view, clip->duration, &watch, diag))
+    ProgressRange range = progress_whole(progress, "simulating");
+    const ProgressCallback on_progress = progress_range_callback(&range);
+    if (!progress_range_report(&range, 0) ||
+        !view_survey(clip->view, clip->duration, &on_progress, diag))
         return false;
     clip->surveyed = true;
     return clip_review(clip, progress, diag);
@@ -118,12 +119,12 @@ static bool find_metering(Clip *clip, const Arrangement *arrangement, const Prog
     if (serves(&older, arrangement)) return true;
 
     mem_free(older.luminosities);
-    const size_t count = view_film_count(clip->view);
+    const size_t count = view_exposure_count(clip->view);
     double *luminosities = NEW(double, count);
     meterings[0] = (Metering){*arrangement, luminosities, count};
     if (!luminosities) return diag_no_memory(diag);
     return arrangement->luminosity > 0 ||
-           meter_light(clip, arrangement->shape, leg_whole(progress, "metering"), luminosities,
+           meter_light(clip, arrangement->shape, progress_whole(progress, "metering"), luminosities,
                        diag);
 }
 
@@ -138,8 +139,8 @@ bool clip_arrange(Clip *clip, const Arrangement *arrangement, const Progress *pr
     const Metering *metering = &clip->meterings[0];
     const double unmetered =
         arrangement->luminosity > 0 ? arrangement->luminosity : UNLIT_LUMINOSITY;
-    for (size_t film = 0; film < metering->count; film++) {
-        const size_t group = view_film_group(clip->view, film);
+    for (size_t exposure = 0; exposure < metering->count; exposure++) {
+        const size_t group = view_exposure_group(clip->view, exposure);
         if (group == NO_INDEX) continue;
         const double metered = metering->luminosities[group];
         view_set_luminosity(clip->view, group, metered > 0 ? metered : unmetered);
@@ -161,9 +162,9 @@ Sim *clip_take_sim(Clip *clip) {
     return clip->sim;
 }
 
-bool seek_in_strides(Sim *sim, double t, double duration, const Leg *leg) {
+bool seek_in_strides(Sim *sim, double t, double duration, const ProgressRange *range) {
     if (t < sim_time(sim)) sim_rewind(sim);
-    Leg part = *leg;
-    const Watch watch = leg_watch(&part);
-    return sim_travel(sim, t, duration, &watch);
+    ProgressRange part = *range;
+    const ProgressCallback on_progress = progress_range_callback(&part);
+    return sim_travel(sim, t, duration, &on_progress);
 }

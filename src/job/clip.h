@@ -18,7 +18,7 @@ typedef struct Arrangement {
 
 bool arrangement_equal(const Arrangement *a, const Arrangement *b);
 
-/* The luminosity of each group of films; 0 where nothing is lit. */
+/* The luminosity of each group of exposures; 0 where nothing is lit. */
 typedef struct Metering {
     Arrangement arrangement;
     double *luminosities;
@@ -66,7 +66,7 @@ static inline double shared_luminosity(double a, double b) {
 /* The sim, for reading signals at times of the caller's choosing. */
 Sim *clip_take_sim(Clip *clip);
 /* Moves a sim's clock to t, backward too, in strides between which it can be cancelled. */
-bool seek_in_strides(Sim *sim, double t, double duration, const Leg *leg);
+bool seek_in_strides(Sim *sim, double t, double duration, const ProgressRange *range);
 
 static inline SimRun sim_run_of(const RunSpec *run) {
     return (SimRun){run->system, run->integrator, run->reference};

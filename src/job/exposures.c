@@ -1,32 +1,36 @@
 #include "job/exposures.h"
 
-bool films_create(Films *films, const Clip *clip, double scale, Window window, Diag *diag) {
-    films_free(films);
-    const size_t count = view_film_count(clip->view);
-    films->items = NEW(Film *, count);
-    if (!films->items) return diag_no_memory(diag);
-    for (; films->count < count; films->count++) {
-        const FilmSpec *spec = view_film(clip->view, films->count);
-        films->items[films->count] = film_create(spec, scale, window, clip->pool, clip->cpu);
-        if (!films->items[films->count]) return diag_no_memory(diag);
+bool exposures_create(ExposureSet *exposures, const Clip *clip, double scale, Window window,
+                      Diag *diag) {
+    exposures_free(exposures);
+    const size_t count = view_exposure_count(clip->view);
+    exposures->items = NEW(ExposureBuffer *, count);
+    if (!exposures->items) return diag_no_memory(diag);
+    for (; exposures->count < count; exposures->count++) {
+        const ExposureSetup *spec = view_exposure(clip->view, exposures->count);
+        exposures->items[exposures->count] =
+            exposure_create(spec, scale, window, clip->pool, clip->cpu);
+        if (!exposures->items[exposures->count]) return diag_no_memory(diag);
     }
     return true;
 }
 
-void films_free(Films *films) {
-    for (size_t i = 0; i < films->count; i++) film_destroy(films->items[i]);
-    mem_free(films->items);
-    *films = (Films){0};
+void exposures_free(ExposureSet *exposures) {
+    for (size_t i = 0; i < exposures->count; i++) exposure_destroy(exposures->items[i]);
+    mem_free(exposures->items);
+    *exposures = (ExposureSet){0};
 }
 
-static bool expose(void *context, size_t film, const LightSample *samples, size_t count) {
-    const Films *films = context;
-    return film_expose(films->items[film], samples, count);
+static bool expose(void *context, size_t exposure, const LightSample *samples, size_t count) {
+    const ExposureSet *exposures = context;
+    return exposure_expose(exposures->items[exposure], samples, count);
 }
 
 static void clear(void *context) {
-    const Films *films = context;
-    for (size_t i = 0; i < films->count; i++) film_clear(films->items[i]);
+    const ExposureSet *exposures = context;
+    for (size_t i = 0; i < exposures->count; i++) exposure_clear(exposures->items[i]);
 }
 
-LightSink films_sink(Films *films) { return (LightSink){expose, clear, .context = films}; }
+LightSink exposures_sink(ExposureSet *exposures) {
+    return (LightSink){expose, clear, .context = exposures};
+}

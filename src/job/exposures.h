@@ -1,16 +1,17 @@
-/* A film for each exposure of the arranged view, all over one window of the frame. */
+/* An exposure for each exposure of the arranged view, all over one window of the frame. */
 #pragma once
 
 #include "job/clip.h"
 #include "raster/exposure/exposure.h"
 
-typedef struct Films { /* zeroed is empty */
-    Film **items;
+typedef struct ExposureSet { /* zeroed is empty */
+    ExposureBuffer **items;
     size_t count;
-} Films;
+} ExposureSet;
 
-/* Replaces what `films` held. `scale` is output pixels in a design pixel. */
-bool films_create(Films *films, const Clip *clip, double scale, Window window, Diag *diag);
-void films_free(Films *films);
+/* Replaces what `exposures` held. `scale` is output pixels in a design pixel. */
+bool exposures_create(ExposureSet *exposures, const Clip *clip, double scale, Window window,
+                      Diag *diag);
+void exposures_free(ExposureSet *exposures);
 /* For view_advance and view_expose. */
-LightSink films_sink(Films *films);
+LightSink exposures_sink(ExposureSet *exposures);

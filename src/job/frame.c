@@ -5,7 +5,7 @@
 struct Frame {
     Clip *clip;
     Framing framing;
-    Films films;
+    ExposureSet exposures;
     DrawList list;
     Canvas *canvas;
 };
@@ -35,8 +35,8 @@ bool framing_draw(const Framing *framing, Clip *clip, bool vector, DrawList *lis
     return diag_hint(diag, "use less text or smaller type, or write a PDF");
 }
 
-bool frame_paint(Canvas *canvas, const DrawList *list, const Films *films, Diag *diag) {
-    if (canvas_paint(canvas, list, films->items, films->count)) return true;
+bool frame_paint(Canvas *canvas, const DrawList *list, const ExposureSet *exposures, Diag *diag) {
+    if (canvas_paint(canvas, list, exposures->items, exposures->count)) return true;
     if (!canvas_is_crowded(canvas)) return diag_no_memory(diag);
     diag_error(diag, NOWHERE,
                "sorting a frame's overlapping shapes takes more than the limit of %d MB",
@@ -65,36 +65,39 @@ void frame_destroy(Frame *frame) {
     if (frame->clip->holder == frame) frame->clip->holder = NULL;
     canvas_destroy(frame->canvas);
     draw_free(&frame->list);
-    films_free(&frame->films);
+    exposures_free(&frame->exposures);
     mem_free(frame);
 }
 
-/* Makes the view this frame's, with films that hold all the light given off so far. */
+/* Makes the view this frame's, with exposures that hold all the light given off so far. */
 static bool hold_view(Frame *frame, const Progress *progress, Diag *diag) {
     Clip *clip = frame->clip;
     if (clip->holder == frame) return true;
     const Framing *framing = &frame->framing;
     if (!clip_arrange(clip, &framing->arrangement, progress, diag)) return false;
-    if (frame->films.items) { /* the canvas knows these films, and would not notice new ones */
-        const LightSink sink = films_sink(&frame->films);
+    if (frame->exposures
+            .items) { /* the canvas knows these exposures, and would not notice new ones */
+        const LightSink sink = exposures_sink(&frame->exposures);
         sink.clear(sink.context);
-    } else if (!films_create(&frame->films, clip, framing->scale, whole_window(framing), diag)) {
-        films_free(&frame->films);
+    } else if (!exposures_create(&frame->exposures, clip, framing->scale, whole_window(framing),
+                                 diag)) {
+        exposures_free(&frame->exposures);
         return false;
     }
     clip->holder = frame;
     return true;
 }
 
-bool frame_show(Frame *frame, const Moment *moment, Leg leg, Diag *diag) {
-    if (!hold_view(frame, leg.progress, diag)) return false;
+bool frame_show(Frame *frame, const Moment *moment, ProgressRange range, Diag *diag) {
+    if (!hold_view(frame, range.progress, diag)) return false;
     Clip *clip = frame->clip;
-    const LightSink sink = films_sink(&frame->films);
-    const Watch watch = leg_watch(&leg);
-    if (!leg_report(&leg, 0) || !view_advance(clip->view, moment, &sink, &watch, diag) ||
+    const LightSink sink = exposures_sink(&frame->exposures);
+    const ProgressCallback on_progress = progress_range_callback(&range);
+    if (!progress_range_report(&range, 0) ||
+        !view_advance(clip->view, moment, &sink, &on_progress, diag) ||
         !framing_draw(&frame->framing, clip, false, &frame->list, diag))
         return false;
-    const bool painted = frame_paint(frame->canvas, &frame->list, &frame->films, diag);
+    const bool painted = frame_paint(frame->canvas, &frame->list, &frame->exposures, diag);
     return (typesetter_next_frame(clip->typesetter) || diag_no_memory(diag)) && painted;
 }
 

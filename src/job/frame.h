@@ -21,7 +21,7 @@ bool framing_equal(const Framing *a, const Framing *b);
  * typesetter_next_frame once the list has been painted. */
 bool framing_draw(const Framing *framing, Clip *clip, bool vector, DrawList *list, Diag *diag);
 /* As canvas_paint, and says why if it fails. */
-bool frame_paint(Canvas *canvas, const DrawList *list, const Films *films, Diag *diag);
+bool frame_paint(Canvas *canvas, const DrawList *list, const ExposureSet *exposures, Diag *diag);
 
 typedef struct Frame Frame;
 
@@ -30,7 +30,7 @@ Frame *frame_create(Clip *clip, const Framing *framing, Diag *diag);
 void frame_destroy(Frame *frame);
 
 /* Paints the moment, after surveying and metering if those are still to do. */
-bool frame_show(Frame *frame, const Moment *moment, Leg leg, Diag *diag);
+bool frame_show(Frame *frame, const Moment *moment, ProgressRange range, Diag *diag);
 
 const Framing *frame_framing(const Frame *frame);
 const Canvas *frame_canvas(const Frame *frame);

@@ -108,9 +108,9 @@ static bool write_subtitles(Job *job, Targets targets, Diag *diag) {
     const Cue *cues = NULL;
     size_t count = 0;
     clip->holder = NULL;
-    Leg leg = leg_whole(job->progress, "subtitles");
-    const Watch watch = leg_watch(&leg);
-    if (!view_cues(clip->view, clip->timeline, &job->plan.arena, &cues, &count, &watch, diag))
+    ProgressRange range = progress_whole(job->progress, "subtitles");
+    const ProgressCallback on_progress = progress_range_callback(&range);
+    if (!view_cues(clip->view, clip->timeline, &job->plan.arena, &cues, &count, &on_progress, diag))
         return false;
     for (size_t i = 0; i < targets.count; i++)
         if (!plan_give_cues(&job->plan, targets.items[i], cues, count, diag)) return false;
@@ -155,8 +155,8 @@ static bool commit_targets(Job *job, Diag *diag) {
         outcome->paths[i] = arena_string(&outcome->arena, path, strlen(path));
         if (!outcome->paths[i]) return diag_no_memory(diag);
     }
-    const Leg leg = leg_whole(job->progress, "finishing");
-    if (!leg_report(&leg, 1)) return false;
+    const ProgressRange range = progress_whole(job->progress, "finishing");
+    if (!progress_range_report(&range, 1)) return false;
     for (; outcome->path_count < plan->count; outcome->path_count++)
         if (!sink_commit(plan->targets[outcome->path_count].sink, diag)) return false;
     return true;

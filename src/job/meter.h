@@ -3,6 +3,6 @@
 
 #include "job/clip.h"
 
-/* Fills a luminosity for each group of the arranged view's films that has light; the others stay 0.
- * Moves the clock. */
-bool meter_light(Clip *clip, Size shape, Leg leg, double *luminosities, Diag *diag);
+/* Fills a luminosity for each group of the arranged view's exposures that has light; the others
+ * stay 0. Moves the clock. */
+bool meter_light(Clip *clip, Size shape, ProgressRange range, double *luminosities, Diag *diag);

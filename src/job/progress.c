@@ -2,13 +2,17 @@
 
 #include "base/geometry.h"
 
-bool leg_report(const Leg *leg, double share) {
-    const Progress *progress = leg->progress;
+bool progress_range_report(const ProgressRange *range, double share) {
+    const Progress *progress = range->progress;
     if (!progress || !progress->report) return true;
-    const double reached = leg->from + clamp(share, 0, 1) * (leg->to - leg->from);
-    return progress->report(progress->context, leg->stage, reached);
+    const double reached = range->from + clamp(share, 0, 1) * (range->to - range->from);
+    return progress->report(progress->context, range->stage, reached);
 }
 
-static bool report_to_leg(void *leg, double share) { return leg_report(leg, share); }
+static bool report_to_range(void *range, double share) {
+    return progress_range_report(range, share);
+}
 
-Watch leg_watch(Leg *leg) { return (Watch){report_to_leg, leg}; }
+ProgressCallback progress_range_callback(ProgressRange *range) {
+    return (ProgressCallback){report_to_range, range};
+}

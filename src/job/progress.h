@@ -11,22 +11,23 @@ typedef struct Progress {
 } Progress;
 
 /* Part of a stage. */
-typedef struct Leg {
+typedef struct ProgressRange {
     const Progress *progress;
     const char *stage;
     double from, to;
-} Leg;
+} ProgressRange;
 
-static inline Leg leg_whole(const Progress *progress, const char *stage) {
-    return (Leg){progress, stage, 0, 1};
+static inline ProgressRange progress_whole(const Progress *progress, const char *stage) {
+    return (ProgressRange){progress, stage, 0, 1};
 }
 
 /* `from` and `to` are shares of the leg. */
-static inline Leg leg_part(Leg leg, double from, double to) {
-    const double length = leg.to - leg.from;
-    return (Leg){leg.progress, leg.stage, leg.from + from * length, leg.from + to * length};
+static inline ProgressRange progress_part(ProgressRange range, double from, double to) {
+    const double length = range.to - range.from;
+    return (ProgressRange){range.progress, range.stage, range.from + from * length,
+                           range.from + to * length};
 }
 
-bool leg_report(const Leg *leg, double share);
+bool progress_range_report(const ProgressRange *range, double share);
 /* For the layers below. The leg outlives it. */
-Watch leg_watch(Leg *leg);
+ProgressCallback progress_range_callback(ProgressRange *range);

@@ -37,7 +37,7 @@ typedef struct Request {
     bool segments;  /* each video or subtitle file becomes one for each named segment */
     size_t threads; /* of a video encoder; 0 for as many as the clip's pool has */
     Luminosities luminosities;
-    size_t film_budget; /* bytes of exposure that a still holds at once */
+    size_t exposure_budget; /* bytes of exposure that a still holds at once */
 } Request;
 
 /* Reports the faults that can be told without a scene. */

@@ -44,7 +44,7 @@ void rows_check(const Plan *plan, Diag *diag) {
     diag_hint(diag, "space them at least %.3g s apart with --every", 1.01 * span / CSV_ROW_LIMIT);
 }
 
-typedef struct Writer {
+typedef struct RowWriter {
     Clip *clip;
     const Plan *plan;
     Targets targets;
@@ -59,13 +59,13 @@ typedef struct Writer {
     size_t run;     /* within that sim */
     size_t *places; /* of that sim's columns among the file's; NULL if they are the same */
     double *read;
-    Leg leg;
+    ProgressRange range;
     size_t rows;
-} Writer;
+} RowWriter;
 
-static bool write_row(Writer *writer, double t, Diag *diag) {
+static bool write_row(RowWriter *writer, double t, Diag *diag) {
     const double duration = writer->plan->duration;
-    if (!seek_in_strides(writer->sim, t, duration, &writer->leg)) return false;
+    if (!seek_in_strides(writer->sim, t, duration, &writer->range)) return false;
     if (writer->places) {
         sim_read_row(writer->sim, writer->run, writer->read);
         for (size_t i = 0; i < writer->count; i++) writer->row[i] = NAN;
@@ -78,10 +78,10 @@ static bool write_row(Writer *writer, double t, Diag *diag) {
         if (!sink_row(writer->targets.items[i]->sink, writer->number, buffer_text(&writer->label),
                       writer->row, diag))
             return false;
-    return ++writer->rows % ROWS_PER_REPORT || leg_report(&writer->leg, t / duration);
+    return ++writer->rows % ROWS_PER_REPORT || progress_range_report(&writer->range, t / duration);
 }
 
-static bool write_spaced_rows(Writer *writer, Spacing spacing, Diag *diag) {
+static bool write_spaced_rows(RowWriter *writer, Spacing spacing, Diag *diag) {
     const Plan *plan = writer->plan;
     const double every = spacing.times / spacing.over;
     const double slack = SAME_TIME * fmin(every, plan->duration);
@@ -93,10 +93,10 @@ static bool write_spaced_rows(Writer *writer, Spacing spacing, Diag *diag) {
     return last_time(plan) < plan->duration || write_row(writer, plan->duration, diag);
 }
 
-static bool write_step_rows(Writer *writer, Diag *diag) {
+static bool write_step_rows(RowWriter *writer, Diag *diag) {
     const Plan *plan = writer->plan;
     Sim *sim = writer->sim;
-    if (!seek_in_strides(sim, first_time(plan), plan->duration, &writer->leg)) return false;
+    if (!seek_in_strides(sim, first_time(plan), plan->duration, &writer->range)) return false;
     for (;;) {
         const double t = sim_time(sim);
         const StepSpan step = sim_step_span(sim, writer->run);
@@ -104,14 +104,15 @@ static bool write_step_rows(Writer *writer, Diag *diag) {
         if (t > last_time(plan) + slack || t >= plan->duration - slack) break;
         /* The clock also stops at the steps of the run that this one is compared with. */
         const bool own_step = fabs(step.to - t) <= slack;
-        if (own_step ? !write_row(writer, t, diag) : !leg_report(&writer->leg, t / plan->duration))
+        if (own_step ? !write_row(writer, t, diag)
+                     : !progress_range_report(&writer->range, t / plan->duration))
             return false;
         sim_seek(sim, fmin(sim_next_step(sim), plan->duration));
     }
     return last_time(plan) < plan->duration || write_row(writer, plan->duration, diag);
 }
 
-static bool write_rows(Writer *writer, Diag *diag) {
+static bool write_rows(RowWriter *writer, Diag *diag) {
     sim_rewind(writer->sim);
     const Spacing spacing = spacing_of(writer->plan);
     return spacing.times > 0 ? write_spaced_rows(writer, spacing, diag)
@@ -119,7 +120,7 @@ static bool write_rows(Writer *writer, Diag *diag) {
 }
 
 /* Both lists are usually in one order, so each search starts where the last one ended. */
-static bool place_columns(Writer *writer, Diag *diag) {
+static bool place_columns(RowWriter *writer, Diag *diag) {
     const size_t count = sim_column_count(writer->sim);
     writer->places = NEW(size_t, count);
     writer->read = NEW(double, count);
@@ -138,7 +139,7 @@ static bool place_columns(Writer *writer, Diag *diag) {
 
 /* Rows are grouped by run, while the clip's runs share one clock. A run's motion does not depend on
  * its company, so each is simulated again, with only the run that it is measured from. */
-static bool isolate_run(Writer *writer, SimRun runs[2], Diag *diag) {
+static bool isolate_run(RowWriter *writer, SimRun runs[2], Diag *diag) {
     const Clip *clip = writer->clip;
     const size_t index = writer->number - 1, reference = clip->scene->runs[index].reference;
     writer->run = reference != NO_INDEX && reference != index;
@@ -150,17 +151,17 @@ static bool isolate_run(Writer *writer, SimRun runs[2], Diag *diag) {
     runs[writer->run].reference = reference == NO_INDEX ? NO_INDEX : 0;
 
     Diag repeated = {0}; /* its notes and warnings have been given already */
-    Leg waiting = leg_part(writer->leg, 0, 0);
-    const Watch watch = leg_watch(&waiting);
+    ProgressRange waiting = progress_part(writer->range, 0, 0);
+    const ProgressCallback on_progress = progress_range_callback(&waiting);
     double duration = clip->duration;
     writer->sim = sim_create(runs, writer->run + 1, NULL, clip->cpu, &repeated);
-    const bool ok = writer->sim && sim_prepare(writer->sim, &duration, &watch, &repeated);
+    const bool ok = writer->sim && sim_prepare(writer->sim, &duration, &on_progress, &repeated);
     if (!ok) diag_merge(diag, &repeated);
     diag_free(&repeated);
     return ok && place_columns(writer, diag);
 }
 
-static bool write_run(Writer *writer, Diag *diag) {
+static bool write_run(RowWriter *writer, Diag *diag) {
     const Scene *scene = writer->clip->scene;
     const char *label = scene->runs[writer->number - 1].label;
     buffer_clear(&writer->label);
@@ -181,7 +182,7 @@ static bool write_run(Writer *writer, Diag *diag) {
 }
 
 /* The names live as long as the plan, since its sinks point to them. */
-static bool name_columns(Writer *writer, Arena *arena, Diag *diag) {
+static bool name_columns(RowWriter *writer, Arena *arena, Diag *diag) {
     const Sim *sim = writer->clip->sim;
     writer->count = sim_column_count(sim);
     writer->names = ARENA_NEW(arena, const char *, writer->count);
@@ -198,14 +199,14 @@ static bool name_columns(Writer *writer, Arena *arena, Diag *diag) {
 }
 
 bool rows_write(Clip *clip, Plan *plan, Targets targets, const Progress *progress, Diag *diag) {
-    Writer writer = {.clip = clip, .plan = plan, .targets = targets};
+    RowWriter writer = {.clip = clip, .plan = plan, .targets = targets};
     bool ok = name_columns(&writer, &plan->arena, diag) && targets_open(targets, clip->pool, diag);
     const double runs = (double)clip->scene->run_count;
     for (size_t run = 0; ok && run < clip->scene->run_count; run++) {
         writer.number = run + 1;
-        writer.leg =
-            leg_part(leg_whole(progress, "data"), (double)run / runs, (double)(run + 1) / runs);
-        ok = write_run(&writer, diag) && leg_report(&writer.leg, 1);
+        writer.range = progress_part(progress_whole(progress, "data"), (double)run / runs,
+                                     (double)(run + 1) / runs);
+        ok = write_run(&writer, diag) && progress_range_report(&writer.range, 1);
     }
     buffer_free(&writer.label);
     return ok && targets_finish(targets, diag);

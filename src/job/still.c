@@ -15,7 +15,7 @@ typedef struct Poster {
     Framing framing;
     Moment moment;
     Targets targets;
-    Films films;
+    ExposureSet exposures;
     DrawList list;
     Canvas *canvas;
     int32_t strip_height;
@@ -24,7 +24,7 @@ typedef struct Poster {
 static void poster_free(Poster *poster) {
     if (poster->canvas) canvas_destroy(poster->canvas);
     draw_free(&poster->list);
-    films_free(&poster->films);
+    exposures_free(&poster->exposures);
 }
 
 static int32_t least(int32_t a, int32_t b) { return a < b ? a : b; }
@@ -35,17 +35,17 @@ static bool feed_strip(Targets targets, const Canvas *canvas, Diag *diag) {
     return true;
 }
 
-/* What the films would hold in these rows if every pixel of theirs were lit. */
-static double film_bytes(const Poster *poster, int32_t top, int32_t bottom) {
+/* What the exposures would hold in these rows if every pixel of theirs were lit. */
+static double exposure_bytes(const Poster *poster, int32_t top, int32_t bottom) {
     const View *view = poster->clip->view;
     const double scale = poster->framing.scale;
     const Box rows = {0, top / scale, poster->framing.size.width / scale, bottom / scale};
     double bytes = 0;
-    for (size_t i = 0; i < view_film_count(view); i++) {
-        const FilmSpec *film = view_film(view, i);
-        const Box lit = box_intersect(film->area, rows);
+    for (size_t i = 0; i < view_exposure_count(view); i++) {
+        const ExposureSetup *exposure = view_exposure(view, i);
+        const Box lit = box_intersect(exposure->area, rows);
         if (box_is_empty(lit)) continue;
-        const double planes = film->coloured ? 4 : 1;
+        const double planes = exposure->coloured ? 4 : 1;
         bytes += box_width(lit) * box_height(lit) * scale * scale * planes * sizeof(float);
     }
     return bytes;
@@ -55,32 +55,33 @@ static double film_bytes(const Poster *poster, int32_t top, int32_t bottom) {
 static Window next_band(const Poster *poster, int32_t top, size_t budget) {
     const Size size = poster->framing.size;
     int32_t bottom = top + TILE;
-    while (bottom < size.height && film_bytes(poster, top, bottom + TILE) <= (double)budget)
+    while (bottom < size.height && exposure_bytes(poster, top, bottom + TILE) <= (double)budget)
         bottom += TILE;
     return (Window){0, top, size.width, least(bottom, size.height) - top};
 }
 
 /* The first band brings the whole view to the moment, and draws the list that every band paints. */
-static bool expose_band(Poster *poster, Window band, bool vector, Leg leg, Diag *diag) {
+static bool expose_band(Poster *poster, Window band, bool vector, ProgressRange range, Diag *diag) {
     Clip *clip = poster->clip;
-    if (!films_create(&poster->films, clip, poster->framing.scale, band, diag)) return false;
-    const LightSink sink = films_sink(&poster->films);
-    const Watch watch = leg_watch(&leg);
-    if (!leg_report(&leg, 0)) return false;
+    if (!exposures_create(&poster->exposures, clip, poster->framing.scale, band, diag))
+        return false;
+    const LightSink sink = exposures_sink(&poster->exposures);
+    const ProgressCallback on_progress = progress_range_callback(&range);
+    if (!progress_range_report(&range, 0)) return false;
     view_rewind(clip->view);
-    if (band.y > 0) return view_expose(clip->view, poster->moment.t, &sink, &watch, diag);
-    return view_advance(clip->view, &poster->moment, &sink, &watch, diag) &&
+    if (band.y > 0) return view_expose(clip->view, poster->moment.t, &sink, &on_progress, diag);
+    return view_advance(clip->view, &poster->moment, &sink, &on_progress, diag) &&
            framing_draw(&poster->framing, clip, vector, &poster->list, diag);
 }
 
-static bool paint_band(Poster *poster, Window band, Leg leg, Diag *diag) {
+static bool paint_band(Poster *poster, Window band, ProgressRange range, Diag *diag) {
     for (int32_t done = 0; done < band.height;) {
         const int32_t height = least(poster->strip_height, band.height - done);
         canvas_move(poster->canvas, (Window){0, band.y + done, band.width, height});
-        if (!frame_paint(poster->canvas, &poster->list, &poster->films, diag)) return false;
+        if (!frame_paint(poster->canvas, &poster->list, &poster->exposures, diag)) return false;
         done += height;
         if (!feed_strip(poster->targets, poster->canvas, diag) ||
-            !leg_report(&leg, (double)done / band.height))
+            !progress_range_report(&range, (double)done / band.height))
             return false;
     }
     return true;
@@ -103,10 +104,11 @@ static bool write_bands(Poster *poster, size_t budget, const Progress *progress,
     for (int32_t top = 0; top < size.height;) {
         const Window band = next_band(poster, top, budget);
         top += band.height;
-        const Leg leg = leg_part(leg_whole(progress, STAGE), (double)band.y / size.height,
-                                 (double)top / size.height);
-        if (!expose_band(poster, band, false, leg_part(leg, 0, EXPOSING_SHARE), diag) ||
-            !paint_band(poster, band, leg_part(leg, EXPOSING_SHARE, 1), diag))
+        const ProgressRange range =
+            progress_part(progress_whole(progress, STAGE), (double)band.y / size.height,
+                          (double)top / size.height);
+        if (!expose_band(poster, band, false, progress_part(range, 0, EXPOSING_SHARE), diag) ||
+            !paint_band(poster, band, progress_part(range, EXPOSING_SHARE, 1), diag))
             return false;
     }
     return true;
@@ -132,7 +134,8 @@ static bool poster_end(Poster *poster, Diag *diag) {
 bool still_write(Clip *clip, const Plan *plan, Targets targets, const Progress *progress,
                  Diag *diag) {
     Poster poster = poster_of(clip, plan, targets);
-    const size_t budget = plan->request->film_budget ? plan->request->film_budget : FILM_BUDGET;
+    const size_t budget =
+        plan->request->exposure_budget ? plan->request->exposure_budget : EXPOSURE_BUDGET;
     const bool ok = poster_begin(&poster, progress, diag) &&
                     write_bands(&poster, budget, progress, diag) && poster_end(&poster, diag);
     poster_free(&poster);
@@ -142,7 +145,7 @@ bool still_write(Clip *clip, const Plan *plan, Targets targets, const Progress *
 bool still_write_frame(Clip *clip, const Plan *plan, Frame *frame, Targets targets,
                        const Progress *progress, Diag *diag) {
     const Moment moment = still_moment(&clip->scene->spec, plan->at);
-    return frame_show(frame, &moment, leg_whole(progress, STAGE), diag) &&
+    return frame_show(frame, &moment, progress_whole(progress, STAGE), diag) &&
            targets_open(targets, clip->pool, diag) &&
            feed_strip(targets, frame_canvas(frame), diag) && targets_finish(targets, diag);
 }
@@ -155,10 +158,10 @@ bool still_write_page(Clip *clip, const Plan *plan, Targets targets, const Progr
     poster.framing.scale *= view_pixel_scale(size) / view_pixel_scale(full);
     const Window page = {0, 0, size.width, size.height};
     bool ok = poster_begin(&poster, progress, diag) &&
-              expose_band(&poster, page, true, leg_whole(progress, STAGE), diag);
+              expose_band(&poster, page, true, progress_whole(progress, STAGE), diag);
     for (size_t i = 0; ok && i < targets.count; i++)
-        ok = sink_page(targets.items[i]->sink, &poster.list, poster.films.items, poster.films.count,
-                       diag);
+        ok = sink_page(targets.items[i]->sink, &poster.list, poster.exposures.items,
+                       poster.exposures.count, diag);
     ok = ok && poster_end(&poster, diag);
     poster_free(&poster);
     return ok;

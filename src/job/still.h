@@ -3,7 +3,7 @@
 
 #include "job/plan.h"
 
-enum { FILM_BUDGET = 72 << 20 }; /* bytes, unless the request says otherwise */
+enum { EXPOSURE_BUDGET = 72 << 20 }; /* bytes, unless the request says otherwise */
 
 /* A picture of any size in bounded memory: light is gathered a band at a time, each band by running
  * the simulation again, and a band is painted a strip at a time. */

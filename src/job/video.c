@@ -1,8 +1,8 @@
 #include "job/video.h"
 
-static bool show_frame(Clip *clip, Frame *frame, int64_t index, Leg leg, Diag *diag) {
+static bool show_frame(Clip *clip, Frame *frame, int64_t index, ProgressRange range, Diag *diag) {
     const Moment moment = timeline_moment(clip->timeline, index);
-    return frame_show(frame, &moment, leg, diag);
+    return frame_show(frame, &moment, range, diag);
 }
 
 /* Shows a sink that fits a palette some frames from all along its range, the last among them. */
@@ -10,10 +10,11 @@ static bool give_previews(Clip *clip, Frame *frame, Target *target, const Progre
                           Diag *diag) {
     const int64_t frames = target->frames.end - target->frames.first;
     const int64_t count = (int64_t)min_size(target->format->previews, (size_t)frames);
-    const Leg leg = leg_whole(progress, "palette");
+    const ProgressRange range = progress_whole(progress, "palette");
     for (int64_t i = 0; i < count; i++) {
         const int64_t index = target->frames.first + (i + 1) * frames / count - 1;
-        const Leg part = leg_part(leg, (double)i / (double)count, (double)(i + 1) / (double)count);
+        const ProgressRange part =
+            progress_part(range, (double)i / (double)count, (double)(i + 1) / (double)count);
         if (!show_frame(clip, frame, index, part, diag) ||
             !sink_preview(target->sink, frame_canvas(frame), diag))
             return false;
@@ -65,14 +66,14 @@ bool video_write(Clip *clip, Frame *frame, Targets targets, const Progress *prog
     int64_t end = first;
     for (size_t i = 0; i < targets.count; i++)
         if (targets.items[i]->frames.end > end) end = targets.items[i]->frames.end;
-    const Leg leg = leg_whole(progress, "video");
+    const ProgressRange range = progress_whole(progress, "video");
     const double length = (double)(end - first);
     *drawn = 0;
     for (int64_t index = first; index < end; index = next_wanted(targets, index + 1)) {
         const double done = (double)(index - first);
         if (!open_starters(clip, frame, targets, index, progress, diag) ||
-            !show_frame(clip, frame, index, leg_part(leg, done / length, (done + 1) / length),
-                        diag) ||
+            !show_frame(clip, frame, index,
+                        progress_part(range, done / length, (done + 1) / length), diag) ||
             !feed(targets, index, frame_canvas(frame), diag))
             return false;
         ++*drawn;

@@ -10,10 +10,10 @@
 
 /* A knot is all that is known at the end of a step: these, then the state, then its derivative,
  * then whatever else the system found on the way and can use again for a pose. */
-enum { KNOT_KINETIC, KNOT_POTENTIAL, KNOT_WORK, KNOT_STATE };
+enum { RECORD_KINETIC, RECORD_POTENTIAL, RECORD_WORK, RECORD_STATE };
 
 /* What is watched at each step. The error is |energy - its start - work|. */
-enum { GAUGE_START_ENERGY, GAUGE_ERROR_LIMIT, GAUGE_WORST_ERROR, GAUGE_COUNT };
+enum { MONITOR_START_ENERGY, MONITOR_ERROR_LIMIT, MONITOR_WORST_ERROR, MONITOR_COUNT };
 
 typedef struct LaneWork {
     Method method;
@@ -21,15 +21,15 @@ typedef struct LaneWork {
     size_t size; /* of a state */
     const double *constants;
     double *from, *to; /* the knots at the ends of the last step; each step swaps them */
-    double *gauges;
+    double *monitors;
 } LaneWork;
 
 typedef struct LaneKernel {
     /* Fills the rest of the knot `to` from its state. */
-    void (*complete)(LaneWork *work, double *room);
+    void (*complete)(LaneWork *work, double *scratch);
     /* Takes `count` steps, or stops after one whose error passes the limit in any lane. Returns how
      * many steps kept within the limits. */
-    uint64_t (*advance)(LaneWork *work, double *room, uint64_t count);
+    uint64_t (*advance)(LaneWork *work, double *scratch, uint64_t count);
 } LaneKernel;
 
 /* Runs can share a kernel if they agree in `kernel` and in the size of their state. */
@@ -38,5 +38,5 @@ typedef struct LaneModel {
     const LaneKernel *(*kernel)(size_t width);
     const double *constants; /* of this run alone */
     size_t constant_count;
-    size_t knot_size, room; /* in numbers */
+    size_t record_size, scratch; /* in numbers */
 } LaneModel;

@@ -92,8 +92,8 @@ struct ModelClass {
                                  double *dzdt);
 
     /* With lanes: as `signals` and `pose`, from one run's knot. */
-    void (*knot_signals)(const Model *model, const double *knot, double *out);
-    void (*knot_pose)(const Model *model, const double *knot, PoseDetail detail, Pose *out);
+    void (*record_signals)(const Model *model, const double *record, double *out);
+    void (*record_pose)(const Model *model, const double *record, PoseDetail detail, Pose *out);
 
     /* Adds lines of PATH=VALUE that start the system from rest, posed as in `y` but with `point`
      * as near `target` as it can be. False if that point cannot be dragged. */

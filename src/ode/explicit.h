@@ -7,7 +7,7 @@
 
 typedef void LaneDerivative(void *context, double t, const Lane *y, Lane *dydt);
 
-enum { EXPLICIT_ROOM = 3 }; /* lanes of working room for each number of the state */
+enum { EXPLICIT_SCRATCH = 3 }; /* lanes of working room for each number of the state */
 
 LANE_INLINE void explicit_move(size_t size, const Lane *y, double h, const Lane *slope, Lane *out) {
     for (size_t i = 0; i < size; i++) out[i] = y[i] + h * slope[i];
@@ -17,8 +17,8 @@ LANE_INLINE void explicit_move(size_t size, const Lane *y, double h, const Lane 
  * derivative reads beyond the first `size` numbers must be there already. */
 LANE_INLINE void explicit_step(Method method, LaneDerivative *derivative, void *context,
                                size_t size, double t, double h, const Lane *y, const Lane *k1,
-                               Lane *room, Lane *out) {
-    Lane *k2 = room, *k3 = room + size, *k4 = room + 2 * size;
+                               Lane *scratch, Lane *out) {
+    Lane *k2 = scratch, *k3 = scratch + size, *k4 = scratch + 2 * size;
     if (method == METHOD_EULER) {
         explicit_move(size, y, h, k1, out);
         return;

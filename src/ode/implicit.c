@@ -84,10 +84,15 @@ static bool converge(Solve *solve, double *stage) {
 }
 
 bool implicit_step(Method method, const CanonicalSystem *system, double t, double h,
-                   const double *z, double *room, double *out) {
+                   const double *z, double *scratch, double *out) {
     const size_t size = system->size;
-    Solve solve = {
-        method == METHOD_GAUSS4 ? &gauss4 : &midpoint, system, t, h, z, room, room + 2 * size};
+    Solve solve = {method == METHOD_GAUSS4 ? &gauss4 : &midpoint,
+                   system,
+                   t,
+                   h,
+                   z,
+                   scratch,
+                   scratch + 2 * size};
     system->derivative(system->context, t, z, solve.slopes);
     memcpy(solve.slopes + size, solve.slopes, size * sizeof(double));
     if (!converge(&solve, out)) return false;

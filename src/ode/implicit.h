@@ -11,9 +11,9 @@ typedef struct CanonicalSystem {
     size_t size;
 } CanonicalSystem;
 
-enum { IMPLICIT_ROOM = 4 }; /* doubles of working room for each number of the state */
+enum { IMPLICIT_SCRATCH = 4 }; /* doubles of working room for each number of the state */
 
 /* One step from z; false if the solve does not converge. The stages are built in `out`, so whatever
  * the derivative reads beyond the first `size` numbers must be there already. */
 bool implicit_step(Method method, const CanonicalSystem *system, double t, double h,
-                   const double *z, double *room, double *out);
+                   const double *z, double *scratch, double *out);

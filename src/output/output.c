@@ -155,9 +155,9 @@ bool sink_strip(Sink *sink, const Canvas *canvas, Diag *diag) {
     return sink->format->sink->picture(sink, canvas, diag);
 }
 
-bool sink_page(Sink *sink, const DrawList *list, Film *const *films, size_t film_count,
-               Diag *diag) {
-    return sink->format->sink->page(sink, list, films, film_count, diag);
+bool sink_page(Sink *sink, const DrawList *list, ExposureBuffer *const *exposures,
+               size_t exposure_count, Diag *diag) {
+    return sink->format->sink->page(sink, list, exposures, exposure_count, diag);
 }
 
 bool sink_row(Sink *sink, size_t run, const char *label, const double *values, Diag *diag) {

@@ -86,8 +86,9 @@ bool sink_strip(Sink *sink, const Canvas *canvas, Diag *diag);
 
 /* The size in pixels to draw a vector page at: `size`, or smaller if its exposure would be huge. */
 Size output_page_size(Size size);
-/* The one page: a list with `vector` set and its films, both for output_page_size. */
-bool sink_page(Sink *sink, const DrawList *list, Film *const *films, size_t film_count, Diag *diag);
+/* The one page: a list with `vector` set and its exposures, both for output_page_size. */
+bool sink_page(Sink *sink, const DrawList *list, ExposureBuffer *const *exposures,
+               size_t exposure_count, Diag *diag);
 
 /* A value for each column; what is not finite leaves its cell empty. `run` counts from 1. */
 bool sink_row(Sink *sink, size_t run, const char *label, const double *values, Diag *diag);

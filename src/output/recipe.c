@@ -22,12 +22,12 @@ static const uint8_t png_signature[8] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, 
 static const uint8_t box_identifier[16] = {0x6D, 0x61, 0x72, 0x65, 0x79, 0xC4, 0x4E, 0x1B,
                                            0x9A, 0x57, 0x30, 0xE8, 0x82, 0xD6, 0x0F, 0x71};
 
-typedef enum Search { FOUND, ABSENT, DAMAGED, TOO_LONG, FOREIGN, NO_MEMORY } Search;
+typedef enum RecipeSearch { FOUND, ABSENT, DAMAGED, TOO_LONG, FOREIGN, NO_MEMORY } RecipeSearch;
 
-typedef struct Reader {
+typedef struct RecipeReader {
     int descriptor;
     uint64_t size;
-} Reader;
+} RecipeReader;
 
 static uint32_t load32(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
@@ -47,13 +47,13 @@ void recipe_write_box(OutFile *file, const char *recipe) {
     outfile_write(file, recipe, length);
 }
 
-static bool read_at(const Reader *reader, uint64_t at, void *bytes, size_t length) {
+static bool read_at(const RecipeReader *reader, uint64_t at, void *bytes, size_t length) {
     return pread(reader->descriptor, bytes, length, (off_t)at) == (ssize_t)length;
 }
 
 /* Appends bytes of the file that must have this CRC. */
-static Search read_checked(const Reader *reader, uint64_t at, uint64_t length, uint32_t crc,
-                           Buffer *out) {
+static RecipeSearch read_checked(const RecipeReader *reader, uint64_t at, uint64_t length,
+                                 uint32_t crc, Buffer *out) {
     uint8_t block[4096];
     uLong sum = 0;
     for (const uint64_t end = at + length; at < end; at += sizeof block) {
@@ -65,7 +65,7 @@ static Search read_checked(const Reader *reader, uint64_t at, uint64_t length, u
     return out->failed ? NO_MEMORY : sum == crc ? FOUND : DAMAGED;
 }
 
-static Search inflate_text(const char *bytes, size_t length, Buffer *out) {
+static RecipeSearch inflate_text(const char *bytes, size_t length, Buffer *out) {
     z_stream stream = {.next_in = (uint8_t *)bytes, .avail_in = (unsigned)length};
     if (inflateInit(&stream) != Z_OK) return NO_MEMORY;
     int status = Z_OK;
@@ -83,7 +83,7 @@ static Search inflate_text(const char *bytes, size_t length, Buffer *out) {
 
 /* `chunk` is terminated, and starts with its type and our keyword. We write plain iTXt, but a
  * program that recompresses the picture may keep the text in any of PNG's forms. */
-static Search unpack_chunk(const Buffer *chunk, Buffer *out) {
+static RecipeSearch unpack_chunk(const Buffer *chunk, Buffer *out) {
     const char *type = buffer_text(chunk), *end = type + chunk->length;
     const char *at = type + 4 + sizeof RECIPE_KEYWORD;
     bool packed = *type == 'z';
@@ -99,7 +99,7 @@ static Search unpack_chunk(const Buffer *chunk, Buffer *out) {
     return FOUND;
 }
 
-static bool is_our_chunk(const Reader *reader, uint64_t at, const uint8_t head[CHUNK_HEAD]) {
+static bool is_our_chunk(const RecipeReader *reader, uint64_t at, const uint8_t head[CHUNK_HEAD]) {
     char keyword[sizeof RECIPE_KEYWORD];
     const uint8_t *type = head + 4;
     return (!memcmp(type, "iTXt", 4) || !memcmp(type, "zTXt", 4) || !memcmp(type, "tEXt", 4)) &&
@@ -108,18 +108,19 @@ static bool is_our_chunk(const Reader *reader, uint64_t at, const uint8_t head[C
            !memcmp(keyword, RECIPE_KEYWORD, sizeof keyword);
 }
 
-static Search read_chunk(const Reader *reader, uint64_t at, uint64_t length, Buffer *out) {
+static RecipeSearch read_chunk(const RecipeReader *reader, uint64_t at, uint64_t length,
+                               Buffer *out) {
     uint8_t crc[CHUNK_CRC];
     if (!read_at(reader, at + CHUNK_HEAD + length, crc, sizeof crc)) return DAMAGED;
     if (length > RECIPE_LIMIT + CHUNK_SLACK) return TOO_LONG;
     Buffer chunk = {0};
-    Search result = read_checked(reader, at + 4, length + 4, load32(crc), &chunk);
+    RecipeSearch result = read_checked(reader, at + 4, length + 4, load32(crc), &chunk);
     if (result == FOUND) result = unpack_chunk(&chunk, out);
     buffer_free(&chunk);
     return result;
 }
 
-static Search search_png(const Reader *reader, Buffer *out) {
+static RecipeSearch search_png(const RecipeReader *reader, Buffer *out) {
     uint64_t at = sizeof png_signature;
     uint8_t head[CHUNK_HEAD];
     for (int parts = 0; parts < PART_LIMIT && read_at(reader, at, head, sizeof head); parts++) {
@@ -130,7 +131,7 @@ static Search search_png(const Reader *reader, Buffer *out) {
     return DAMAGED;
 }
 
-static Search search_mp4(const Reader *reader, Buffer *out) {
+static RecipeSearch search_mp4(const RecipeReader *reader, Buffer *out) {
     uint64_t at = 0;
     for (int parts = 0; parts < PART_LIMIT && at < reader->size; parts++) {
         uint8_t head[BOX_PREFIX] = {0};
@@ -150,13 +151,13 @@ static Search search_mp4(const Reader *reader, Buffer *out) {
     return at == reader->size ? ABSENT : DAMAGED;
 }
 
-static Search search(int descriptor, Buffer *text) {
+static RecipeSearch search(int descriptor, Buffer *text) {
     struct stat status;
     if (fstat(descriptor, &status) || !S_ISREG(status.st_mode)) return FOREIGN;
-    const Reader reader = {descriptor, (uint64_t)status.st_size};
+    const RecipeReader reader = {descriptor, (uint64_t)status.st_size};
     uint8_t start[sizeof png_signature];
     if (!read_at(&reader, 0, start, sizeof start)) return FOREIGN;
-    Search result = FOREIGN;
+    RecipeSearch result = FOREIGN;
     if (!memcmp(start, png_signature, sizeof start)) result = search_png(&reader, text);
     if (!memcmp(start + 4, "ftyp", 4)) result = search_mp4(&reader, text);
     if (result != FOUND) return result;
@@ -165,7 +166,7 @@ static Search search(int descriptor, Buffer *text) {
     return strlen(buffer_text(text)) == text->length ? FOUND : DAMAGED;
 }
 
-static bool report(Search result, const char *path, Diag *diag) {
+static bool report(RecipeSearch result, const char *path, Diag *diag) {
     switch (result) {
     case FOUND: return true;
     case NO_MEMORY: return diag_no_memory(diag);
@@ -192,7 +193,7 @@ bool recipe_read(const char *path, Buffer *out, Diag *diag) {
         return diag_hint(diag, "check the name, and the file's permissions");
     }
     Buffer text = {0};
-    Search result = search(descriptor, &text);
+    RecipeSearch result = search(descriptor, &text);
     close(descriptor);
     if (result == FOUND) buffer_add(out, buffer_text(&text));
     if (out->failed) result = NO_MEMORY;

@@ -31,7 +31,7 @@ static bool start_loading(Loader *loader, const Document *document, const SceneC
 }
 
 /* Binds one top-level key of `tree`. */
-static Outcome bind_key(Loader *loader, const Node *tree, const char *key, SceneSpec *spec) {
+static BindResult bind_key(Loader *loader, const Node *tree, const char *key, SceneSpec *spec) {
     return bind_field(&loader->binder, schema_field(&scene_schema, key), node_get(tree, key),
                       tree->where, spec);
 }
@@ -94,7 +94,7 @@ static bool bind_run(Loader *loader, const Node *tree, RunSpec *run) {
     SceneSpec own;
     bool clean = true;
     if (differs(loader, tree, "system")) {
-        const Outcome outcome = bind_key(loader, tree, "system", &own);
+        const BindResult outcome = bind_key(loader, tree, "system", &own);
         if (outcome != BOUND_BROKEN) run->system = own.system;
         clean &= outcome == BOUND_CLEAN;
     }

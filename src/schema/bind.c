@@ -8,18 +8,18 @@
 #include <string.h>
 
 /* A value on its way into a struct. */
-typedef struct Target {
+typedef struct BindTarget {
     const Field *field;
     const char *name; /* for messages; an item goes by its list's */
     Location where;   /* of the mapping around it */
     char *parent;
-} Target;
+} BindTarget;
 
-static Outcome bind_value(Binder *binder, Target target, const Node *node);
+static BindResult bind_value(Binder *binder, BindTarget target, const Node *node);
 
-static void *slot_of(Target target) { return target.parent + target.field->offset; }
-static Outcome worse(Outcome a, Outcome b) { return a > b ? a : b; }
-static Outcome outcome_of(bool clean) { return clean ? BOUND_CLEAN : BOUND_BROKEN; }
+static void *slot_of(BindTarget target) { return target.parent + target.field->offset; }
+static BindResult worse(BindResult a, BindResult b) { return a > b ? a : b; }
+static BindResult outcome_of(bool clean) { return clean ? BOUND_CLEAN : BOUND_BROKEN; }
 
 size_t field_size(const Field *field) {
     static const size_t sizes[] = {
@@ -34,7 +34,8 @@ size_t field_size(const Field *field) {
 }
 
 /* A mended struct's faults were reported already, and its check would blame the defaults. */
-static Outcome run_check(const Schema *schema, const void *bound, Outcome outcome, Diag *diag) {
+static BindResult run_check(const Schema *schema, const void *bound, BindResult outcome,
+                            Diag *diag) {
     Diag quiet = {0};
     Diag *heard = outcome == BOUND_CLEAN ? diag : &quiet;
     const size_t before = heard->errors;
@@ -44,9 +45,10 @@ static Outcome run_check(const Schema *schema, const void *bound, Outcome outcom
     return outcome;
 }
 
-static Outcome check_keys(Target target, const Schema *schema, const Node *mapping, Diag *diag) {
+static BindResult check_keys(BindTarget target, const Schema *schema, const Node *mapping,
+                             Diag *diag) {
     const Kinds *kinds = target.field->kinds;
-    Outcome outcome = BOUND_CLEAN;
+    BindResult outcome = BOUND_CLEAN;
     for (size_t i = 0; mapping && i < mapping->count; i++) {
         const char *key = mapping->entries[i].key->text;
         if (schema_field(schema, key) || (kinds && same_key(kinds->key, key))) continue;
@@ -57,8 +59,8 @@ static Outcome check_keys(Target target, const Schema *schema, const Node *mappi
 }
 
 /* Turns a paper into pixels, once the key that gives the dots an inch has been bound. */
-static Outcome bind_paper(const Schema *schema, const Field *field, const Node *node, char *parent,
-                          Diag *diag) {
+static BindResult bind_paper(const Schema *schema, const Field *field, const Node *node,
+                             char *parent, Diag *diag) {
     Vec2 paper;
     if (!node_is(node, NODE_SCALAR) || !paper_parse(node->text, &paper)) return BOUND_CLEAN;
     const double dpi = *(const double *)(parent + schema_field(schema, field->paper)->offset);
@@ -80,12 +82,12 @@ static Outcome bind_paper(const Schema *schema, const Field *field, const Node *
 }
 
 /* A NULL mapping gives the defaults, and requires nothing. */
-static Outcome bind_struct(Binder *binder, Target target, const Schema *schema, const Node *mapping,
-                           void *out) {
+static BindResult bind_struct(Binder *binder, BindTarget target, const Schema *schema,
+                              const Node *mapping, void *out) {
     Diag *diag = binder->builder->diag;
     const Origin origin = {mapping, mapping ? mapping->where : target.where};
     *(Origin *)out = origin;
-    Outcome outcome = check_keys(target, schema, mapping, diag);
+    BindResult outcome = check_keys(target, schema, mapping, diag);
     for (size_t i = 0; i < schema->count; i++) {
         const Field *field = &schema->fields[i];
         const Node *value = node_get(mapping, field->key);
@@ -105,12 +107,12 @@ static Outcome bind_struct(Binder *binder, Target target, const Schema *schema, 
     return run_check(schema, out, outcome, diag);
 }
 
-static bool refuse_shape(Target target, const Node *node, const char *wanted, Diag *diag) {
+static bool refuse_shape(BindTarget target, const Node *node, const char *wanted, Diag *diag) {
     return diag_error(diag, node->where, "\"%s\" takes %s, not %s", target.name, wanted,
                       node_kind_name(node));
 }
 
-static Outcome refuse_as_mapping(Target target, const Node *node, Diag *diag) {
+static BindResult refuse_as_mapping(BindTarget target, const Node *node, Diag *diag) {
     const Field *field = target.field;
     const char *key = field->kinds           ? field->kinds->key
                       : field->schema->count ? field->schema->fields[0].key
@@ -124,7 +126,7 @@ static Outcome refuse_as_mapping(Target target, const Node *node, Diag *diag) {
     return BOUND_BROKEN;
 }
 
-static Outcome bind_mapping(Binder *binder, Target target, const Node *node) {
+static BindResult bind_mapping(Binder *binder, BindTarget target, const Node *node) {
     const Field *field = target.field;
     const Node *mapping = field_as_mapping(binder->builder, field, node, target.where);
     if (!mapping) return BOUND_BROKEN;
@@ -140,7 +142,7 @@ static Outcome bind_mapping(Binder *binder, Target target, const Node *node) {
     return bind_struct(binder, target, kind, mapping, params);
 }
 
-static Outcome bind_point(Binder *binder, Target target, const Node *node) {
+static BindResult bind_point(Binder *binder, BindTarget target, const Node *node) {
     Diag *diag = binder->builder->diag;
     if (node->kind != NODE_LIST || node->count != 2) {
         bool glued = false;
@@ -155,7 +157,7 @@ static Outcome bind_point(Binder *binder, Target target, const Node *node) {
                   .dimension = target.field->dimension,
                   .bounds = target.field->bounds};
     target.field = &side;
-    const Outcome outcome = bind_value(binder, target, node->items[0]);
+    const BindResult outcome = bind_value(binder, target, node->items[0]);
     side.offset += offsetof(Vec2, y);
     return worse(outcome, bind_value(binder, target, node->items[1]));
 }
@@ -168,7 +170,7 @@ static size_t fewest_items(const Field *field) {
     return field->bounds.limited ? (size_t)field->bounds.low + field->bounds.above : 0;
 }
 
-static Outcome check_length(Target target, const Node *list, Diag *diag) {
+static BindResult check_length(BindTarget target, const Node *list, Diag *diag) {
     const size_t most = most_items(target.field), fewest = fewest_items(target.field);
     if (list->count > most) {
         diag_error(diag, list->items[most]->where, "\"%s\" has more items than the limit of %zu",
@@ -184,16 +186,16 @@ static Outcome check_length(Target target, const Node *list, Diag *diag) {
 
 /* A broken item gives way to a default one where there is such a thing, since the others may be
  * known by their numbers; otherwise it is dropped. */
-static Outcome bind_items(Binder *binder, Target target, const Node *list, List *out) {
+static BindResult bind_items(Binder *binder, BindTarget target, const Node *list, List *out) {
     const Field *item = target.field->item;
     const size_t size = field_size(item), count = min_size(list->count, most_items(target.field));
     char *items = builder_alloc(binder->builder, count, size);
     if (!items) return BOUND_BROKEN;
     *out = (List){items, 0};
-    Outcome outcome = BOUND_CLEAN;
+    BindResult outcome = BOUND_CLEAN;
     for (size_t i = 0; i < count && !binder->builder->exhausted; i++) {
-        const Target next = {item, target.name, list->where, items + out->count * size};
-        Outcome result = BOUND_CLEAN;
+        const BindTarget next = {item, target.name, list->where, items + out->count * size};
+        BindResult result = BOUND_CLEAN;
         if (i && list->items[i] == list->items[i - 1] && outcome == BOUND_CLEAN)
             memcpy(next.parent, next.parent - size, size);
         else
@@ -206,7 +208,7 @@ static Outcome bind_items(Binder *binder, Target target, const Node *list, List 
     return out->count < fewest_items(target.field) ? BOUND_BROKEN : outcome;
 }
 
-static Outcome bind_list(Binder *binder, Target target, const Node *node) {
+static BindResult bind_list(Binder *binder, BindTarget target, const Node *node) {
     const Field *field = target.field;
     List *out = slot_of(target);
     for (size_t i = 0; node && i < BINDER_MEMORY; i++) {
@@ -220,7 +222,7 @@ static Outcome bind_list(Binder *binder, Target target, const Node *node) {
         refuse_shape(target, list, "a list of points", binder->builder->diag);
         return outcome_of(diag_hint(binder->builder->diag, "write it as [[0, 0], [1, 0.5]]"));
     }
-    Outcome outcome = check_length(target, list, binder->builder->diag);
+    BindResult outcome = check_length(target, list, binder->builder->diag);
     outcome = worse(outcome, bind_items(binder, target, list, out));
     if (outcome == BOUND_CLEAN && node)
         binder->lists[binder->lists_bound++ % BINDER_MEMORY] =
@@ -228,7 +230,7 @@ static Outcome bind_list(Binder *binder, Target target, const Node *node) {
     return outcome;
 }
 
-static Outcome bind_scalar(Target target, const Node *node, Diag *diag) {
+static BindResult bind_scalar(BindTarget target, const Node *node, Diag *diag) {
     const Field *field = target.field;
     const bool text = field->type == FIELD_TEXT || field->type == FIELD_FORMULA;
     if (node->kind != NODE_SCALAR) {
@@ -246,7 +248,7 @@ static Outcome bind_scalar(Target target, const Node *node, Diag *diag) {
     return outcome_of(value_read(field, target.name, node, slot_of(target), diag));
 }
 
-static void leave_unset(Target target) {
+static void leave_unset(BindTarget target) {
     const Field *field = target.field;
     void *slot = memset(slot_of(target), 0, field_size(field));
     if (field->type == FIELD_REAL) *(double *)slot = NAN;
@@ -254,7 +256,7 @@ static void leave_unset(Target target) {
     if (field->type == FIELD_COLOUR) *(Colour *)slot = (Colour){NAN, NAN, NAN, NAN};
 }
 
-static Outcome bind_value(Binder *binder, Target target, const Node *node) {
+static BindResult bind_value(Binder *binder, BindTarget target, const Node *node) {
     const Field *field = target.field;
     Diag *diag = binder->builder->diag;
     const Node plain = {.kind = NODE_SCALAR, .where = target.where, .text = field->fallback};
@@ -285,10 +287,10 @@ static Outcome bind_value(Binder *binder, Target target, const Node *node) {
     }
 }
 
-Outcome bind_field(Binder *binder, const Field *field, const Node *node, Location where,
-                   void *parent) {
-    const Target target = {field, field->key, where, parent};
-    Outcome outcome = bind_value(binder, target, node);
+BindResult bind_field(Binder *binder, const Field *field, const Node *node, Location where,
+                      void *parent) {
+    const BindTarget target = {field, field->key, where, parent};
+    BindResult outcome = bind_value(binder, target, node);
     if (outcome == BOUND_BROKEN && node && !field->required)
         outcome = worse(BOUND_MENDED, bind_value(binder, target, NULL));
     return binder->builder->exhausted ? BOUND_BROKEN : outcome;

@@ -4,11 +4,11 @@
 #include "schema/node.h"
 #include "schema/schema.h"
 
-typedef enum Outcome {
+typedef enum BindResult {
     BOUND_CLEAN,
     BOUND_MENDED, /* there were errors, and defaults stand in: the result passes every check */
     BOUND_BROKEN  /* there were errors, and the result must not be used */
-} Outcome;
+} BindResult;
 
 enum { BINDER_MEMORY = 16 };
 
@@ -25,8 +25,8 @@ typedef struct Binder { /* zeroed but for the builder */
 
 /* Fills the member of `parent` that the field names, from `node`, or from the default if that is
  * NULL. `where` is the mapping around it. Every fault is reported, not only the first. */
-Outcome bind_field(Binder *binder, const Field *field, const Node *node, Location where,
-                   void *parent);
+BindResult bind_field(Binder *binder, const Field *field, const Node *node, Location where,
+                      void *parent);
 
 /* The size of the C type that the field binds to. */
 size_t field_size(const Field *field);

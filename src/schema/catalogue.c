@@ -2,21 +2,21 @@
 
 #include "base/format.h"
 
-const Listing *catalogue_find(const Catalogue *catalogue, const Schema *schema) {
+const CatalogueEntry *catalogue_find(const Catalogue *catalogue, const Schema *schema) {
     for (size_t i = 0; i < catalogue->count; i++)
         if (catalogue->listings[i].schema == schema) return &catalogue->listings[i];
     return NULL;
 }
 
-static bool add_field(Catalogue *catalogue, const Field *field, Listing listing);
+static bool add_field(Catalogue *catalogue, const Field *field, CatalogueEntry listing);
 
-static bool add_schema(Catalogue *catalogue, Listing listing) {
+static bool add_schema(Catalogue *catalogue, CatalogueEntry listing) {
     if (catalogue_find(catalogue, listing.schema)) return true;
     if (catalogue->count == CATALOGUE_LIMIT) return false;
     catalogue->listings[catalogue->count++] = listing;
     for (size_t i = 0; i < listing.schema->count; i++) {
         const Field *field = &listing.schema->fields[i];
-        Listing child = {.kind = listing.kind};
+        CatalogueEntry child = {.kind = listing.kind};
         format_text(child.path, sizeof child.path, "%s%s%s%s", listing.path,
                     *listing.path ? "." : "", field->key,
                     field->type == FIELD_LIST ? ".N"
@@ -27,7 +27,7 @@ static bool add_schema(Catalogue *catalogue, Listing listing) {
     return true;
 }
 
-static bool add_field(Catalogue *catalogue, const Field *field, Listing listing) {
+static bool add_field(Catalogue *catalogue, const Field *field, CatalogueEntry listing) {
     listing.field = field;
     listing.schema = field->schema;
     if (field->type == FIELD_MAPPING) return add_schema(catalogue, listing);
@@ -41,5 +41,5 @@ static bool add_field(Catalogue *catalogue, const Field *field, Listing listing)
 
 bool catalogue_fill(Catalogue *catalogue, const Field *root) {
     catalogue->count = 0;
-    return add_field(catalogue, root, (Listing){0});
+    return add_field(catalogue, root, (CatalogueEntry){0});
 }

@@ -5,18 +5,18 @@
 
 enum { CATALOGUE_LIMIT = 128 };
 
-typedef struct Listing {
+typedef struct CatalogueEntry {
     const Schema *schema;
     const Field *field; /* the mapping or variant that has it */
     char path[80];      /* "system.links.N"; empty for the root */
     const char *kind;   /* the nearest kind at or above it, or NULL */
-} Listing;
+} CatalogueEntry;
 
 typedef struct Catalogue {
-    Listing listings[CATALOGUE_LIMIT];
+    CatalogueEntry listings[CATALOGUE_LIMIT];
     size_t count;
 } Catalogue;
 
 /* False if they do not fit. */
 bool catalogue_fill(Catalogue *catalogue, const Field *root);
-const Listing *catalogue_find(const Catalogue *catalogue, const Schema *schema);
+const CatalogueEntry *catalogue_find(const Catalogue *catalogue, const Schema *schema);

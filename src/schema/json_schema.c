@@ -7,11 +7,11 @@
 
 #include <string.h>
 
-typedef struct Writer {
+typedef struct JsonWriter {
     Catalogue catalogue;
     Buffer *out;
     const char *inherits;
-} Writer;
+} JsonWriter;
 
 static void add_string(Buffer *out, const char *text) {
     buffer_add(out, "\"");
@@ -44,13 +44,13 @@ static void add_words(Buffer *out, const char *const *words) {
     buffer_add(out, "]}");
 }
 
-static void add_name(const Writer *writer, const Schema *schema) {
-    const Listing *listing = catalogue_find(&writer->catalogue, schema);
+static void add_name(const JsonWriter *writer, const Schema *schema) {
+    const CatalogueEntry *listing = catalogue_find(&writer->catalogue, schema);
     buffer_printf(writer->out, "%s%s%s", *listing->path ? listing->path : schema->name,
                   listing->kind ? "-" : "", listing->kind ? listing->kind : "");
 }
 
-static void add_reference(const Writer *writer, const Schema *schema) {
+static void add_reference(const JsonWriter *writer, const Schema *schema) {
     buffer_add(writer->out, "{\"$ref\": \"#/$defs/");
     add_name(writer, schema);
     buffer_add(writer->out, "\"}");
@@ -73,9 +73,9 @@ static void add_number(Buffer *out, const Field *field) {
     buffer_add(out, "}, {\"$ref\": \"#/$defs/quantity\"}");
 }
 
-static void add_value(const Writer *writer, const Field *field, const char *help);
+static void add_value(const JsonWriter *writer, const Field *field, const char *help);
 
-static void add_variant(const Writer *writer, const Field *field) {
+static void add_variant(const JsonWriter *writer, const Field *field) {
     Buffer *out = writer->out;
     const Kinds *kinds = field->kinds;
     Buffer names = {0};
@@ -98,7 +98,7 @@ static void add_variant(const Writer *writer, const Field *field) {
     buffer_free(&names);
 }
 
-static void add_list(const Writer *writer, const Field *field) {
+static void add_list(const JsonWriter *writer, const Field *field) {
     Buffer *out = writer->out;
     const bool repeats = field->item->schema && field->item->schema->repeat;
     buffer_add(out, "{\"type\": \"array\", ");
@@ -114,7 +114,7 @@ static void add_list(const Writer *writer, const Field *field) {
     add_value(writer, field->item, NULL);
 }
 
-static void add_mapping(const Writer *writer, const Field *field) {
+static void add_mapping(const JsonWriter *writer, const Field *field) {
     const Schema *schema = field->schema;
     add_reference(writer, schema);
     if (words_find(field->words, "false") != NO_INDEX)
@@ -125,7 +125,7 @@ static void add_mapping(const Writer *writer, const Field *field) {
     buffer_printf(writer->out, "/properties/%s\"}", schema->shorthand);
 }
 
-static void add_free_mapping(const Writer *writer, const Field *field) {
+static void add_free_mapping(const JsonWriter *writer, const Field *field) {
     buffer_add(writer->out, "{\"type\": \"object\"");
     if (field->item) {
         buffer_add(writer->out,
@@ -137,7 +137,7 @@ static void add_free_mapping(const Writer *writer, const Field *field) {
 }
 
 /* The alternatives of an anyOf. */
-static void add_forms(const Writer *writer, const Field *field) {
+static void add_forms(const JsonWriter *writer, const Field *field) {
     Buffer *out = writer->out;
     switch (field->type) {
     case FIELD_REAL:
@@ -157,7 +157,7 @@ static void add_forms(const Writer *writer, const Field *field) {
     }
 }
 
-static void add_value(const Writer *writer, const Field *field, const char *help) {
+static void add_value(const JsonWriter *writer, const Field *field, const char *help) {
     Buffer *out = writer->out;
     buffer_add(out, "{");
     if (help) {
@@ -179,7 +179,7 @@ static void add_value(const Writer *writer, const Field *field, const char *help
     buffer_add(out, "]}");
 }
 
-static void add_british_spelling(const Writer *writer, const Schema *schema, const char *key) {
+static void add_british_spelling(const JsonWriter *writer, const Schema *schema, const char *key) {
     static const char *const pairs[][2] = {{"color", "colour"}, {"center", "centre"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         const char *word = strstr(key, pairs[i][0]);
@@ -193,7 +193,7 @@ static void add_british_spelling(const Writer *writer, const Schema *schema, con
 
 /* Lists are never inherited in part, so their items must be whole; of other mappings only the
  * root can tell whether a key may come from elsewhere. */
-static void add_required(const Writer *writer, const Listing *listing) {
+static void add_required(const JsonWriter *writer, const CatalogueEntry *listing) {
     const bool root = !*listing->path;
     if (!root && !strstr(listing->path, ".N")) return;
     size_t count = 0;
@@ -212,7 +212,7 @@ static void add_required(const Writer *writer, const Listing *listing) {
     if (count) buffer_add(writer->out, root ? "]},\n" : "],\n");
 }
 
-static void add_definition(const Writer *writer, const Listing *listing) {
+static void add_definition(const JsonWriter *writer, const CatalogueEntry *listing) {
     Buffer *out = writer->out;
     const Schema *schema = listing->schema;
     const Kinds *kinds = listing->field->kinds;
@@ -248,7 +248,7 @@ static void add_shared_definitions(Buffer *out) {
 }
 
 void describe_json(const Field *root, const char *title, const char *inherits, Buffer *out) {
-    Writer writer = {.out = out, .inherits = inherits};
+    JsonWriter writer = {.out = out, .inherits = inherits};
     if (!catalogue_fill(&writer.catalogue, root)) {
         out->failed = true;
         return;

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static void add_title(const Listing *listing, Buffer *out) {
+static void add_title(const CatalogueEntry *listing, Buffer *out) {
     if (!*listing->path)
         buffer_add(out, "Top level");
     else if (listing->field->kinds)
@@ -105,7 +105,7 @@ static void add_default(const Field *field, Buffer *out) {
     buffer_add(out, "]`");
 }
 
-static void add_section(const Catalogue *catalogue, const Listing *listing, Buffer *out) {
+static void add_section(const Catalogue *catalogue, const CatalogueEntry *listing, Buffer *out) {
     const Schema *schema = listing->schema;
     const char *dot = strchr(listing->path, '.');
     buffer_add(out, dot && strcmp(dot, ".N") != 0 ? "\n### " : "\n## ");

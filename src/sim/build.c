@@ -131,7 +131,7 @@ static bool build_readers(Sim *sim) {
         most.reaction_count = max_size(most.reaction_count, model->figure.reaction_count);
         most.torque_count = max_size(most.torque_count, model->figure.torque_count);
         most.angle_count = max_size(most.angle_count, model->figure.angle_count);
-        spare = max_size(spare, max_size(state_size(model), model->lanes.knot_size));
+        spare = max_size(spare, max_size(state_size(model), model->lanes.record_size));
         values = max_size(values, signal_values(model));
     }
     double *block = ARENA_NEW(&sim->arena, double, 2 * spare + READING_COUNT * values);
@@ -143,20 +143,20 @@ static bool build_readers(Sim *sim) {
            build_pose(&sim->glimpse.pose, &most, &sim->arena);
 }
 
-static int by_pack(const void *left, const void *right) {
+static int by_simd(const void *left, const void *right) {
     const Run *a = *(Run *const *)left, *b = *(Run *const *)right;
-    const int order = pack_compare(a, b);
+    const int order = simd_compare(a, b);
     return order ? order : (a > b) - (a < b);
 }
 
-static bool build_packs(Sim *sim, Run **runs, size_t count) {
-    qsort(runs, count, sizeof(Run *), by_pack);
+static bool build_simd_engines(Sim *sim, Run **runs, size_t count) {
+    qsort(runs, count, sizeof(Run *), by_simd);
     for (size_t first = 0, end = 0, taken = 0; first < count; first += taken) {
-        while (end < count && !pack_compare(runs[first], runs[end])) end++;
-        Pack *pack = pack_create(runs + first, end - first, sim->cpu, &sim->engines, &taken);
-        if (!pack) return false;
-        sim->packs[sim->pack_count++] = pack;
-        sim->room_size = max_size(sim->room_size, pack_room(pack));
+        while (end < count && !simd_compare(runs[first], runs[end])) end++;
+        SimdEngine *simd = simd_create(runs + first, end - first, sim->cpu, &sim->engines, &taken);
+        if (!simd) return false;
+        sim->simd_engines[sim->simd_count++] = simd;
+        sim->scratch_size = max_size(sim->scratch_size, simd_scratch(simd));
         sim->effort += (double)runs[first]->model->size / runs[first]->dt;
     }
     return true;
@@ -164,29 +164,30 @@ static bool build_packs(Sim *sim, Run **runs, size_t count) {
 
 static bool assign_engines(Sim *sim) {
     Run **packed = ARENA_NEW(&sim->engines, Run *, sim->run_count);
-    sim->packs = ARENA_NEW(&sim->engines, Pack *, sim->run_count);
-    sim->solos = ARENA_NEW(&sim->engines, Solo *, sim->run_count);
-    if (!packed || !sim->packs || !sim->solos) return false;
+    sim->simd_engines = ARENA_NEW(&sim->engines, SimdEngine *, sim->run_count);
+    sim->scalar_engines = ARENA_NEW(&sim->engines, ScalarEngine *, sim->run_count);
+    if (!packed || !sim->simd_engines || !sim->scalar_engines) return false;
     size_t count = 0;
     for (size_t i = 0; i < sim->run_count; i++) {
         Run *run = &sim->runs[i];
-        run->pack = NULL, run->solo = NULL;
-        sim->room_size = max_size(sim->room_size, stepper_room(run->model));
+        run->simd = NULL, run->scalar = NULL;
+        sim->scratch_size = max_size(sim->scratch_size, stepper_scratch(run->model));
         if (!(run->frozen = ARENA_NEW(&sim->engines, double, state_size(run->model)))) return false;
         if (run->model->lanes.kernel && !method_is_implicit(run->spec.integrator->method)) {
             packed[count++] = run;
             continue;
         }
-        if (!(sim->solos[sim->solo_count++] = solo_create(run, &sim->engines))) return false;
+        if (!(sim->scalar_engines[sim->scalar_count++] = scalar_create(run, &sim->engines)))
+            return false;
         sim->adaptive = sim->adaptive || !is_set(run->dt);
         sim->effort += 4 * (double)run->model->size / (is_set(run->dt) ? run->dt : DEFAULT_DT);
     }
-    return build_packs(sim, packed, count);
+    return build_simd_engines(sim, packed, count);
 }
 
-static void set_energy_scales(Run *run, double *room) {
+static void set_energy_scales(Run *run, double *scratch) {
     const Model *model = run->model;
-    run->start_energy = balance_of(model->class->energy(model, room, model->start)).energy;
+    run->start_energy = balance_of(model->class->energy(model, scratch, model->start)).energy;
     run->drift_scale = model->energy_scale > 0  ? model->energy_scale
                        : run->start_energy != 0 ? fabs(run->start_energy)
                                                 : 1;
@@ -196,15 +197,15 @@ static void set_energy_scales(Run *run, double *room) {
 
 bool sim_build_engines(Sim *sim, Diag *diag) {
     arena_free(&sim->engines);
-    mem_free(sim->rooms);
-    sim->rooms = NULL;
-    sim->pack_count = sim->solo_count = sim->room_size = 0;
+    mem_free(sim->scratches);
+    sim->scratches = NULL;
+    sim->simd_count = sim->scalar_count = sim->scratch_size = 0;
     sim->effort = 0;
     if (!assign_engines(sim)) return diag_no_memory(diag);
-    sim->room_size = (sim->room_size + 15) / 16 * 16; /* workers share no cache line */
-    sim->rooms = mem_aligned(pool_size(sim->pool) * sim->room_size, sizeof(double));
-    if (!sim->rooms) return diag_no_memory(diag);
-    for (size_t i = 0; i < sim->run_count; i++) set_energy_scales(&sim->runs[i], sim->rooms);
+    sim->scratch_size = (sim->scratch_size + 15) / 16 * 16; /* workers share no cache line */
+    sim->scratches = mem_aligned(pool_size(sim->pool) * sim->scratch_size, sizeof(double));
+    if (!sim->scratches) return diag_no_memory(diag);
+    for (size_t i = 0; i < sim->run_count; i++) set_energy_scales(&sim->runs[i], sim->scratches);
     sim_rewind(sim);
     return true;
 }
@@ -232,6 +233,6 @@ void sim_destroy(Sim *sim) {
     if (!sim) return;
     arena_free(&sim->engines);
     arena_free(&sim->arena);
-    mem_free(sim->rooms);
+    mem_free(sim->scratches);
     mem_free(sim);
 }

@@ -21,10 +21,10 @@ typedef struct Signal {
     size_t family, index;
 } Signal;
 
-typedef struct Column {
+typedef struct SignalColumn {
     const char *name;
     Signal signal;
-} Column;
+} SignalColumn;
 
 /* A run's own signals, kept while the clock stands still. */
 typedef struct Reading {
@@ -51,16 +51,16 @@ struct Sim {
     size_t run_count;
     bool prepared; /* `dt: auto` has been settled */
 
-    Pack **packs;
-    Solo **solos;
-    size_t pack_count, solo_count;
+    SimdEngine **simd_engines;
+    ScalarEngine **scalar_engines;
+    size_t simd_count, scalar_count;
     Pool *pool;
     unsigned cpu;
-    double effort;     /* numbers stepped for each simulated second, roughly */
-    bool adaptive;     /* some run chooses its own steps, which `effort` cannot foresee */
-    double unreported; /* effort times seconds, since sim_travel last reported */
-    double *rooms;     /* one for each of the pool's workers; readers use the first */
-    size_t room_size;  /* in doubles */
+    double effort;       /* numbers stepped for each simulated second, roughly */
+    bool adaptive;       /* some run chooses its own steps, which `effort` cannot foresee */
+    double unreported;   /* effort times seconds, since sim_travel last reported */
+    double *scratches;   /* one for each of the pool's workers; readers use the first */
+    size_t scratch_size; /* in doubles */
 
     KeptPose pose, glimpse; /* for sim_pose and for sim_point_at */
     double *spares[2];      /* each holds a state or a knot */
@@ -68,7 +68,7 @@ struct Sim {
 
     SignalInfo *families; /* the union of the runs', each with the largest count */
     size_t family_count;
-    Column *columns;
+    SignalColumn *columns;
     size_t column_count;
 
     Arena arena;   /* what lasts as long as the sim */

@@ -36,24 +36,25 @@ bool sim_check_duration(const Sim *sim, double duration, Location where, Diag *d
 }
 
 /* Reports the progress of one run as a share of all. */
-typedef struct Progress {
-    const Watch *whole;
+typedef struct RunProgress {
+    const ProgressCallback *whole;
     size_t run, count;
-} Progress;
+} RunProgress;
 
 static bool report_run(void *context, double share) {
-    const Progress *progress = context;
-    return watch_report(progress->whole, ((double)progress->run + share) / (double)progress->count);
+    const RunProgress *progress = context;
+    return report_progress(progress->whole,
+                           ((double)progress->run + share) / (double)progress->count);
 }
 
-static bool find_steps(Sim *sim, const Watch *watch, Diag *diag) {
+static bool find_steps(Sim *sim, const ProgressCallback *on_progress, Diag *diag) {
     double least = INFINITY, most = 0;
     for (size_t i = 0; i < sim->run_count; i++) {
         Run *run = &sim->runs[i];
         if (run->spec.integrator->rule != STEP_AUTO) continue;
-        Progress progress = {watch, i, sim->run_count};
+        RunProgress progress = {on_progress, i, sim->run_count};
         const double dt = step_by_doubling(run->model, run->spec.integrator,
-                                           &(Watch){report_run, &progress}, diag);
+                                           &(ProgressCallback){report_run, &progress}, diag);
         if (!is_set(dt) || !sim_build_model(sim, run, dt, diag)) return false;
         least = fmin(least, dt), most = fmax(most, dt);
     }
@@ -66,27 +67,27 @@ static bool find_steps(Sim *sim, const Watch *watch, Diag *diag) {
 }
 
 /* Steps one run until it says when it ends, or fails. NaN if cancelled. */
-static double find_end(Sim *sim, Run *run, const Watch *watch) {
+static double find_end(Sim *sim, Run *run, const ProgressCallback *on_progress) {
     const Model *model = run->model;
     double t = 0;
     for (uint64_t step = 1; step <= SIM_STEP_LIMIT; step++) {
         const double end = model->class->end_time(model, t, run_state(sim, run, t, sim->spares[0]));
         if (is_set(end)) return end;
-        if (step % STEPS_PER_REPORT == 0 && !watch_report(watch, 0)) return NAN;
-        t = solo_next_step(run->solo, t, sim->rooms);
-        solo_seek(run->solo, t, sim->rooms);
+        if (step % STEPS_PER_REPORT == 0 && !report_progress(on_progress, 0)) return NAN;
+        t = scalar_next_step(run->scalar, t, sim->scratches);
+        scalar_seek(run->scalar, t, sim->scratches);
         if (run->failure.cause) break;
     }
     return t;
 }
 
-static bool find_duration(Sim *sim, double *duration, const Watch *watch) {
+static bool find_duration(Sim *sim, double *duration, const ProgressCallback *on_progress) {
     double latest = NAN;
     bool cancelled = false;
     for (size_t i = 0; i < sim->run_count && !cancelled; i++) {
         Run *run = &sim->runs[i];
-        if (!run->solo || !run->model->class->end_time) continue;
-        const double end = find_end(sim, run, watch);
+        if (!run->scalar || !run->model->class->end_time) continue;
+        const double end = find_end(sim, run, on_progress);
         cancelled = !is_set(end);
         latest = fmax(latest, end);
     }
@@ -95,9 +96,9 @@ static bool find_duration(Sim *sim, double *duration, const Watch *watch) {
     return !cancelled;
 }
 
-bool sim_prepare(Sim *sim, double *duration, const Watch *watch, Diag *diag) {
-    if (!sim->prepared && !find_steps(sim, watch, diag)) return false;
+bool sim_prepare(Sim *sim, double *duration, const ProgressCallback *on_progress, Diag *diag) {
+    if (!sim->prepared && !find_steps(sim, on_progress, diag)) return false;
     sim->prepared = true;
-    if (!is_set(*duration) && !find_duration(sim, duration, watch)) return false;
+    if (!is_set(*duration) && !find_duration(sim, duration, on_progress)) return false;
     return sim_check_duration(sim, *duration, NOWHERE, diag);
 }

@@ -29,7 +29,7 @@ typedef struct Names {
 static void hint_all_signals(const Sim *sim, Diag *diag) {
     Buffer list = {0};
     for (size_t i = 0; i < sim->column_count; i++) {
-        const Column *column = &sim->columns[i];
+        const SignalColumn *column = &sim->columns[i];
         const size_t index = column->signal.index;
         if (index && index + 1 < sim->families[column->signal.family].count) continue;
         buffer_printf(&list, "%s%s", !i ? "" : index > 1 ? " to " : ", ", column->name);
@@ -67,8 +67,8 @@ static void report_unknown(const Sim *sim, const char *name, Location where, Dia
         hint_all_signals(sim, diag);
 }
 
-static bool check_subscript(const Sim *sim, const Column *column, size_t subscript, Location where,
-                            Diag *diag) {
+static bool check_subscript(const Sim *sim, const SignalColumn *column, size_t subscript,
+                            Location where, Diag *diag) {
     if (subscript > sim->run_count) {
         diag_error(diag, where, "there is no run %zu", subscript);
         return diag_hint(diag, "runs count from 1, and this scene has %zu", sim->run_count);
@@ -85,7 +85,7 @@ static size_t find_signal(void *context, const char *name, size_t subscript, Loc
                           Diag *diag) {
     Names *names = context;
     const Sim *sim = names->sim;
-    const Column *column = sim->columns, *end = column + sim->column_count;
+    const SignalColumn *column = sim->columns, *end = column + sim->column_count;
     while (column < end && strcmp(column->name, name) != 0) column++;
     if (column == end) return report_unknown(sim, name, where, diag), NO_INDEX;
     if (!check_subscript(sim, column, subscript, where, diag)) return NO_INDEX;

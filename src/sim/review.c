@@ -56,7 +56,7 @@ bool sim_report_failure(const Sim *sim, size_t run, Diag *diag) {
 }
 
 static double worst_error(const Run *run) {
-    return run->doomed ? 0 : run->pack ? pack_worst_error(run) : run->worst_error;
+    return run->doomed ? 0 : run->simd ? simd_worst_error(run) : run->worst_error;
 }
 
 double sim_run_drift(const Sim *sim, size_t run) {

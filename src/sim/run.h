@@ -7,13 +7,13 @@
 
 #include <float.h>
 
-typedef struct Pack Pack;
-typedef struct Solo Solo;
+typedef struct SimdEngine SimdEngine;
+typedef struct ScalarEngine ScalarEngine;
 
 typedef struct Run {
     const Model *model;
-    Pack *pack; /* it has one engine or the other */
-    Solo *solo;
+    SimdEngine *simd; /* it has one engine or the other */
+    ScalarEngine *scalar;
     size_t lane;
     RunFailure failure; /* without a cause until the clock has passed it */
     SimRun spec;
@@ -48,27 +48,27 @@ static inline double step_slack(double t, double h) { return 1e-9 * h + 2 * DBL_
 extern const char cause_not_finite[], cause_runaway[], cause_no_convergence[];
 
 /* Runs that this finds equal can share a pack. */
-int pack_compare(const Run *a, const Run *b);
+int simd_compare(const Run *a, const Run *b);
 /* Takes as many of the `count` runs as suit the CPU, and says how many in `taken`. */
-Pack *pack_create(Run *const *runs, size_t count, unsigned cpu, Arena *arena, size_t *taken);
+SimdEngine *simd_create(Run *const *runs, size_t count, unsigned cpu, Arena *arena, size_t *taken);
 /* Doubles of room, aligned to 64 bytes, that the functions below need. */
-size_t pack_room(const Pack *pack);
-void pack_rewind(Pack *pack, double *room);
-void pack_seek(Pack *pack, double t, double *room);
-double pack_next_step(const Pack *pack, double t);
-StepSpan pack_span(const Pack *pack);
+size_t simd_scratch(const SimdEngine *simd);
+void simd_rewind(SimdEngine *simd, double *scratch);
+void simd_seek(SimdEngine *simd, double t, double *scratch);
+double simd_next_step(const SimdEngine *simd, double t);
+StepSpan simd_span(const SimdEngine *simd);
 /* The run's knot if a step ends at t, or NULL. It may be copied to `spare`. */
-const double *pack_knot(const Run *run, double t, double *spare);
-void pack_state(const Run *run, double t, double *y);
-Balance pack_balance(const Run *run, double t);
-double pack_worst_error(const Run *run);
+const double *simd_record(const Run *run, double t, double *spare);
+void simd_state(const Run *run, double t, double *y);
+Balance simd_balance(const Run *run, double t);
+double simd_worst_error(const Run *run);
 
-/* A solo needs stepper_room. */
-Solo *solo_create(Run *run, Arena *arena);
-void solo_rewind(Solo *solo, double *room);
-void solo_seek(Solo *solo, double t, double *room);
-double solo_next_step(Solo *solo, double t, double *room);
-StepSpan solo_span(const Solo *solo);
+/* A solo needs stepper_scratch. */
+ScalarEngine *scalar_create(Run *run, Arena *arena);
+void scalar_rewind(ScalarEngine *scalar, double *scratch);
+void scalar_seek(ScalarEngine *scalar, double t, double *scratch);
+double scalar_next_step(ScalarEngine *scalar, double t, double *scratch);
+StepSpan scalar_span(const ScalarEngine *scalar);
 /* The state at t, which may be built in `spare`. */
-const double *solo_state(Solo *solo, double t, double *room, double *spare);
-Balance solo_balance(const Solo *solo, double t);
+const double *scalar_state(ScalarEngine *scalar, double t, double *scratch, double *spare);
+Balance scalar_balance(const ScalarEngine *scalar, double t);

@@ -87,7 +87,7 @@ static bool add_columns(Sim *sim, size_t first_family, size_t end) {
             const char *name =
                 info->count ? arena_printf(&sim->arena, "%s%zu", info->name, i + 1) : info->name;
             if (!name) return false;
-            sim->columns[sim->column_count++] = (Column){name, {family, i}};
+            sim->columns[sim->column_count++] = (SignalColumn){name, {family, i}};
         }
     }
     return true;
@@ -102,7 +102,7 @@ bool sim_list_signals(Sim *sim) {
     }
     size_t count = 0;
     for (size_t i = 0; i < sim->family_count; i++) count += max_size(sim->families[i].count, 1);
-    sim->columns = ARENA_NEW(&sim->arena, Column, count);
+    sim->columns = ARENA_NEW(&sim->arena, SignalColumn, count);
     return sim->columns && add_columns(sim, 0, SIGNAL_SEPARATION) &&
            add_columns(sim, COMMON_COUNT, sim->family_count) &&
            (!separated || add_columns(sim, SIGNAL_SEPARATION, COMMON_COUNT));
@@ -129,30 +129,31 @@ static double separation(Sim *sim, const Run *run) {
                           run_state(sim, other, sim->time, sim->spares[1]));
 }
 
-static const double *knot_at_clock(Sim *sim, const Run *run) {
-    return run->pack ? pack_knot(run, sim->time, sim->spares[0]) : NULL;
+static const double *record_at_clock(Sim *sim, const Run *run) {
+    return run->simd ? simd_record(run, sim->time, sim->spares[0]) : NULL;
 }
 
 static Energy energy_at_clock(Sim *sim, const Run *run) {
-    const double *knot = knot_at_clock(sim, run);
-    if (knot) return (Energy){knot[KNOT_KINETIC], knot[KNOT_POTENTIAL], knot[KNOT_WORK]};
-    return run->model->class->energy(run->model, sim->rooms,
+    const double *record = record_at_clock(sim, run);
+    if (record)
+        return (Energy){record[RECORD_KINETIC], record[RECORD_POTENTIAL], record[RECORD_WORK]};
+    return run->model->class->energy(run->model, sim->scratches,
                                      run_state(sim, run, sim->time, sim->spares[0]));
 }
 
 static Balance balance_at_clock(const Sim *sim, const Run *run) {
-    return run->pack ? pack_balance(run, sim->time) : solo_balance(run->solo, sim->time);
+    return run->simd ? simd_balance(run, sim->time) : scalar_balance(run->scalar, sim->time);
 }
 
 static const double *own_signals(Sim *sim, size_t index) {
     Reading *reading = &sim->readings[index % READING_COUNT];
     if (reading->run == index && reading->tick == sim->tick) return reading->values;
     const Run *run = &sim->runs[index];
-    const double *knot = knot_at_clock(sim, run);
-    if (knot)
-        run->model->class->knot_signals(run->model, knot, reading->values);
+    const double *record = record_at_clock(sim, run);
+    if (record)
+        run->model->class->record_signals(run->model, record, reading->values);
     else
-        run->model->class->signals(run->model, sim->rooms, sim->time,
+        run->model->class->signals(run->model, sim->scratches, sim->time,
                                    run_state(sim, run, sim->time, sim->spares[0]), reading->values);
     reading->run = index;
     reading->tick = sim->tick;

@@ -17,29 +17,30 @@ void sim_rewind(Sim *sim) {
     sim->time = 0;
     sim->tick++;
     for (size_t i = 0; i < sim->run_count; i++) sim->runs[i].failure.cause = NULL;
-    for (size_t i = 0; i < sim->pack_count; i++) pack_rewind(sim->packs[i], sim->rooms);
-    for (size_t i = 0; i < sim->solo_count; i++) solo_rewind(sim->solos[i], sim->rooms);
+    for (size_t i = 0; i < sim->simd_count; i++) simd_rewind(sim->simd_engines[i], sim->scratches);
+    for (size_t i = 0; i < sim->scalar_count; i++)
+        scalar_rewind(sim->scalar_engines[i], sim->scratches);
 }
 
 /* The engines are numbered with the packs first. */
-static void seek_engines(Sim *sim, size_t first, size_t end, double *room) {
+static void seek_engines(Sim *sim, size_t first, size_t end, double *scratch) {
     for (size_t i = first; i < end; i++) {
-        if (i < sim->pack_count)
-            pack_seek(sim->packs[i], sim->time, room);
+        if (i < sim->simd_count)
+            simd_seek(sim->simd_engines[i], sim->time, scratch);
         else
-            solo_seek(sim->solos[i - sim->pack_count], sim->time, room);
+            scalar_seek(sim->scalar_engines[i - sim->simd_count], sim->time, scratch);
     }
 }
 
 static size_t share_count(const Sim *sim) {
-    return min_size(sim->pack_count + sim->solo_count, SHARES_PER_THREAD * pool_size(sim->pool));
+    return min_size(sim->simd_count + sim->scalar_count, SHARES_PER_THREAD * pool_size(sim->pool));
 }
 
 static void seek_share(void *context, size_t index, size_t worker) {
     Sim *sim = context;
-    const size_t engines = sim->pack_count + sim->solo_count, shares = share_count(sim);
+    const size_t engines = sim->simd_count + sim->scalar_count, shares = share_count(sim);
     seek_engines(sim, engines * index / shares, engines * (index + 1) / shares,
-                 sim->rooms + worker * sim->room_size);
+                 sim->scratches + worker * sim->scratch_size);
 }
 
 void sim_seek(Sim *sim, double t) {
@@ -50,15 +51,16 @@ void sim_seek(Sim *sim, double t) {
     if (worth_threads)
         pool_run(sim->pool, share_count(sim), seek_share, sim);
     else
-        seek_engines(sim, 0, sim->pack_count + sim->solo_count, sim->rooms);
+        seek_engines(sim, 0, sim->simd_count + sim->scalar_count, sim->scratches);
 }
 
 double sim_next_step(Sim *sim) {
     double earliest = INFINITY;
-    for (size_t i = 0; i < sim->pack_count + sim->solo_count; i++) {
-        const double t = i < sim->pack_count ? pack_next_step(sim->packs[i], sim->time)
-                                             : solo_next_step(sim->solos[i - sim->pack_count],
-                                                              sim->time, sim->rooms);
+    for (size_t i = 0; i < sim->simd_count + sim->scalar_count; i++) {
+        const double t = i < sim->simd_count
+                             ? simd_next_step(sim->simd_engines[i], sim->time)
+                             : scalar_next_step(sim->scalar_engines[i - sim->simd_count], sim->time,
+                                                sim->scratches);
         if (t < earliest) earliest = t;
     }
     return earliest;
@@ -70,13 +72,13 @@ static double present_effort(const Sim *sim) {
     for (size_t i = 0; sim->adaptive && i < sim->run_count; i++) {
         const Run *run = &sim->runs[i];
         if (is_set(run->dt) || run->failure.cause) continue;
-        const StepSpan step = solo_span(run->solo);
+        const StepSpan step = scalar_span(run->scalar);
         effort += (double)run->model->size / (step.to - step.from);
     }
     return effort;
 }
 
-bool sim_travel(Sim *sim, double t, double whole, const Watch *watch) {
+bool sim_travel(Sim *sim, double t, double whole, const ProgressCallback *on_progress) {
     while (t > sim->time) {
         const double from = sim->time, effort = present_effort(sim);
         const double allowed = EFFORT_PER_REPORT - sim->unreported;
@@ -87,15 +89,15 @@ bool sim_travel(Sim *sim, double t, double whole, const Watch *watch) {
         }
         sim->unreported = 0;
         sim_seek(sim, fmin(t, fmax(from + allowed / effort, sim_next_step(sim))));
-        if (!watch_report(watch, fmin(sim->time / whole, 1))) return false;
+        if (!report_progress(on_progress, fmin(sim->time / whole, 1))) return false;
     }
     return true;
 }
 
 const double *run_state(Sim *sim, const Run *run, double t, double *spare) {
     if (run->failure.cause) return run->frozen;
-    if (run->solo) return solo_state(run->solo, t, sim->rooms, spare);
-    pack_state(run, t, spare);
+    if (run->scalar) return scalar_state(run->scalar, t, sim->scratches, spare);
+    simd_state(run, t, spare);
     return spare;
 }
 
@@ -106,12 +108,12 @@ const double *sim_state(Sim *sim, size_t run) {
 static void find_pose(Sim *sim, const Run *run, double t, PoseDetail detail, Pose *pose) {
     const Model *model = run->model;
     const bool failed = run->failure.cause;
-    const double *knot = run->pack && !failed ? pack_knot(run, t, sim->spares[0]) : NULL;
+    const double *record = run->simd && !failed ? simd_record(run, t, sim->spares[0]) : NULL;
     pose->bent_link = NO_INDEX;
-    if (knot)
-        model->class->knot_pose(model, knot, detail, pose);
+    if (record)
+        model->class->record_pose(model, record, detail, pose);
     else
-        model->class->pose(model, sim->rooms, failed ? run->failure.t : t,
+        model->class->pose(model, sim->scratches, failed ? run->failure.t : t,
                            run_state(sim, run, t, sim->spares[0]), detail, pose);
 }
 
@@ -134,7 +136,7 @@ Vec2 sim_point_at(Sim *sim, size_t run, size_t point, double t) {
 StepSpan sim_step_span(const Sim *sim, size_t run) {
     const Run *own = &sim->runs[run];
     if (own->failure.cause) return (StepSpan){own->failure.t, sim->time};
-    return own->pack ? pack_span(own->pack) : solo_span(own->solo);
+    return own->simd ? simd_span(own->simd) : scalar_span(own->scalar);
 }
 
 const RunFailure *sim_failure(const Sim *sim, size_t run) {
@@ -144,5 +146,5 @@ const RunFailure *sim_failure(const Sim *sim, size_t run) {
 bool sim_drag(Sim *sim, size_t run, size_t point, Vec2 target, Buffer *settings) {
     const Model *model = sim->runs[run].model;
     return model->class->drag &&
-           model->class->drag(model, sim->rooms, sim_state(sim, run), point, target, settings);
+           model->class->drag(model, sim->scratches, sim_state(sim, run), point, target, settings);
 }

@@ -33,7 +33,7 @@ void sim_destroy(Sim *sim);
 bool sim_check_duration(const Sim *sim, double duration, Location where, Diag *diag);
 /* Settles `dt: auto`, with a note, and a duration of NaN. Call it once, before the clock moves.
  * False on failure, or with nothing in diag if cancelled. */
-bool sim_prepare(Sim *sim, double *duration, const Watch *watch, Diag *diag);
+bool sim_prepare(Sim *sim, double *duration, const ProgressCallback *on_progress, Diag *diag);
 
 size_t sim_run_count(const Sim *sim);
 const Model *sim_model(const Sim *sim, size_t run);
@@ -45,7 +45,7 @@ void sim_rewind(Sim *sim);
 void sim_seek(Sim *sim, double t);
 /* The same, for a move that may be long. After every so much stepping, counted across calls, it
  * reports the clock as a share of `whole`. False if cancelled. */
-bool sim_travel(Sim *sim, double t, double whole, const Watch *watch);
+bool sim_travel(Sim *sim, double t, double whole, const ProgressCallback *on_progress);
 /* The earliest time after the clock at which any run's step ends; infinite if all have failed.
  * Seeking from one of these to the next visits every step, with nothing interpolated. */
 double sim_next_step(Sim *sim);

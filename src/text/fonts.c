@@ -13,11 +13,11 @@
 enum { RUN_BUDGET = 1 << 20, FIGURE_MINUS = 10, FIGURE_COUNT = 11 };
 
 /* What a glyph of a cached run stands for. */
-typedef enum Slot { SLOT_FIXED, SLOT_DIGIT, SLOT_RAISED_DIGIT, SLOT_RAISED_MINUS } Slot;
+typedef enum GlyphSlot { SLOT_FIXED, SLOT_DIGIT, SLOT_RAISED_DIGIT, SLOT_RAISED_MINUS } GlyphSlot;
 
 typedef struct Cached {
     Shaped glyph;
-    Slot slot;
+    GlyphSlot slot;
 } Cached;
 
 typedef struct CachedRun {
@@ -148,7 +148,7 @@ static Shaped describe_glyph(const Face *face, const PangoGlyphInfo *info, gunic
     return glyph;
 }
 
-static Slot slot_of(gunichar character) {
+static GlyphSlot slot_of(gunichar character) {
     if (character == '0') return SLOT_DIGIT;
     if (character == g_utf8_get_char("⁰")) return SLOT_RAISED_DIGIT;
     return character == g_utf8_get_char("⁻") ? SLOT_RAISED_MINUS : SLOT_FIXED;
@@ -334,8 +334,8 @@ static Shaped fill_slot(const Cached *cached, Shaped figure) {
     return figure;
 }
 
-bool fonts_shape(Fonts *fonts, const char *text, unsigned style, Arena *arena, Run *out) {
-    *out = (Run){0};
+bool fonts_shape(Fonts *fonts, const char *text, unsigned style, Arena *arena, GlyphRun *out) {
+    *out = (GlyphRun){0};
     write_skeleton(fonts, text, style);
     if (fonts->skeleton.failed || fonts->digits.failed) return false;
     const CachedRun *run = find_run(fonts, style, arena);
@@ -352,6 +352,6 @@ bool fonts_shape(Fonts *fonts, const char *text, unsigned style, Arena *arena, R
         else if (*digit)
             glyphs[i] = fill_slot(cached, fonts->figures[style][*digit++ - '0']);
     }
-    *out = (Run){glyphs, run->count};
+    *out = (GlyphRun){glyphs, run->count};
     return true;
 }

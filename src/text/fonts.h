@@ -30,10 +30,10 @@ typedef struct Shaped {
 } Shaped;
 
 /* In reading order, which is not the order on the page where the level is above 0. */
-typedef struct Run {
+typedef struct GlyphRun {
     Shaped *glyphs;
     size_t count;
-} Run;
+} GlyphRun;
 
 Fonts *fonts_create(Text family, Diag *diag);
 void fonts_destroy(Fonts *fonts);
@@ -41,4 +41,4 @@ void fonts_next_frame(Fonts *fonts);
 
 /* One paragraph, in a style made of FontFlags. Digits all get one width, so texts that differ only
  * in them are shaped once. False if memory is short. */
-bool fonts_shape(Fonts *fonts, const char *text, unsigned style, Arena *arena, Run *out);
+bool fonts_shape(Fonts *fonts, const char *text, unsigned style, Arena *arena, GlyphRun *out);

@@ -1,66 +1,68 @@
 #include "text/glyph_buffer.h"
 
-static void add_mark(Galley *galley, Mark mark) {
-    if (RESERVE(galley->marks, galley->capacity, galley->count + 1))
-        galley->marks[galley->count++] = mark;
+static void add_mark(GlyphBuffer *glyph_buffer, PlacedGlyph mark) {
+    if (RESERVE(glyph_buffer->marks, glyph_buffer->capacity, glyph_buffer->count + 1))
+        glyph_buffer->marks[glyph_buffer->count++] = mark;
     else
-        galley->failed = true;
+        glyph_buffer->failed = true;
 }
 
-Piece piece_begin(const Galley *galley) {
-    return (Piece){galley->count, galley->count, 0, BOX_EMPTY};
+Piece piece_begin(const GlyphBuffer *glyph_buffer) {
+    return (Piece){glyph_buffer->count, glyph_buffer->count, 0, BOX_EMPTY};
 }
 
-void piece_place(Galley *galley, Piece *whole, Piece part, Vec2 by) {
+void piece_place(GlyphBuffer *glyph_buffer, Piece *whole, Piece part, Vec2 by) {
     for (size_t i = part.from; i < part.to; i++)
-        galley->marks[i].at = vec_add(galley->marks[i].at, by);
+        glyph_buffer->marks[i].at = vec_add(glyph_buffer->marks[i].at, by);
     const Box ink = part.ink;
     whole->to = max_size(whole->to, part.to);
     whole->ink =
         box_union(whole->ink, (Box){ink.x0 + by.x, ink.y0 + by.y, ink.x1 + by.x, ink.y1 + by.y});
 }
 
-void piece_append(Galley *galley, Piece *whole, Piece part) {
-    piece_place(galley, whole, part, (Vec2){whole->width, 0});
+void piece_append(GlyphBuffer *glyph_buffer, Piece *whole, Piece part) {
+    piece_place(glyph_buffer, whole, part, (Vec2){whole->width, 0});
     whole->width += part.width;
 }
 
-Piece galley_glyph(Galley *galley, const Shaped *glyph, double size) {
-    const size_t from = galley->count;
+Piece glyph_buffer_glyph(GlyphBuffer *glyph_buffer, const Shaped *glyph, double size) {
+    const size_t from = glyph_buffer->count;
     if (glyph->face || glyph->missing)
-        add_mark(galley, (Mark){glyph->face, glyph->index, glyph->missing, MARK_GLYPH,
-                                vec_scale(glyph->offset, size), glyph->size * size});
+        add_mark(glyph_buffer, (PlacedGlyph){glyph->face, glyph->index, glyph->missing, MARK_GLYPH,
+                                             vec_scale(glyph->offset, size), glyph->size * size});
     const Box ink = glyph->ink;
-    return (Piece){from, galley->count, glyph->advance * size,
+    return (Piece){from, glyph_buffer->count, glyph->advance * size,
                    (Box){ink.x0 * size, ink.y0 * size, ink.x1 * size, ink.y1 * size}};
 }
 
-Piece galley_words(Galley *galley, const char *text, unsigned style, double size) {
-    Piece piece = piece_begin(galley);
-    Run run;
-    const bool shaped = fonts_shape(galley->fonts, text, style, &galley->arena, &run);
-    size_t *order = ARENA_NEW(&galley->arena, size_t, run.count);
-    uint8_t *levels = ARENA_NEW(&galley->arena, uint8_t, run.count);
+Piece glyph_buffer_words(GlyphBuffer *glyph_buffer, const char *text, unsigned style, double size) {
+    Piece piece = piece_begin(glyph_buffer);
+    GlyphRun run;
+    const bool shaped = fonts_shape(glyph_buffer->fonts, text, style, &glyph_buffer->arena, &run);
+    size_t *order = ARENA_NEW(&glyph_buffer->arena, size_t, run.count);
+    uint8_t *levels = ARENA_NEW(&glyph_buffer->arena, uint8_t, run.count);
     if (!shaped || !order || !levels) {
-        galley->failed = true;
+        glyph_buffer->failed = true;
         return piece;
     }
     for (size_t i = 0; i < run.count; i++) order[i] = i, levels[i] = run.glyphs[i].level;
     order_visually(order, run.count, levels);
     for (size_t i = 0; i < run.count; i++)
-        piece_append(galley, &piece, galley_glyph(galley, &run.glyphs[order[i]], size));
+        piece_append(glyph_buffer, &piece,
+                     glyph_buffer_glyph(glyph_buffer, &run.glyphs[order[i]], size));
     return piece;
 }
 
-void galley_stroke(Galley *galley, Piece *piece, const Vec2 *points, size_t count, double width) {
+void glyph_buffer_stroke(GlyphBuffer *glyph_buffer, Piece *piece, const Vec2 *points, size_t count,
+                         double width) {
     Box ink = BOX_EMPTY;
     for (size_t i = 0; i < count; i++) {
-        add_mark(
-            galley,
-            (Mark){.kind = i ? MARK_STROKE_MORE : MARK_STROKE, .at = points[i], .size = width});
+        add_mark(glyph_buffer, (PlacedGlyph){.kind = i ? MARK_STROKE_MORE : MARK_STROKE,
+                                             .at = points[i],
+                                             .size = width});
         ink = box_include(ink, points[i]);
     }
-    piece->to = galley->count;
+    piece->to = glyph_buffer->count;
     piece->ink = box_union(piece->ink, box_grow(ink, width / 2));
 }
 

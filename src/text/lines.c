@@ -13,22 +13,22 @@ enum { LINE_LIMIT = 64, BISECTIONS = 20 };
 typedef enum Break { BREAK_NEVER, BREAK_IN_MATHS, BREAK_BETWEEN_WORDS, BREAK_ALWAYS } Break;
 
 /* A glyph, a space or a chunk of maths. */
-typedef struct Cell {
+typedef struct LineItem {
     Piece piece;
     double gap; /* space after it, which is dropped at the end of a line */
     Break before;
     uint8_t level;
-} Cell;
+} LineItem;
 
-typedef struct Cells {
-    Cell *items;
+typedef struct LineItems {
+    LineItem *items;
     size_t count, capacity;
-} Cells;
+} LineItems;
 
-typedef struct Line {
+typedef struct TextLine {
     size_t end;
     double width, height, depth;
-} Line;
+} TextLine;
 
 /* One way to break the text. */
 typedef struct Breaking {
@@ -39,19 +39,19 @@ typedef struct Breaking {
     double size;
 } Breaking;
 
-static void add_cell(Galley *galley, Cells *cells, Cell cell) {
+static void add_cell(GlyphBuffer *glyph_buffer, LineItems *cells, LineItem cell) {
     if (RESERVE(cells->items, cells->capacity, cells->count + 1))
         cells->items[cells->count++] = cell;
     else
-        galley->failed = true;
+        glyph_buffer->failed = true;
 }
 
 /* The words of a text with a placeholder for each span of maths, and that maths set. */
-typedef struct Manuscript {
+typedef struct ParagraphList {
     Buffer words;
     Chunk **maths;
     size_t count, used;
-} Manuscript;
+} ParagraphList;
 
 static void add_words(Buffer *words, const char *text, size_t length) {
     const size_t from = words->length;
@@ -61,46 +61,50 @@ static void add_words(Buffer *words, const char *text, size_t length) {
         at[2]++; /* the user's own becomes U+FFFD */
 }
 
-static void read_spans(Galley *galley, const char *text, bool strong, Manuscript *manuscript) {
+static void read_spans(GlyphBuffer *glyph_buffer, const char *text, bool strong,
+                       ParagraphList *manuscript) {
     Diag diag = {0};
-    manuscript->maths = ARENA_NEW(&galley->arena, Chunk *, strlen(text) / 3);
+    manuscript->maths = ARENA_NEW(&glyph_buffer->arena, Chunk *, strlen(text) / 3);
     for (size_t at = 0; manuscript->maths && text[at];) {
-        const Span span = span_at(text, at);
+        const MarkupSpan span = span_at(text, at);
         const Term *maths = NULL;
         if (span.kind == SPAN_WORDS) {
             add_words(&manuscript->words, text + span.from, span.to - span.from);
-        } else if ((maths = maths_parse(&galley->arena, (Text){.text = text}, span, &diag))) {
+        } else if ((maths = maths_parse(&glyph_buffer->arena, (Text){.text = text}, span, &diag))) {
             manuscript->maths[manuscript->count++] =
-                galley_maths(galley, maths, span.kind == SPAN_DISPLAY, strong);
+                glyph_buffer_maths(glyph_buffer, maths, span.kind == SPAN_DISPLAY, strong);
             buffer_add(&manuscript->words, PLACEHOLDER);
         } else {
             add_words(&manuscript->words, text + at, span.next - at);
         }
         at = span.next;
     }
-    galley->failed |= !manuscript->maths || manuscript->words.failed || diag.out_of_memory;
+    glyph_buffer->failed |= !manuscript->maths || manuscript->words.failed || diag.out_of_memory;
     diag_free(&diag);
 }
 
-static void add_paragraph(Galley *galley, const char *words, bool strong, Manuscript *manuscript,
-                          Cells *cells) {
-    Run run;
-    if (!fonts_shape(galley->fonts, words, strong ? FONT_STRONG : 0, &galley->arena, &run))
-        galley->failed = true;
-    add_cell(galley, cells, (Cell){piece_begin(galley), 0, BREAK_ALWAYS, 0});
+static void add_paragraph(GlyphBuffer *glyph_buffer, const char *words, bool strong,
+                          ParagraphList *manuscript, LineItems *cells) {
+    GlyphRun run;
+    if (!fonts_shape(glyph_buffer->fonts, words, strong ? FONT_STRONG : 0, &glyph_buffer->arena,
+                     &run))
+        glyph_buffer->failed = true;
+    add_cell(glyph_buffer, cells, (LineItem){piece_begin(glyph_buffer), 0, BREAK_ALWAYS, 0});
     for (size_t i = 0; i < run.count; i++) {
         const Shaped *glyph = &run.glyphs[i];
         Break before = glyph->opens ? BREAK_BETWEEN_WORDS : BREAK_NEVER;
         if (glyph->space) {
-            add_cell(galley, cells,
-                     (Cell){piece_begin(galley), glyph->advance, before, glyph->level});
+            add_cell(glyph_buffer, cells,
+                     (LineItem){piece_begin(glyph_buffer), glyph->advance, before, glyph->level});
         } else if (!glyph->placeholder) {
-            add_cell(galley, cells,
-                     (Cell){galley_glyph(galley, glyph, 1), 0, before, glyph->level});
+            add_cell(
+                glyph_buffer, cells,
+                (LineItem){glyph_buffer_glyph(glyph_buffer, glyph, 1), 0, before, glyph->level});
         } else if (manuscript->used < manuscript->count) {
             const uint8_t rightward = glyph->level + glyph->level % 2;
             for (Chunk *chunk = manuscript->maths[manuscript->used++]; chunk; chunk = chunk->next) {
-                add_cell(galley, cells, (Cell){chunk->piece, chunk->gap, before, rightward});
+                add_cell(glyph_buffer, cells,
+                         (LineItem){chunk->piece, chunk->gap, before, rightward});
                 before = BREAK_IN_MATHS;
             }
         }
@@ -108,22 +112,22 @@ static void add_paragraph(Galley *galley, const char *words, bool strong, Manusc
 }
 
 /* Newlines at the end, which YAML's block text leaves, make no lines. */
-static void make_cells(Galley *galley, const char *text, bool strong, Cells *cells) {
-    Manuscript manuscript = {0};
-    read_spans(galley, text, strong, &manuscript);
-    for (char *words = manuscript.words.data; !galley->failed && words && *words;) {
+static void make_cells(GlyphBuffer *glyph_buffer, const char *text, bool strong, LineItems *cells) {
+    ParagraphList manuscript = {0};
+    read_spans(glyph_buffer, text, strong, &manuscript);
+    for (char *words = manuscript.words.data; !glyph_buffer->failed && words && *words;) {
         if (!words[strspn(words, "\r\n")]) break;
         char *end = strchr(words, '\n');
         if (end) *end++ = '\0';
-        add_paragraph(galley, words, strong, &manuscript, cells);
+        add_paragraph(glyph_buffer, words, strong, &manuscript, cells);
         words = end;
     }
     buffer_free(&manuscript.words);
 }
 
 /* As many words as fit, and at least one. */
-static Line fill_line(const Cells *cells, size_t from, const Breaking *breaking) {
-    Line line = {from, 0, 0, 0}, trial = {from, 0, CAP_HEIGHT, 0};
+static TextLine fill_line(const LineItems *cells, size_t from, const Breaking *breaking) {
+    TextLine line = {from, 0, 0, 0}, trial = {from, 0, CAP_HEIGHT, 0};
     double pen = 0;
     for (size_t i = from;; i++) {
         const Break before = i == cells->count ? BREAK_ALWAYS : cells->items[i].before;
@@ -133,7 +137,7 @@ static Line fill_line(const Cells *cells, size_t from, const Breaking *breaking)
             line.end = i;
             if (before == BREAK_ALWAYS) return line;
         }
-        const Cell *cell = &cells->items[i];
+        const LineItem *cell = &cells->items[i];
         pen += cell->piece.width;
         if (cell->piece.width > 0) trial.width = pen;
         pen += cell->gap;
@@ -142,15 +146,15 @@ static Line fill_line(const Cells *cells, size_t from, const Breaking *breaking)
     }
 }
 
-static double line_pitch(double depth_above, Line line) {
+static double line_pitch(double depth_above, TextLine line) {
     return fmax(LINE_PITCH, depth_above + LINE_CLEARANCE + line.height);
 }
 
-static Breaking break_at(const Cells *cells, double measure, Break weakest, TextStyle style) {
+static Breaking break_at(const LineItems *cells, double measure, Break weakest, TextStyle style) {
     Breaking b = {.measure = measure, .weakest = weakest, .size = style.size};
     double depth = 0;
     for (size_t from = 0; from < cells->count; b.lines++) {
-        const Line line = fill_line(cells, from, &b);
+        const TextLine line = fill_line(cells, from, &b);
         if (b.lines)
             b.last_baseline += line_pitch(depth, line);
         else
@@ -166,7 +170,7 @@ static Breaking break_at(const Cells *cells, double measure, Break weakest, Text
 }
 
 /* The narrowest breaking into no more than so many lines, which is also the most even. */
-static Breaking balance(const Cells *cells, Breaking best, size_t lines, TextStyle style) {
+static Breaking balance(const LineItems *cells, Breaking best, size_t lines, TextStyle style) {
     double low = 0;
     for (int i = 0; i < BISECTIONS && best.width - low > 0.05; i++) {
         const double measure = (low + best.width) / 2;
@@ -178,7 +182,7 @@ static Breaking balance(const Cells *cells, Breaking best, size_t lines, TextSty
 }
 
 /* The fewest lines that need no shrinking, or else those that need least. */
-static Breaking fit(const Cells *cells, Break weakest, TextStyle style) {
+static Breaking fit(const LineItems *cells, Break weakest, TextStyle style) {
     Breaking best = break_at(cells, INFINITY, weakest, style), narrower = best;
     const size_t limit = style.max_width > 0 ? min_size(style.max_lines, LINE_LIMIT) : 0;
     for (size_t lines = best.lines + 1; lines <= limit && best.size < style.size; lines++) {
@@ -188,29 +192,30 @@ static Breaking fit(const Cells *cells, Break weakest, TextStyle style) {
     return best;
 }
 
-static void copy_piece(Galley *galley, Piece piece, Vec2 at, double size) {
+static void copy_piece(GlyphBuffer *glyph_buffer, Piece piece, Vec2 at, double size) {
     for (size_t i = piece.from; i < piece.to; i++) {
-        Mark mark = galley->marks[i];
+        PlacedGlyph mark = glyph_buffer->marks[i];
         mark.at = vec_scale(vec_add(mark.at, at), size);
         mark.size *= size;
-        galley->marks[galley->count++] = mark;
+        glyph_buffer->marks[glyph_buffer->count++] = mark;
     }
 }
 
 /* Adds the marks again in their final places. */
-static void place_lines(Galley *galley, const Cells *cells, const Breaking *breaking,
+static void place_lines(GlyphBuffer *glyph_buffer, const LineItems *cells, const Breaking *breaking,
                         TextAlign align) {
-    size_t *order = ARENA_NEW(&galley->arena, size_t, cells->count);
-    uint8_t *levels = ARENA_NEW(&galley->arena, uint8_t, cells->count);
-    if (!order || !levels || !RESERVE(galley->marks, galley->capacity, 2 * galley->count)) {
-        galley->failed = true;
+    size_t *order = ARENA_NEW(&glyph_buffer->arena, size_t, cells->count);
+    uint8_t *levels = ARENA_NEW(&glyph_buffer->arena, uint8_t, cells->count);
+    if (!order || !levels ||
+        !RESERVE(glyph_buffer->marks, glyph_buffer->capacity, 2 * glyph_buffer->count)) {
+        glyph_buffer->failed = true;
         return;
     }
     for (size_t i = 0; i < cells->count; i++) order[i] = i, levels[i] = cells->items[i].level;
     const double share = align == ALIGN_LEFT ? 0 : align == ALIGN_CENTRE ? 0.5 : 1;
     double y = 0, depth = 0;
     for (size_t from = 0; from < cells->count;) {
-        const Line line = fill_line(cells, from, breaking);
+        const TextLine line = fill_line(cells, from, breaking);
         size_t end = line.end;
         while (end > from && cells->items[end - 1].piece.width == 0 &&
                cells->items[end - 1].gap > 0)
@@ -219,8 +224,8 @@ static void place_lines(Galley *galley, const Cells *cells, const Breaking *brea
         order_visually(order + from, end - from, levels);
         double x = -share * line.width;
         for (size_t i = from; i < end; i++) {
-            const Cell *cell = &cells->items[order[i]];
-            copy_piece(galley, cell->piece, (Vec2){x, y}, breaking->size);
+            const LineItem *cell = &cells->items[order[i]];
+            copy_piece(glyph_buffer, cell->piece, (Vec2){x, y}, breaking->size);
             x += cell->piece.width + (order[i] + 1 < end ? cell->gap : 0);
         }
         depth = line.depth;
@@ -228,19 +233,20 @@ static void place_lines(Galley *galley, const Cells *cells, const Breaking *brea
     }
 }
 
-TextBlock galley_set(Galley *galley, const char *text, TextStyle style, size_t *first) {
-    Cells cells = {0};
-    galley->count = 0;
-    make_cells(galley, text, style.strong, &cells);
+TextBlock glyph_buffer_set(GlyphBuffer *glyph_buffer, const char *text, TextStyle style,
+                           size_t *first) {
+    LineItems cells = {0};
+    glyph_buffer->count = 0;
+    make_cells(glyph_buffer, text, style.strong, &cells);
     Breaking b = fit(&cells, BREAK_BETWEEN_WORDS, style);
     if (b.size * MATHS_BREAK_GAIN < style.size) {
         const Breaking broken = fit(&cells, BREAK_IN_MATHS, style);
         if (broken.size > b.size * MATHS_BREAK_GAIN) b = broken;
     }
-    *first = galley->count;
-    place_lines(galley, &cells, &b, style.align);
+    *first = glyph_buffer->count;
+    place_lines(glyph_buffer, &cells, &b, style.align);
     mem_free(cells.items);
-    arena_free(&galley->arena);
+    arena_free(&glyph_buffer->arena);
     const double k = b.size;
     return (TextBlock){k * b.width, k * b.ascent, k * b.descent, k, b.lines, k * b.last_baseline};
 }

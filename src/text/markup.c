@@ -14,26 +14,27 @@ static size_t next_dollar(const char *text, size_t at) {
 }
 
 /* Only the very next dollar can close, so in "$5, or $x$" the first is a price. */
-static bool maths_at(const char *text, size_t at, Span *span) {
+static bool maths_at(const char *text, size_t at, MarkupSpan *span) {
     const size_t fence = text[at + 1] == '$' ? 2 : 1, from = at + fence;
     if (!text[from] || text[from] == '$' || is_blank(text[from])) return false;
     const size_t to = next_dollar(text, from);
     if (!text[to] || is_blank(text[to - 1]) || (fence == 2 && text[to + 1] != '$')) return false;
     if (text[to + fence] >= '0' && text[to + fence] <= '9') return false;
-    *span = (Span){fence == 2 ? SPAN_DISPLAY : SPAN_MATHS, from, to, to + fence};
+    *span = (MarkupSpan){fence == 2 ? SPAN_DISPLAY : SPAN_MATHS, from, to, to + fence};
     return true;
 }
 
-Span span_at(const char *text, size_t at) {
-    Span span = {SPAN_WORDS, at, at + 1, at + 1};
+MarkupSpan span_at(const char *text, size_t at) {
+    MarkupSpan span = {SPAN_WORDS, at, at + 1, at + 1};
     if (text[at] == '$') {
         maths_at(text, at, &span);
         return span;
     }
-    if (text[at] == '\\' && text[at + 1] == '$') return (Span){SPAN_WORDS, at + 1, at + 2, at + 2};
+    if (text[at] == '\\' && text[at + 1] == '$')
+        return (MarkupSpan){SPAN_WORDS, at + 1, at + 2, at + 2};
     size_t to = at + strcspn(text + at, "$");
     if (text[to] && text[to - 1] == '\\') to--;
-    return (Span){SPAN_WORDS, at, to, to};
+    return (MarkupSpan){SPAN_WORDS, at, to, to};
 }
 
 size_t character_length(const char *text) {

@@ -10,14 +10,14 @@
 typedef enum SpanKind { SPAN_WORDS, SPAN_MATHS, SPAN_DISPLAY } SpanKind;
 
 /* Offsets into the text. Words are literal, and a dollar among them is a span of its own. */
-typedef struct Span {
+typedef struct MarkupSpan {
     SpanKind kind;
     size_t from, to; /* the content, without dollars */
     size_t next;     /* where the following span starts */
-} Span;
+} MarkupSpan;
 
 /* The span that starts at `at`, which is before the end. */
-Span span_at(const char *text, size_t at);
+MarkupSpan span_at(const char *text, size_t at);
 
 /* The bytes in the UTF-8 character that starts here, never running past the end. */
 size_t character_length(const char *text);

@@ -10,7 +10,7 @@ static void add_space(Buffer *out) {
     if (out->length && out->data[out->length - 1] != ' ') buffer_add(out, " ");
 }
 
-static bool wants_space(Role before, Role role) {
+static bool wants_space(AtomClass before, AtomClass role) {
     if (before == ROLE_OPEN || (before == ROLE_RELATION && role == ROLE_RELATION)) return false;
     return before == ROLE_BINARY || before == ROLE_RELATION || before == ROLE_PUNCTUATION ||
            role == ROLE_BINARY || role == ROLE_RELATION || role == ROLE_OPERATOR ||
@@ -18,9 +18,9 @@ static bool wants_space(Role before, Role role) {
 }
 
 static void write_list(const Term *term, bool tight, Buffer *out) {
-    for (Role before = ROLE_OPEN; term; term = term->next) {
+    for (AtomClass before = ROLE_OPEN; term; term = term->next) {
         if (term->kind != TERM_SPACE && term->kind != TERM_STYLE) {
-            const Role role = term_role(term, before);
+            const AtomClass role = term_role(term, before);
             if (!tight && wants_space(before, role)) add_space(out);
             before = role;
         }
@@ -117,7 +117,7 @@ void text_to_plain(const char *text, Buffer *out) {
     Arena arena = {0};
     Diag diag = {0};
     for (size_t at = 0; text[at];) {
-        const Span span = span_at(text, at);
+        const MarkupSpan span = span_at(text, at);
         const Term *maths = NULL;
         if (span.kind == SPAN_WORDS)
             write_words(text, span.from, span.to, out);

@@ -76,21 +76,21 @@ void number_write(Buffer *out, double value, NumberFormat format) {
     if (format.style == '%') buffer_add(out, "%");
 }
 
-typedef struct Reader {
+typedef struct TemplateReader {
     Arena *arena;
     Text text;
     Buffer literal;
     TemplatePart *parts;
     size_t count;
     Diag *diag;
-} Reader;
+} TemplateReader;
 
-static Text slice(Reader *reader, size_t from, size_t to) {
+static Text slice(TemplateReader *reader, size_t from, size_t to) {
     return (Text){arena_string(reader->arena, reader->text.text + from, to - from),
                   text_location(reader->text, from)};
 }
 
-static bool end_part(Reader *reader, Text formula, NumberFormat format) {
+static bool end_part(TemplateReader *reader, Text formula, NumberFormat format) {
     if (formula.text) guard_maths(&reader->literal);
     const char *literal =
         arena_string(reader->arena, buffer_text(&reader->literal), reader->literal.length);
@@ -101,7 +101,7 @@ static bool end_part(Reader *reader, Text formula, NumberFormat format) {
 }
 
 /* Reads the value that opens at `*at`, and moves past it. */
-static bool read_value(Reader *reader, size_t *at) {
+static bool read_value(TemplateReader *reader, size_t *at) {
     const char *text = reader->text.text;
     const size_t from = *at + 1, to = from + strcspn(text + from, "{}$");
     const size_t colon = from + strcspn(text + from, ":{}$");
@@ -119,7 +119,7 @@ static bool read_value(Reader *reader, size_t *at) {
     return end_part(reader, formula, format);
 }
 
-static bool read_words(Reader *reader, Span span) {
+static bool read_words(TemplateReader *reader, MarkupSpan span) {
     const char *text = reader->text.text;
     for (size_t at = span.from; at < span.to;) {
         const char c = text[at];
@@ -140,11 +140,11 @@ bool template_parse(Arena *arena, Text text, Template *out, Diag *diag) {
     if (!text.text) return true;
     size_t braces = 0;
     for (const char *at = text.text; *at; at++) braces += *at == '{';
-    Reader reader = {arena, text, {0}, ARENA_NEW(arena, TemplatePart, braces + 1), 0, diag};
+    TemplateReader reader = {arena, text, {0}, ARENA_NEW(arena, TemplatePart, braces + 1), 0, diag};
     if (!reader.parts) return diag_no_memory(diag);
     bool sound = true;
     for (size_t at = 0; sound && text.text[at];) {
-        const Span span = span_at(text.text, at);
+        const MarkupSpan span = span_at(text.text, at);
         if (span.kind == SPAN_WORDS)
             sound = read_words(&reader, span);
         else

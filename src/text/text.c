@@ -10,7 +10,7 @@ enum { BLOCK_BUDGET = 1 << 19, MASK_BUDGET = 1 << 22, MISSING_SHOWN = 4 };
 #define FARTHEST_GLYPH 1e7 /* output pixels; nothing beyond can be seen */
 
 struct Typesetter {
-    Galley galley;
+    GlyphBuffer glyph_buffer;
     Cache blocks, masks;
     Buffer key;
     bool failed;
@@ -19,7 +19,7 @@ struct Typesetter {
 typedef struct SetText {
     TextBlock block;
     size_t count;
-    Mark marks[];
+    PlacedGlyph marks[];
 } SetText;
 
 static const SetText nothing;
@@ -30,8 +30,8 @@ Typesetter *typesetter_create(Text family, Diag *diag) {
         diag_no_memory(diag);
         return NULL;
     }
-    typesetter->galley.fonts = fonts_create(family, diag);
-    if (typesetter->galley.fonts) return typesetter;
+    typesetter->glyph_buffer.fonts = fonts_create(family, diag);
+    if (typesetter->glyph_buffer.fonts) return typesetter;
     typesetter_destroy(typesetter);
     return NULL;
 }
@@ -41,32 +41,32 @@ void typesetter_destroy(Typesetter *typesetter) {
     cache_free(&typesetter->blocks);
     cache_free(&typesetter->masks);
     buffer_free(&typesetter->key);
-    mem_free(typesetter->galley.marks);
-    fonts_destroy(typesetter->galley.fonts);
+    mem_free(typesetter->glyph_buffer.marks);
+    fonts_destroy(typesetter->glyph_buffer.fonts);
     mem_free(typesetter);
 }
 
 bool typesetter_next_frame(Typesetter *typesetter) {
     cache_next_frame(&typesetter->blocks, BLOCK_BUDGET);
     cache_next_frame(&typesetter->masks, MASK_BUDGET);
-    fonts_next_frame(typesetter->galley.fonts);
+    fonts_next_frame(typesetter->glyph_buffer.fonts);
     const bool sound = !typesetter->failed;
     typesetter->failed = false;
     return sound;
 }
 
 static SetText *add_block(Typesetter *typesetter, const char *text, TextStyle style) {
-    Galley *galley = &typesetter->galley;
+    GlyphBuffer *glyph_buffer = &typesetter->glyph_buffer;
     size_t first;
-    galley->failed = false;
-    const TextBlock block = galley_set(galley, text, style, &first);
-    if (galley->failed) return NULL;
-    const size_t count = galley->count - first;
+    glyph_buffer->failed = false;
+    const TextBlock block = glyph_buffer_set(glyph_buffer, text, style, &first);
+    if (glyph_buffer->failed) return NULL;
+    const size_t count = glyph_buffer->count - first;
     SetText *set = cache_add(&typesetter->blocks, typesetter->key.data, typesetter->key.length,
-                             sizeof *set + count * sizeof(Mark));
+                             sizeof *set + count * sizeof(PlacedGlyph));
     if (!set) return NULL;
     *set = (SetText){block, count};
-    if (count) memcpy(set->marks, galley->marks + first, count * sizeof(Mark));
+    if (count) memcpy(set->marks, glyph_buffer->marks + first, count * sizeof(PlacedGlyph));
     return set;
 }
 
@@ -92,7 +92,7 @@ static bool check_maths(Text text, Diag *diag) {
     Arena arena = {0};
     bool sound = true;
     for (size_t at = 0; text.text[at];) {
-        const Span span = span_at(text.text, at);
+        const MarkupSpan span = span_at(text.text, at);
         if (span.kind != SPAN_WORDS && !maths_parse(&arena, text, span, diag)) sound = false;
         at = span.next;
     }
@@ -127,7 +127,7 @@ bool text_check(Typesetter *typesetter, Text text, Diag *diag) {
     return true;
 }
 
-static void draw_mark(Typesetter *typesetter, DrawList *list, const Mark *mark, Vec2 at,
+static void draw_mark(Typesetter *typesetter, DrawList *list, const PlacedGlyph *mark, Vec2 at,
                       Colour colour) {
     const Vec2 place = vec_scale(vec_add(at, mark->at), list->scale);
     Glyph glyph = {.face = mark->face,
@@ -146,7 +146,8 @@ static void draw_mark(Typesetter *typesetter, DrawList *list, const Mark *mark, 
 }
 
 /* Returns how many marks the stroke has. */
-static size_t draw_stroke(DrawList *list, const Mark *marks, size_t left, Vec2 at, Colour colour) {
+static size_t draw_stroke(DrawList *list, const PlacedGlyph *marks, size_t left, Vec2 at,
+                          Colour colour) {
     Vec2 points[STROKE_POINT_LIMIT];
     size_t count = 0;
     do {

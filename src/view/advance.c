@@ -1,5 +1,5 @@
 /* Moves a view's clock, stopping at every tick for the lamps and plots, and wherever the history
- * records. Going back starts again from 0: a checkpoint would have to hold every film. */
+ * records. Going back starts again from 0: a checkpoint would have to hold every exposure. */
 #include "view/state.h"
 #include "view/survey/survey.h"
 
@@ -9,25 +9,25 @@ static const double SLACK = 1e-9;
 typedef struct Move {
     View *view;
     const LightSink *light;
-    const Watch *watch;
+    const ProgressCallback *on_progress;
     Diag *diag;
     double target;
     bool plotted;
 } Move;
 
 static double next_tick(const Move *move, double last) {
-    const Cast *cast = &move->view->cast;
+    const ViewContext *ctx = &move->view->ctx;
     const bool every_step =
-        move->view->lamps.beam_count || (move->plotted && cast->scene->run_count <= ENSEMBLE);
-    return cast_next_tick(cast, every_step, move->plotted ? ENSEMBLE_STRIDE : 8 * ENSEMBLE_STRIDE,
-                          last);
+        move->view->lamps.beam_count || (move->plotted && ctx->scene->run_count <= ENSEMBLE_RUNS);
+    return next_sample_time(ctx, every_step, move->plotted ? ENSEMBLE_STRIDE : 8 * ENSEMBLE_STRIDE,
+                            last);
 }
 
 static bool start_again(const Move *move) {
     View *view = move->view;
-    sim_rewind(view->cast.sim);
+    sim_rewind(view->ctx.sim);
     move->light->clear(move->light->context);
-    lamps_rewind(&view->lamps, &view->cast);
+    lamps_rewind(&view->lamps, &view->ctx);
     history_rewind(&view->history);
     if (move->plotted) plots_rewind(view->plots);
     const bool ok = !move->plotted || plots_sample(view->plots);
@@ -38,22 +38,22 @@ static bool start_again(const Move *move) {
 
 static bool travel(const Move *move, double t, bool at_step) {
     View *view = move->view;
-    const Shining shining = {move->light, move->watch, t / move->target, at_step};
-    return sim_travel(view->cast.sim, t, move->target, move->watch) &&
-           (lamps_shine(&view->lamps, &view->cast, &shining) ||
+    const Emission emission = {move->light, move->on_progress, t / move->target, at_step};
+    return sim_travel(view->ctx.sim, t, move->target, move->on_progress) &&
+           (lamps_emit(&view->lamps, &view->ctx, &emission) ||
             (view->lamps.failed && diag_no_memory(move->diag)));
 }
 
 static bool run_to(const Move *move, double t) {
     View *view = move->view;
-    const Cast *cast = &view->cast;
+    const ViewContext *ctx = &view->ctx;
     while (view->tick <= t) {
         if (!travel(move, view->tick, true)) return false;
         if (move->plotted && !plots_sample(view->plots)) return diag_no_memory(move->diag);
         view->tick = next_tick(move, view->tick);
         if (--view->until_report) continue;
-        view->until_report = cast_ticks_per_report(cast);
-        if (!watch_report(move->watch, sim_time(cast->sim) / move->target)) return false;
+        view->until_report = samples_per_report(ctx);
+        if (!report_progress(move->on_progress, sim_time(ctx->sim) / move->target)) return false;
     }
     return travel(move, t, false);
 }
@@ -65,9 +65,9 @@ static bool finish(const Move *move) {
 
 void view_rewind(View *view) { view->clock = CLOCK_LOST; }
 
-bool view_advance(View *view, const Moment *moment, const LightSink *light, const Watch *watch,
-                  Diag *diag) {
-    const Move move = {view, light, watch, diag, moment->t, view->plots && !view->sheet};
+bool view_advance(View *view, const Moment *moment, const LightSink *light,
+                  const ProgressCallback *on_progress, Diag *diag) {
+    const Move move = {view, light, on_progress, diag, moment->t, view->plots && !view->sheet};
     const bool whole = view->clock == CLOCK_WHOLE;
     const bool unmoved =
         whole && moment->t == view->moment.t && moment->shutter == view->moment.shutter;
@@ -80,16 +80,17 @@ bool view_advance(View *view, const Moment *moment, const LightSink *light, cons
     history_aim(&view->history, moment);
     for (double t; (t = history_next(&view->history)) <= moment->t * (1 + SLACK);) {
         if (!run_to(&move, fmin(t, moment->t))) return false;
-        history_record(&view->history, &view->cast, t);
+        history_record(&view->history, &view->ctx, t);
     }
     if (!finish(&move)) return false;
     view->clock = CLOCK_WHOLE;
     return true;
 }
 
-bool view_expose(View *view, double t, const LightSink *light, const Watch *watch, Diag *diag) {
-    const Move move = {view, light, watch, diag, t, false};
-    const bool onward = view->clock == CLOCK_LIGHT_ONLY && t >= sim_time(view->cast.sim);
+bool view_expose(View *view, double t, const LightSink *light, const ProgressCallback *on_progress,
+                 Diag *diag) {
+    const Move move = {view, light, on_progress, diag, t, false};
+    const bool onward = view->clock == CLOCK_LIGHT_ONLY && t >= sim_time(view->ctx.sim);
     view->clock = CLOCK_LOST;
     if ((!onward && !start_again(&move)) || !finish(&move)) return false;
     view->clock = CLOCK_LIGHT_ONLY;

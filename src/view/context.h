@@ -6,19 +6,19 @@
 #include "view/survey/scales.h"
 
 enum {
-    CROWD = 12,       /* more runs than this on one stage are drawn as a fan */
-    ENSEMBLE = 64,    /* more runs than this are watched in strides, not at every step */
-    CELL_LIMIT = 144, /* of a grid */
+    FAN_RUNS = 12,      /* more runs than this on one stage are drawn as a fan */
+    ENSEMBLE_RUNS = 64, /* more runs than this are watched in strides, not at every step */
+    CELL_LIMIT = 144,   /* of a grid */
 };
 
 /* A run that is drawn. */
-typedef struct Actor {
+typedef struct ShownRun {
     size_t run;
     double heaviest;    /* kg */
     double link_length; /* m, the mean; infinite without links */
-} Actor;
+} ShownRun;
 
-typedef struct Cast {
+typedef struct ViewContext {
     const Scene *scene;
     const SceneSpec *spec;
     Sim *sim;
@@ -27,10 +27,10 @@ typedef struct Cast {
     Arena arena;  /* for all that lasts as long as the view */
     Buffer words; /* working room for text */
 
-    Actor *actors;
-    size_t actor_count;
+    ShownRun *shown_runs;
+    size_t shown_count;
     Colour *colours; /* for each run */
-    bool *sound;     /* for each run: false once the survey has seen it blow up */
+    bool *ok;        /* for each run: false once the survey has seen it blow up */
     bool mapped;     /* the runs take their colours from a map */
     bool grid;
     bool shows_linkage, shows_text;
@@ -39,32 +39,34 @@ typedef struct Cast {
 
     /* From the survey. */
     double duration;
-    bool same_guides; /* every actor has the first one's */
+    bool same_guides; /* every shown run has the first one's */
     Scales scales;
-    StageScales *own_scales; /* for each actor, in a grid with separate scales; otherwise NULL */
-} Cast;
+    StageScales
+        *own_scales; /* for each shown run, in a grid with separate scales; otherwise NULL */
+} ViewContext;
 
-bool cast_init(Cast *cast, const Scene *scene, Sim *sim, Typesetter *typesetter, Diag *diag);
-void cast_free(Cast *cast);
-/* Measures the actors, with the sim prepared and at its start. */
-void cast_measure(Cast *cast);
+bool view_context_init(ViewContext *ctx, const Scene *scene, Sim *sim, Typesetter *typesetter,
+                       Diag *diag);
+void view_context_free(ViewContext *ctx);
+/* Measures the shown runs, with the sim prepared and at its start. */
+void measure_shown_runs(ViewContext *ctx);
 
 /* Parses a point's name, and reports it if no shown run has it. */
-bool cast_select(const Cast *cast, Text name, bool allow_all, Selector *out, Diag *diag);
+bool select_point(const ViewContext *ctx, Text name, bool allow_all, Selector *out, Diag *diag);
 
-static inline const Figure *actor_figure(const Cast *cast, const Actor *actor) {
-    return &sim_model(cast->sim, actor->run)->figure;
+static inline const Figure *shown_figure(const ViewContext *ctx, const ShownRun *shown) {
+    return &sim_model(ctx->sim, shown->run)->figure;
 }
 
-static inline bool cast_compile(Cast *cast, LiveText *live, Text text, Diag *diag) {
-    return live_text_compile(live, text, cast->sim, cast->typesetter, &cast->arena, diag);
+static inline bool compile_text(ViewContext *ctx, LiveText *live, Text text, Diag *diag) {
+    return live_text_compile(live, text, ctx->sim, ctx->typesetter, &ctx->arena, diag);
 }
 
 /* Sets text and draws it, with `at` on its baseline. */
-const TextBlock *cast_write(const Cast *cast, DrawList *list, const char *text, TextStyle style,
-                            Vec2 at, Colour colour);
+const TextBlock *write_text(const ViewContext *ctx, DrawList *list, const char *text,
+                            TextStyle style, Vec2 at, Colour colour);
 
 /* The time after the clock at which whatever watches the runs should next look. */
-double cast_next_tick(const Cast *cast, bool every_step, double stride, double last);
+double next_sample_time(const ViewContext *ctx, bool every_step, double stride, double last);
 /* How many ticks are worth one report of progress. */
-size_t cast_ticks_per_report(const Cast *cast);
+size_t samples_per_report(const ViewContext *ctx);

@@ -8,7 +8,7 @@
 #include "view/stage/linkage.h"
 
 struct View {
-    Cast cast;
+    ViewContext ctx;
     Marks marks;
     Lamps lamps;
     Titles titles;
@@ -30,15 +30,15 @@ struct View {
     double tick; /* the next */
     size_t until_report;
     Moment moment;
-    Pen pen;
+    PointScratch pen;
 };
 
-static inline Watchers view_watchers(const View *view) {
-    return (Watchers){&view->marks, &view->lamps, &view->readouts, view->plots};
+static inline Observers view_observers(const View *view) {
+    return (Observers){&view->marks, &view->lamps, &view->readouts, view->plots};
 }
 
 /* What a cell of a grid is labelled with, in the working room. */
-const char *cell_label(Cast *cast, const Cell *cell, size_t run);
+const char *cell_label(ViewContext *ctx, const Cell *cell, size_t run);
 
 /* Draws a cell and all that is in it. */
 void stage_draw(View *view, size_t index, DrawList *list);

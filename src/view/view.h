@@ -21,7 +21,7 @@ void view_destroy(View *view);
 
 /* Runs through the whole duration to fix all that is `auto`, and leaves the clock at the end.
  * False if a lone run fails, or with nothing in diag if cancelled. */
-bool view_survey(View *view, double duration, const Watch *watch, Diag *diag);
+bool view_survey(View *view, double duration, const ProgressCallback *on_progress, Diag *diag);
 /* What the survey found. To share scales between clips, merge theirs into this before arranging. */
 Scales *view_scales(View *view);
 
@@ -35,37 +35,39 @@ static inline double view_pixel_scale(Size frame) {
 Colour view_background(const View *view);
 
 /* The exposures of the arranged frame. */
-size_t view_film_count(const View *view);
-const FilmSpec *view_film(const View *view, size_t film);
-/* Films whose luminosity is `auto` are metered in groups, numbered below the count of films; the
- * others give NO_INDEX. */
-size_t view_film_group(const View *view, size_t film);
+size_t view_exposure_count(const View *view);
+const ExposureSetup *view_exposure(const View *view, size_t exposure);
+/* Exposures whose luminosity is `auto` are metered in groups, numbered below the count of
+ * exposures; the others give NO_INDEX. */
+size_t view_exposure_group(const View *view, size_t exposure);
 void view_set_luminosity(View *view, size_t group, double luminosity);
 
 /* Takes the light that the lamps give off as the clock moves. */
 typedef struct LightSink {
-    bool (*expose)(void *context, size_t film, const LightSample *samples, size_t count);
-    void (*clear)(void *context); /* the view has gone back to the start: empty every film */
+    bool (*expose)(void *context, size_t exposure, const LightSample *samples, size_t count);
+    void (*clear)(void *context); /* the view has gone back to the start: empty every exposure */
     void *context;
     bool trial; /* only measures the light, so neighbouring samples may be merged */
 } LightSink;
 
-/* Makes the next advance start from t = 0. Call it after moving the sim's clock, or for new films.
+/* Makes the next advance start from t = 0. Call it after moving the sim's clock, or for new
+ * exposures.
  */
 void view_rewind(View *view);
 /* Moves to the moment, replaying from the start if that is earlier than the last. False if memory
  * is short, or with nothing in diag if cancelled. */
-bool view_advance(View *view, const Moment *moment, const LightSink *light, const Watch *watch,
-                  Diag *diag);
+bool view_advance(View *view, const Moment *moment, const LightSink *light,
+                  const ProgressCallback *on_progress, Diag *diag);
 /* As view_advance, but sees to the light alone, for a trial exposure or a poster's later bands. */
-bool view_expose(View *view, double t, const LightSink *light, const Watch *watch, Diag *diag);
+bool view_expose(View *view, double t, const LightSink *light, const ProgressCallback *on_progress,
+                 Diag *diag);
 /* Adds the frame last advanced to. Begin the list first. */
 void view_draw(View *view, DrawList *list);
 
 /* The captions as plain text, with live values as they are when each appears. They live in the
  * arena. Moves the clock. False with nothing in diag if cancelled. */
 bool view_cues(View *view, const Timeline *timeline, Arena *arena, const Cue **cues, size_t *count,
-               const Watch *watch, Diag *diag);
+               const ProgressCallback *on_progress, Diag *diag);
 
 /* The draggable point of the first shown run that lies under a design pixel, or NO_INDEX. */
 size_t view_pick(View *view, Vec2 pixel);
@@ -73,8 +75,8 @@ size_t view_pick(View *view, Vec2 pixel);
 bool view_drag(View *view, size_t point, Vec2 pixel, Buffer *settings);
 /* The run that those two act on, and where it would show a point that stood at `place`. */
 size_t view_dragged_run(const View *view);
-typedef struct Spot {
+typedef struct DragHandle {
     Vec2 pixel;
     double radius;
-} Spot;
-Spot view_spot(View *view, size_t point, Vec2 place);
+} DragHandle;
+DragHandle view_drag_handle(View *view, size_t point, Vec2 place);

@@ -98,7 +98,7 @@ static void misuse_is_an_error(void **state) {
     expect(scene, marey_read(scene, "t", 1, &time, &value, 1), MAREY_BAD_INPUT);
     expect(scene, marey_read(scene, "thetta1", 0, &time, &value, 1), MAREY_BAD_INPUT);
     assert_contains(marey_message_text(scene, 0), "\"theta1\"");
-    assert_int_equal(workroom_count(), 0);
+    assert_int_equal(temp_dir_count(), 0);
     marey_render_destroy(render);
     marey_destroy(scene);
 }
@@ -166,21 +166,21 @@ static void signals_follow_the_closed_form(void **state) {
     marey_destroy(scene);
 }
 
-typedef struct Watcher {
+typedef struct ProgressLog {
     const char *cancel_in; /* a stage; NULL to let it finish */
     const char *stage;
     double share;
     Buffer stages;
-} Watcher;
+} ProgressLog;
 
 static int watch(void *context, const char *stage, double share) {
-    Watcher *watcher = context;
-    const bool same = watcher->stage && !strcmp(stage, watcher->stage);
-    assert_between(share, same ? watcher->share - 1e-9 : 0, 1);
-    if (!same) buffer_printf(&watcher->stages, "%s ", stage);
-    watcher->stage = stage;
-    watcher->share = share;
-    return watcher->cancel_in && !strcmp(stage, watcher->cancel_in);
+    ProgressLog *log = context;
+    const bool same = log->stage && !strcmp(stage, log->stage);
+    assert_between(share, same ? log->share - 1e-9 : 0, 1);
+    if (!same) buffer_printf(&log->stages, "%s ", stage);
+    log->stage = stage;
+    log->share = share;
+    return log->cancel_in && !strcmp(stage, log->cancel_in);
 }
 
 static void any_stage_can_be_cancelled(void **state) {
@@ -191,38 +191,38 @@ static void any_stage_can_be_cancelled(void **state) {
     const char *const stages[] = {"simulating", "metering", "palette",  "video",
                                   "still",      "data",     "finishing"};
     for (size_t i = 0; i < COUNT_OF(stages); i++) {
-        Watcher watcher = {.cancel_in = stages[i]};
-        marey_set_progress(scene, watch, &watcher);
+        ProgressLog log = {.cancel_in = stages[i]};
+        marey_set_progress(scene, watch, &log);
         expect(scene, marey_render(scene, render), MAREY_CANCELLED);
-        assert_string_equal(watcher.stage, stages[i]);
+        assert_string_equal(log.stage, stages[i]);
         assert_int_equal(marey_message_count(scene), 0);
-        assert_int_equal(workroom_count(), 0);
-        buffer_free(&watcher.stages);
+        assert_int_equal(temp_dir_count(), 0);
+        buffer_free(&log.stages);
     }
-    Watcher watcher = {0};
-    marey_set_progress(scene, watch, &watcher);
+    ProgressLog log = {0};
+    marey_set_progress(scene, watch, &log);
     expect(scene, marey_render(scene, render), MAREY_OK);
-    assert_contains(buffer_text(&watcher.stages), "simulating metering palette video still data ");
-    assert_int_equal(workroom_count(), 3);
-    buffer_free(&watcher.stages);
+    assert_contains(buffer_text(&log.stages), "simulating metering palette video still data ");
+    assert_int_equal(temp_dir_count(), 3);
+    buffer_free(&log.stages);
     marey_render_destroy(render);
     marey_destroy(scene);
 }
 
-typedef struct Errand {
+typedef struct RenderCall {
     const char *video, *still, *theme;
     MareyStatus status;
-} Errand;
+} RenderCall;
 
 /* cmocka's assertions belong to the main thread. */
 static void *run_errand(void *context) {
-    Errand *errand = context;
+    RenderCall *call = context;
     MareyScene *scene = marey_create();
-    MareyRender *render = render_of(errand->video, errand->still);
+    MareyRender *render = render_of(call->video, call->still);
     marey_set_threads(scene, 2);
-    errand->status = marey_load_string(scene, SCENE, NULL);
-    if (!errand->status) errand->status = marey_set(scene, "style.theme", errand->theme);
-    if (!errand->status) errand->status = marey_render(scene, render);
+    call->status = marey_load_string(scene, SCENE, NULL);
+    if (!call->status) call->status = marey_set(scene, "style.theme", call->theme);
+    if (!call->status) call->status = marey_render(scene, render);
     marey_render_destroy(render);
     marey_destroy(scene);
     return NULL;
@@ -230,32 +230,32 @@ static void *run_errand(void *context) {
 
 static void two_renders_in_two_threads(void **state) {
     (void)state;
-    Errand together[] = {{"a.mp4", "a.png", "dark", MAREY_OK},
-                         {"b.mp4", "b.png", "light", MAREY_OK}};
+    RenderCall together[] = {{"a.mp4", "a.png", "dark", MAREY_OK},
+                             {"b.mp4", "b.png", "light", MAREY_OK}};
     pthread_t threads[2];
     for (size_t i = 0; i < 2; i++)
         assert_int_equal(pthread_create(&threads[i], NULL, run_errand, &together[i]), 0);
     for (size_t i = 0; i < 2; i++) pthread_join(threads[i], NULL);
     for (size_t i = 0; i < 2; i++) {
-        Errand alone = {"alone.mp4", "alone.png", together[i].theme, MAREY_OK};
+        RenderCall alone = {"alone.mp4", "alone.png", together[i].theme, MAREY_OK};
         run_errand(&alone);
         assert_int_equal(together[i].status, MAREY_OK);
-        assert_true(workroom_same(together[i].video, alone.video));
-        assert_true(workroom_same(together[i].still, alone.still));
+        assert_true(temp_dir_same(together[i].video, alone.video));
+        assert_true(temp_dir_same(together[i].still, alone.still));
     }
-    assert_false(workroom_same("a.png", "b.png"));
+    assert_false(temp_dir_same("a.png", "b.png"));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(messages_tell_of_the_last_call),
         cmocka_unit_test(a_fault_found_in_loading_is_not_forgotten),
-        IN_WORKROOM(misuse_is_an_error),
-        IN_WORKROOM(a_frame_is_the_still_whatever_came_before),
+        IN_TEMP_DIR(misuse_is_an_error),
+        IN_TEMP_DIR(a_frame_is_the_still_whatever_came_before),
         cmocka_unit_test(drawing_keeps_within_its_rows),
         cmocka_unit_test(signals_follow_the_closed_form),
-        IN_WORKROOM(any_stage_can_be_cancelled),
-        IN_WORKROOM(two_renders_in_two_threads),
+        IN_TEMP_DIR(any_stage_can_be_cancelled),
+        IN_TEMP_DIR(two_renders_in_two_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,7 +41,7 @@ static void what_cannot_be_seen_is_dropped(void **state) {
     draw_polyline(&list, &lost, 1, solid);
     draw_polyline(&list, NULL, 0, solid);
     draw_glyph(&list, &(Glyph){0}, white);
-    draw_film(&list, 0, TONE_GLOW, white, 0, 1);
+    draw_exposure(&list, 0, TONE_GLOW, white, 0, 1);
     draw_clip(&list, (Box){20, 20, 30, 30});
     draw_polyline(&list, (Vec2[]){a, b}, 2, solid);
     draw_clip(&list, (Box){NAN, 0, 30, 30});

@@ -57,8 +57,8 @@ static void bands_equal_one_piece(void **state) {
         const Excerpt excerpt = {.at = {.given = true, .value = 1.2345}};
         Loaded whole = load(variations[i], NULL), banded = load(variations[i], pool);
         render(&whole, "whole.png", (Request){.excerpt = excerpt});
-        render(&banded, "banded.png", (Request){.excerpt = excerpt, .film_budget = 1});
-        if (!workroom_same("whole.png", "banded.png")) fail_msg("variation %zu differs", i);
+        render(&banded, "banded.png", (Request){.excerpt = excerpt, .exposure_budget = 1});
+        if (!temp_dir_same("whole.png", "banded.png")) fail_msg("variation %zu differs", i);
         unload(&whole);
         unload(&banded);
     }
@@ -112,17 +112,17 @@ static void clips_can_share_their_scales(void **state) {
     Luminosities shared = {0};
     for (size_t i = 0; i < 2; i++)
         assert_true(job_meter(clips[i].clip, &request, NULL, &shared, &clips[i].diag));
-    assert_int_equal(workroom_count(), 0);
+    assert_int_equal(temp_dir_count(), 0);
     assert_close(shared.video, 0, 0);
     assert_close(shared.still, clip_luminosity(clips[1].clip), 0); /* the slower lamp's */
     assert_true(shared.still < clip_luminosity(clips[0].clip));
-    assert_memory_equal(&view_film(clips[0].clip->view, 0)->transform,
-                        &view_film(clips[1].clip->view, 0)->transform, sizeof(Transform));
+    assert_memory_equal(&view_exposure(clips[0].clip->view, 0)->transform,
+                        &view_exposure(clips[1].clip->view, 0)->transform, sizeof(Transform));
 
     for (size_t i = 0; i < 2; i++) {
         render(&clips[i], "own.png", (Request){0});
         render(&clips[i], path, (Request){.luminosities = shared});
-        assert_int_equal(workroom_same("own.png", path), i == 1);
+        assert_int_equal(temp_dir_same("own.png", path), i == 1);
         unload(&clips[i]);
     }
 }
@@ -169,11 +169,11 @@ static void an_excerpt_comes_back_exactly(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        IN_WORKROOM(bands_equal_one_piece),
+        IN_TEMP_DIR(bands_equal_one_piece),
         cmocka_unit_test(luminosity_meets_its_closed_form),
         cmocka_unit_test(light_that_is_absent_or_given_is_not_metered),
         cmocka_unit_test(fading_light_is_metered_at_its_brightest),
-        IN_WORKROOM(clips_can_share_their_scales),
+        IN_TEMP_DIR(clips_can_share_their_scales),
         cmocka_unit_test(names_are_readable_and_safe),
         cmocka_unit_test(an_excerpt_comes_back_exactly),
     };

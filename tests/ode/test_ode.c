@@ -21,11 +21,11 @@ static void swinging(void *context, double t, const double *z, double *dzdt) {
 }
 
 static bool step(Method method, LaneDerivative *f, double t, double h, double z[2]) {
-    double room[2 * IMPLICIT_ROOM], slope[2], out[2];
+    double scratch[2 * IMPLICIT_SCRATCH], slope[2], out[2];
     f(NULL, t, z, slope);
     if (!method_is_implicit(method))
-        explicit_step(method, f, NULL, 2, t, h, z, slope, room, out);
-    else if (!implicit_step(method, &(CanonicalSystem){f, NULL, 1, 2}, t, h, z, room, out))
+        explicit_step(method, f, NULL, 2, t, h, z, slope, scratch, out);
+    else if (!implicit_step(method, &(CanonicalSystem){f, NULL, 1, 2}, t, h, z, scratch, out))
         return false;
     memcpy(z, out, sizeof out);
     return true;

@@ -10,18 +10,18 @@
 
 typedef struct Folder {
     Diag diag;
-    void *workroom;
+    void *temp_dir;
 } Folder;
 
 int enter_folder(void **state) {
     Folder *folder = *state = NEW(Folder, 1);
-    return folder ? workroom_enter(&folder->workroom) : -1;
+    return folder ? temp_dir_enter(&folder->temp_dir) : -1;
 }
 
 int leave_folder(void **state) {
     Folder *folder = *state;
     limit_file_size(0);
-    const int failed = workroom_leave(&folder->workroom);
+    const int failed = temp_dir_leave(&folder->temp_dir);
     diag_free(&folder->diag);
     mem_free(folder);
     return failed;

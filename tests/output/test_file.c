@@ -16,7 +16,7 @@ static void nothing_shows_before_the_commit(void **diag) {
         assert_true(holds_text("a", "old"));
         if (commit) assert_true(outfile_commit(file, *diag));
         outfile_destroy(file);
-        assert_int_equal(workroom_count(), 1);
+        assert_int_equal(temp_dir_count(), 1);
     }
     assert_true(holds_text("a", "new"));
 }
@@ -24,13 +24,13 @@ static void nothing_shows_before_the_commit(void **diag) {
 static void a_parked_file_waits_under_a_hidden_name(void **diag) {
     OutFile *kept = outfile_park("a", "one", 3, *diag),
             *dropped = outfile_park("b", "two", 3, *diag);
-    assert_int_equal(workroom_count(), 2);
+    assert_int_equal(temp_dir_count(), 2);
     assert_int_not_equal(access("a", F_OK), 0);
     assert_true(outfile_commit(kept, *diag));
     outfile_destroy(kept);
     outfile_destroy(dropped);
     assert_true(holds_text("a", "one"));
-    assert_int_equal(workroom_count(), 1);
+    assert_int_equal(temp_dir_count(), 1);
 }
 
 static void a_kill_leaves_nothing(void **diag) {
@@ -47,13 +47,13 @@ static void a_kill_leaves_nothing(void **diag) {
     int status;
     assert_int_equal(waitpid(child, &status, 0), child);
     assert_true(WIFSIGNALED(status));
-    assert_int_equal(workroom_count(), 1);
+    assert_int_equal(temp_dir_count(), 1);
     assert_true(holds_text("a", "old"));
 }
 
 static void folders_are_made_but_not_by_a_check(void **diag) {
     assert_true(outfile_check("a/b//c/d", *diag));
-    assert_int_equal(workroom_count(), 0);
+    assert_int_equal(temp_dir_count(), 0);
     assert_true(outfile_save("a/b//c/d", "x", 1, *diag));
     assert_true(holds_text("a/b/c/d", "x"));
 }
@@ -101,7 +101,7 @@ static void impossible_paths_are_refused_by_the_check(void **diag) {
     }
     assert_reported(*diag, "name a file inside that folder");
     assert_reported(*diag, "a file stands where the path needs a folder");
-    assert_int_equal(workroom_count(), 3);
+    assert_int_equal(temp_dir_count(), 3);
 }
 
 static void permissions_are_respected(void **diag) {

@@ -102,7 +102,7 @@ static void a_full_disk_spares_the_old_file(void **state) {
             assert_false(written);
             assert_reported(&diag, "file too large");
             assert_true(holds_text(paths[i], "old"));
-            assert_int_equal(workroom_count(), 1);
+            assert_int_equal(temp_dir_count(), 1);
             diag_free(&diag);
         }
         unlink(paths[i]);

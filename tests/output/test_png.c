@@ -73,7 +73,7 @@ static void bytes_depend_on_neither_strips_nor_threads(void **diag) {
     clip.options.pool = pool_create(3);
     for (int32_t strip = TILE; strip < 256; strip += 3 * TILE) {
         assert_true(write_strips("strips.png", &clip, strip, 203, *diag));
-        assert_true(workroom_same("whole.png", "strips.png"));
+        assert_true(temp_dir_same("whole.png", "strips.png"));
     }
     pool_destroy(clip.options.pool);
 }
@@ -81,7 +81,7 @@ static void bytes_depend_on_neither_strips_nor_threads(void **diag) {
 static void an_unfinished_picture_is_no_file(void **diag) {
     const TestClip clip = test_clip(1);
     assert_false(write_strips("a.png", &clip, 32, 64, *diag));
-    assert_int_equal(workroom_count(), 0);
+    assert_int_equal(temp_dir_count(), 0);
 }
 
 static void numbered_frames_are_those_drawn(void **diag) {
@@ -91,7 +91,7 @@ static void numbered_frames_are_those_drawn(void **diag) {
     clip.hold_to = 7;
     assert_true(write_clip("50%d/f-%03d.png", &clip, *diag));
     assert_int_equal(chdir("50%d"), 0);
-    assert_int_equal(workroom_count(), 12);
+    assert_int_equal(temp_dir_count(), 12);
     assert_int_equal(chdir(".."), 0);
     for (int frame = 0; frame < 12; frame++) {
         char name[32];
@@ -111,7 +111,7 @@ static void a_sequence_appears_whole_or_not_at_all(void **diag) {
     assert_int_equal(symlink(".", "2.png"), 0); /* a folder where a frame should go */
     assert_false(write_clip("%d.png", &clip, *diag));
     assert_reported(*diag, "cannot write \"2.png\"");
-    assert_int_equal(workroom_count(), 2);
+    assert_int_equal(temp_dir_count(), 2);
     assert_true(holds_text("4.png", "old"));
 }
 

@@ -11,14 +11,14 @@ enum { WIDTH = 320, HEIGHT = 200 };
 static const Colour NIGHT = COLOUR_HEX(0x0B0E15), PAPER = COLOUR_HEX(0xFAF8F4),
                     AMBER = COLOUR_HEX(0xFF8F39), SKY = COLOUR_HEX(0x3080F0);
 
-static Film *lit_film(void) {
-    const FilmSpec spec = {{{160, 100}, 80}, {0, 0, WIDTH, HEIGHT}, .reach = 4};
-    Film *film = film_create(&spec, 1, (Window){0, 0, WIDTH, HEIGHT}, NULL, 0);
+static ExposureBuffer *lit_exposure(void) {
+    const ExposureSetup spec = {{{160, 100}, 80}, {0, 0, WIDTH, HEIGHT}, .reach = 4};
+    ExposureBuffer *exposure = exposure_create(&spec, 1, (Window){0, 0, WIDTH, HEIGHT}, NULL, 0);
     for (int i = 0; i < 400; i++) {
         const LightSample sample = {{cos(i * 0.01), sin(i * 0.02)}, .seconds = 0.1F, .sigma = 2};
-        assert_true(film_expose(film, &sample, 1));
+        assert_true(exposure_expose(exposure, &sample, 1));
     }
-    return film;
+    return exposure;
 }
 
 static void add_shapes(DrawList *list) {
@@ -46,15 +46,16 @@ static void add_shapes(DrawList *list) {
 }
 
 /* The greatest difference between the canvas and the page, over all channels. */
-static int worst_difference(const DrawList *list, Film *film) {
+static int worst_difference(const DrawList *list, ExposureBuffer *exposure) {
     uint8_t *drawn = NEW(uint8_t, 4 * WIDTH * HEIGHT);
     assert_non_null(drawn);
     Canvas *canvas = canvas_create((Window){0, 0, WIDTH, HEIGHT}, NULL, 0);
-    assert_true(canvas_paint(canvas, list, &film, film != NULL));
+    assert_true(canvas_paint(canvas, list, &exposure, exposure != NULL));
     canvas_export(canvas, &(Picture){PIXELS_RGBA8, {drawn}, {4 * WIDTH}, .dither = true});
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
     cairo_t *cairo = cairo_create(surface);
-    assert_true(page_draw(cairo, &(Page){{WIDTH, HEIGHT}, list, &film, film != NULL, NULL}));
+    assert_true(
+        page_draw(cairo, &(Page){{WIDTH, HEIGHT}, list, &exposure, exposure != NULL, NULL}));
     assert_int_equal(cairo_status(cairo), CAIRO_STATUS_SUCCESS);
     cairo_surface_flush(surface);
     const uint32_t *page = (const uint32_t *)cairo_image_surface_get_data(surface);
@@ -83,35 +84,35 @@ static void shapes_lie_where_the_canvas_puts_them(void **state) {
 static void exposures_keep_their_pixels(void **state) {
     (void)state;
     const Colour backgrounds[] = {NIGHT, PAPER, {0, 0, 0, 0}};
-    Film *film = lit_film();
+    ExposureBuffer *exposure = lit_exposure();
     DrawList list = {0};
     for (size_t i = 0; i < 2 * COUNT_OF(backgrounds); i++) {
         draw_begin(&list, 1, backgrounds[i / 2]);
         if (i % 2) draw_box(&list, (Box){0, 0, 30, 30}, SKY);
-        draw_film(&list, 0, i / 2 == 1 ? TONE_INK : TONE_GLOW, AMBER, 3, 1);
-        assert_between(worst_difference(&list, film), 0, 1);
+        draw_exposure(&list, 0, i / 2 == 1 ? TONE_INK : TONE_GLOW, AMBER, 3, 1);
+        assert_between(worst_difference(&list, exposure), 0, 1);
     }
     draw_free(&list);
-    film_destroy(film);
+    exposure_destroy(exposure);
 }
 
 static void write_page(const char *path, bool exposed, Diag *diag) {
     Typesetter *typesetter = typesetter_create((Text){0}, diag);
-    Film *film = lit_film();
+    ExposureBuffer *exposure = lit_exposure();
     DrawList list = {0};
     draw_begin(&list, 1, NIGHT);
     list.vector = true;
-    if (exposed) draw_film(&list, 0, TONE_GLOW, AMBER, 3, 1);
+    if (exposed) draw_exposure(&list, 0, TONE_GLOW, AMBER, 3, 1);
     add_shapes(&list);
     text_draw(typesetter, &list, text_set(typesetter, "Pendulum", (TextStyle){.size = 20}),
               (Vec2){10, 100}, PAPER);
     const OutputOptions options = {{WIDTH, HEIGHT}, .dpi = 144};
     Sink *sink = sink_open(output_format(path, diag), path, &options, diag);
-    assert_true(sink_page(sink, &list, &film, 1, diag));
+    assert_true(sink_page(sink, &list, &exposure, 1, diag));
     assert_true(sink_finish(sink, diag) && sink_commit(sink, diag));
     sink_destroy(sink);
     draw_free(&list);
-    film_destroy(film);
+    exposure_destroy(exposure);
     typesetter_destroy(typesetter);
 }
 

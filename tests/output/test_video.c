@@ -217,14 +217,14 @@ static void webm_keeps_alpha(void **diag) {
 static void bytes_repeat(void **diag) {
     const TestClip clip = test_clip(20);
     assert_true(write_clip("a.mp4", &clip, *diag) && write_clip("b.mp4", &clip, *diag));
-    assert_true(workroom_same("a.mp4", "b.mp4"));
+    assert_true(temp_dir_same("a.mp4", "b.mp4"));
 }
 
 static void a_clip_without_frames_is_no_file(void **diag) {
     const TestClip clip = test_clip(0);
     assert_false(write_clip("a.mp4", &clip, *diag));
     assert_reported(*diag, "has no frames");
-    assert_int_equal(workroom_count(), 0);
+    assert_int_equal(temp_dir_count(), 0);
 }
 
 int main(void) {

@@ -6,7 +6,13 @@
 
 #include <string.h>
 
-enum { FORMATS = PIXELS_YUVA444_10 + 1, MOST_PROPS = 24, MOST_POINTS = 90, FILMS = 3, MASKS = 4 };
+enum {
+    FORMATS = PIXELS_YUVA444_10 + 1,
+    MOST_PROPS = 24,
+    MOST_POINTS = 90,
+    EXPOSURES = 3,
+    MASKS = 4
+};
 static const Colour white = {1, 1, 1, 1}, black = {0, 0, 0, 1};
 
 /* Something to draw. Each seed fixes one side of it, so that they can change one at a time. */
@@ -23,7 +29,7 @@ typedef struct Show {
     Colour background;
     Prop props[MOST_PROPS];
     size_t count;
-    Film *films[FILMS];
+    ExposureBuffer *exposures[EXPOSURES];
     Mask masks[MASKS];
     uint8_t pixels[1024];
     DrawList list;
@@ -79,7 +85,7 @@ static void draw_prop(Show *show, Prop prop) {
     const Colour colour = random_colour(&prop.style);
     const double width = exp(random_between(&prop.style, -2, 3));
     const Vec2 a = random_point(show, &prop.place), b = random_point(show, &prop.place);
-    const size_t choice = below(&prop.tail, 2 * MASKS * FILMS);
+    const size_t choice = below(&prop.tail, 2 * MASKS * EXPOSURES);
     const Glyph glyph = {&show->masks[choice % MASKS],
                          .mask_x = (int32_t)fmod(a.x * show->scale, 1e5),
                          .mask_y = (int32_t)(a.y * show->scale)};
@@ -95,7 +101,8 @@ static void draw_prop(Show *show, Prop prop) {
     case 6: draw_glyph(list, &glyph, colour); break;
     case 7:
     case 8:
-        draw_film(list, choice % FILMS, choice & 1 ? TONE_INK : TONE_GLOW, colour, width, show->t);
+        draw_exposure(list, choice % EXPOSURES, choice & 1 ? TONE_INK : TONE_GLOW, colour, width,
+                      show->t);
         break;
     case 9:
     case 10: draw_phase(list); break;
@@ -130,12 +137,12 @@ static void change_props(Show *show) {
     }
 }
 
-static void load_film(Show *show, size_t i, Pool *pool, unsigned cpu) {
-    FilmSpec spec = {{{0, 0}, 1}, {-1e6, -1e6, 1e6, 1e6}, 3, i == 1 ? 0.05 : 0, i == 2};
+static void load_exposure(Show *show, size_t i, Pool *pool, unsigned cpu) {
+    ExposureSetup spec = {{{0, 0}, 1}, {-1e6, -1e6, 1e6, 1e6}, 3, i == 1 ? 0.05 : 0, i == 2};
     if (!below(&show->seed, 3)) spec.area = random_box(show, &show->seed);
-    film_destroy(show->films[i]);
-    show->films[i] = film_create(&spec, show->scale, show->window, pool, cpu);
-    assert_non_null(show->films[i]);
+    exposure_destroy(show->exposures[i]);
+    show->exposures[i] = exposure_create(&spec, show->scale, show->window, pool, cpu);
+    assert_non_null(show->exposures[i]);
 }
 
 static void next_frame(Show *show, Pool *pool, unsigned cpu) {
@@ -143,12 +150,12 @@ static void next_frame(Show *show, Pool *pool, unsigned cpu) {
     for (size_t changes = below(seed, 4); changes > 0; changes--) change_props(show);
     if (!below(seed, 25)) show->background = random_colour(seed);
     if (below(seed, 4)) show->t += 0.1;
-    for (size_t i = 0; i < FILMS; i++) {
-        if (!show->films[i] || !below(seed, 30)) load_film(show, i, pool, cpu);
-        if (!below(seed, 30)) film_clear(show->films[i]);
+    for (size_t i = 0; i < EXPOSURES; i++) {
+        if (!show->exposures[i] || !below(seed, 30)) load_exposure(show, i, pool, cpu);
+        if (!below(seed, 30)) exposure_clear(show->exposures[i]);
         const Vec2 at = random_point(show, seed);
         const LightSample sample = {{at.x, -at.y}, show->t, 1, 5, random_colour(seed)};
-        assert_true(film_expose(show->films[i], &sample, below(seed, 2)));
+        assert_true(exposure_expose(show->exposures[i], &sample, below(seed, 2)));
     }
     draw_begin(&show->list, show->scale, show->background);
     for (size_t i = 0; i < show->count; i++) draw_prop(show, show->props[i]);
@@ -167,7 +174,7 @@ static Show *show_create(uint64_t seed, Window window) {
 }
 
 static void show_destroy(Show *show) {
-    for (size_t i = 0; i < FILMS; i++) film_destroy(show->films[i]);
+    for (size_t i = 0; i < EXPOSURES; i++) exposure_destroy(show->exposures[i]);
     draw_free(&show->list);
     mem_free(show);
 }
@@ -187,11 +194,11 @@ static void play(uint64_t seed, Window window, size_t threads, unsigned cpu, int
     }
     while (frames-- > 0) {
         next_frame(show, pool, cpu);
-        assert_true(canvas_paint(canvas, &show->list, show->films, FILMS));
+        assert_true(canvas_paint(canvas, &show->list, show->exposures, EXPOSURES));
         const size_t formats[] = {PIXELS_RGBA16, below(&show->seed, FORMATS)};
         for (const size_t *f = formats; f < formats + COUNT_OF(formats); f++) {
             canvas_export(canvas, &kept[*f]);
-            paint_afresh(&fresh[*f], window, &show->list, show->films, FILMS, cpu_detect());
+            paint_afresh(&fresh[*f], window, &show->list, show->exposures, EXPOSURES, cpu_detect());
             assert_same_picture(&kept[*f], &fresh[*f], window);
         }
     }
@@ -228,14 +235,14 @@ static void bands_join_without_a_seam(void **state) {
         for (int i = 0; i < 10; i++) next_frame(show, NULL, cpu_detect());
         Picture want = picture_make(PIXELS_RGBA8, whole), got = picture_make(PIXELS_RGBA8, whole);
         want.dither = got.dither = true;
-        paint_afresh(&want, whole, &show->list, show->films, FILMS, cpu_detect());
+        paint_afresh(&want, whole, &show->list, show->exposures, EXPOSURES, cpu_detect());
         Window band = {whole.x, whole.y, whole.width, 2 * TILE};
         Canvas *canvas = canvas_create(band, NULL, cpu_detect());
         for (Picture rows = got; band.y < whole.y + whole.height; band.y += band.height) {
             band.height = (int32_t)fmin(band.height, whole.y + whole.height - band.y);
             rows.planes[0] = got.planes[0] + (size_t)(band.y - whole.y) * got.strides[0];
             canvas_move(canvas, band);
-            assert_true(canvas_paint(canvas, &show->list, show->films, FILMS));
+            assert_true(canvas_paint(canvas, &show->list, show->exposures, EXPOSURES));
             canvas_export(canvas, &rows);
         }
         assert_same_picture(&got, &want, whole);
@@ -255,20 +262,20 @@ typedef struct Lecture {
 
 static const Window hall = {0, 0, 320, 160};
 
-static size_t tiles_changed_by(Canvas *canvas, Film *film, Lecture lecture) {
+static size_t tiles_changed_by(Canvas *canvas, ExposureBuffer *exposure, Lecture lecture) {
     DrawList list = {0};
     Vec2 points[300];
     for (size_t i = 0; i < COUNT_OF(points); i++) points[i] = (Vec2){(double)i, 40};
     points[lecture.points - 1].y += lecture.last_y;
     draw_begin(&list, 1, black);
     if (lecture.badge) draw_box(&list, (Box){32, 64, 64, 80}, white);
-    draw_film(&list, 0, TONE_GLOW, white, 1, lecture.t);
+    draw_exposure(&list, 0, TONE_GLOW, white, 1, lecture.t);
     for (int x = 0; x < 320; x += 10) draw_capsule(&list, (Vec2){x, 0}, (Vec2){x, 160}, 1, white);
     draw_polyline(&list, points, lecture.points, (Stroke){.width = 3, .colour = white});
     draw_clip(&list, (Box){160, 96, 176, 112});
     if (lecture.clipped_badge) draw_disc(&list, (Vec2){160, 80}, 500, white);
     const uint64_t before = canvas_version(canvas);
-    assert_true(canvas_paint(canvas, &list, &film, 1));
+    assert_true(canvas_paint(canvas, &list, &exposure, 1));
     draw_free(&list);
     size_t changed = 0;
     for (size_t i = 0; i < grid_size(grid_of_window(hall)); i++)
@@ -280,33 +287,33 @@ static size_t tiles_changed_by(Canvas *canvas, Film *film, Lecture lecture) {
 static void work_follows_change(void **state) {
     (void)state;
     for (int fades = 0; fades < 2; fades++) {
-        const FilmSpec spec = {{{0, 0}, 1}, {0, 0, 320, 160}, .reach = 3, .fade = fades};
-        Film *film = film_create(&spec, 1, hall, NULL, 0);
+        const ExposureSetup spec = {{{0, 0}, 1}, {0, 0, 320, 160}, .reach = 3, .fade = fades};
+        ExposureBuffer *exposure = exposure_create(&spec, 1, hall, NULL, 0);
         Canvas *canvas = canvas_create(hall, NULL, 0);
         Lecture lecture = {.points = 200};
-        assert_int_equal(tiles_changed_by(canvas, film, lecture), 200);
-        assert_int_equal(tiles_changed_by(canvas, film, lecture), 0);
+        assert_int_equal(tiles_changed_by(canvas, exposure, lecture), 200);
+        assert_int_equal(tiles_changed_by(canvas, exposure, lecture), 0);
         lecture.points = 203;
-        assert_int_equal(tiles_changed_by(canvas, film, lecture), 1);
+        assert_int_equal(tiles_changed_by(canvas, exposure, lecture), 1);
         lecture.last_y = 10;
-        assert_int_equal(tiles_changed_by(canvas, film, lecture), 2);
+        assert_int_equal(tiles_changed_by(canvas, exposure, lecture), 2);
         lecture.badge = true;
-        assert_int_equal(tiles_changed_by(canvas, film, lecture), 2);
+        assert_int_equal(tiles_changed_by(canvas, exposure, lecture), 2);
         lecture.badge = false;
         lecture.clipped_badge = true;
-        assert_int_equal(tiles_changed_by(canvas, film, lecture), 3);
-        assert_true(film_expose(film, &(LightSample){{32, -32}, 0, 1, 2, white}, 1));
-        assert_int_equal(tiles_changed_by(canvas, film, lecture), 4);
-        assert_true(film_expose(film, &(LightSample){{104, -104}, 0, 1, 2, white}, 1));
-        assert_int_equal(tiles_changed_by(canvas, film, lecture), 1);
+        assert_int_equal(tiles_changed_by(canvas, exposure, lecture), 3);
+        assert_true(exposure_expose(exposure, &(LightSample){{32, -32}, 0, 1, 2, white}, 1));
+        assert_int_equal(tiles_changed_by(canvas, exposure, lecture), 4);
+        assert_true(exposure_expose(exposure, &(LightSample){{104, -104}, 0, 1, 2, white}, 1));
+        assert_int_equal(tiles_changed_by(canvas, exposure, lecture), 1);
         lecture.t = 1;
-        assert_int_equal(tiles_changed_by(canvas, film, lecture), fades ? 5 : 0);
+        assert_int_equal(tiles_changed_by(canvas, exposure, lecture), fades ? 5 : 0);
         lecture.t = 30;
-        assert_int_equal(tiles_changed_by(canvas, film, lecture), fades ? 5 : 0);
+        assert_int_equal(tiles_changed_by(canvas, exposure, lecture), fades ? 5 : 0);
         lecture.t = 31; /* it has faded from sight */
-        assert_int_equal(tiles_changed_by(canvas, film, lecture), 0);
+        assert_int_equal(tiles_changed_by(canvas, exposure, lecture), 0);
         canvas_destroy(canvas);
-        film_destroy(film);
+        exposure_destroy(exposure);
     }
 }
 

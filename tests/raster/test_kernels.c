@@ -11,7 +11,7 @@ typedef struct Bench {
     uint16_t packed[CHANNELS * TILE_PIXELS];
 } Bench;
 
-typedef void Trial(const Kernels *k, Bench *b, uint64_t *seed);
+typedef void SimFixture(const Kernels *k, Bench *b, uint64_t *seed);
 
 static float unit(uint64_t *seed) { return (float)random_between(seed, 0, 1); }
 static bool toss(uint64_t *seed) { return random_bits(seed) >> 20 & 1; }
@@ -34,8 +34,9 @@ static void random_tile(Tile *tile, uint64_t *seed) {
 static SegmentShape random_segment(uint64_t *seed) {
     const Vec2 through = {TILE * unit(seed), TILE * unit(seed)};
     const Vec2 step = {100 * unit(seed) - 50, toss(seed) ? 100 * unit(seed) - 50 : 0};
-    const Line line = line_between(vec_step(through, step, -unit(seed)), vec_add(through, step),
-                                   exp(random_between(seed, -2, 3)));
+    const StrokeSegment line =
+        line_between(vec_step(through, step, -unit(seed)), vec_add(through, step),
+                     exp(random_between(seed, -2, 3)));
     SegmentShape shape;
     line_shape(&shape, &line, (Vec2){0, 0});
     return shape;
@@ -44,8 +45,9 @@ static SegmentShape random_segment(uint64_t *seed) {
 static void try_exposure(const Kernels *k, Bench *b, uint64_t *seed) {
     float *profile = b->other.planes[0];
     k->profile(profile, 3, -40 * unit(seed), unit(seed), (Extent){3, 41});
-    const Beam beams[] = {{profile, profile + TILE, {unit(seed), unit(seed)}},
-                          {b->other.planes[1], b->other.planes[2], {unit(seed), unit(seed)}}};
+    const GaussianSpot beams[] = {
+        {profile, profile + TILE, {unit(seed), unit(seed)}},
+        {b->other.planes[1], b->other.planes[2], {unit(seed), unit(seed)}}};
     k->expose(b->tile.planes[1], beams, COUNT_OF(beams), toss(seed));
 }
 
@@ -103,8 +105,8 @@ static void try_yuv(const Kernels *k, Bench *b, uint64_t *seed) {
 }
 
 static void assert_twins(const Kernels *fast) {
-    static Trial *const trials[] = {try_exposure, try_segments, try_circles,
-                                    try_tones,    try_rgb,      try_yuv};
+    static SimFixture *const trials[] = {try_exposure, try_segments, try_circles,
+                                         try_tones,    try_rgb,      try_yuv};
     static Bench before, want, got;
     uint64_t seed = 1;
     for (size_t round = 0; round < 1200; round++) {

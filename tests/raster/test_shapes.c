@@ -49,15 +49,15 @@ static Vec2 random_point(Fixture *f) {
     return (Vec2){x, random_between(&f->seed, -5, SIDE + 5)};
 }
 
-typedef struct Shape {
+typedef struct TestShape {
     /* Positive inside, and changing no faster than the point moves. */
-    double (*depth)(const struct Shape *shape, Vec2 p);
+    double (*depth)(const struct TestShape *shape, Vec2 p);
     const Vec2 *points;
     size_t count;
     double radius, width;
-} Shape;
+} TestShape;
 
-static double stroke_depth(const Shape *shape, Vec2 p) {
+static double stroke_depth(const TestShape *shape, Vec2 p) {
     double nearest = INFINITY;
     for (size_t i = 0; i + 1 < shape->count; i++) {
         const Vec2 a = shape->points[i], step = vec_sub(shape->points[i + 1], a);
@@ -67,12 +67,12 @@ static double stroke_depth(const Shape *shape, Vec2 p) {
     return shape->width / 2 - nearest;
 }
 
-static double circle_depth(const Shape *shape, Vec2 p) {
+static double circle_depth(const TestShape *shape, Vec2 p) {
     const double inside = shape->radius - vec_length(vec_sub(p, shape->points[0]));
     return shape->width > 0 ? shape->width / 2 - fabs(inside) : inside;
 }
 
-static double triangle_depth(const Shape *shape, Vec2 p) {
+static double triangle_depth(const TestShape *shape, Vec2 p) {
     const Vec2 *v = shape->points;
     const double turn = copysign(1, vec_cross(vec_sub(v[1], v[0]), vec_sub(v[2], v[0])));
     double least = INFINITY;
@@ -83,7 +83,7 @@ static double triangle_depth(const Shape *shape, Vec2 p) {
     return least;
 }
 
-static double counted_share(const Shape *shape, int32_t x, int32_t y) {
+static double counted_share(const TestShape *shape, int32_t x, int32_t y) {
     const double depth = shape->depth(shape, (Vec2){x + 0.5, y + 0.5});
     if (fabs(depth) > 0.71) return depth > 0;
     /* A Fibonacci lattice, in which no two points share a row or a column. */
@@ -95,7 +95,7 @@ static double counted_share(const Shape *shape, int32_t x, int32_t y) {
     return (double)inside / count;
 }
 
-static void assert_covers(Fixture *f, Shape shape, double tolerance) {
+static void assert_covers(Fixture *f, TestShape shape, double tolerance) {
     paint(f);
     for (int32_t y = 0; y < SIDE; y++)
         for (int32_t x = 0; x < SIDE; x++)
@@ -111,7 +111,7 @@ static void the_sides_of_a_line_are_exact_however_thin_or_long(void **state) {
         const Vec2 ends[] = {vec_step(through, direction, -lengths[i % 2]),
                              vec_step(through, direction, lengths[i % 2])};
         draw_capsule(&f->list, ends[0], ends[1], widths[i % 5], white);
-        assert_covers(f, (Shape){stroke_depth, ends, 2, .width = widths[i % 5]}, 0.01);
+        assert_covers(f, (TestShape){stroke_depth, ends, 2, .width = widths[i % 5]}, 0.01);
     }
 }
 
@@ -121,7 +121,7 @@ static void capsules_have_round_ends(void **state) {
         const Vec2 ends[] = {random_point(f), random_point(f)};
         const double width = random_between(&f->seed, 3, 20);
         draw_capsule(&f->list, ends[0], ends[1], width, white);
-        assert_covers(f, (Shape){stroke_depth, ends, 2, .width = width}, 0.08);
+        assert_covers(f, (TestShape){stroke_depth, ends, 2, .width = width}, 0.08);
     }
 }
 
@@ -136,7 +136,8 @@ static void circles_hold_their_shape_at_any_size(void **state) {
             draw_ring(&f->list, centre, radius, width, white);
         else
             draw_disc(&f->list, centre, radius, white);
-        assert_covers(f, (Shape){circle_depth, &centre, 1, radius, width}, width > 0 ? 0.08 : 0.05);
+        assert_covers(f, (TestShape){circle_depth, &centre, 1, radius, width},
+                      width > 0 ? 0.08 : 0.05);
     }
 }
 
@@ -157,7 +158,7 @@ static void triangles_are_exact(void **state) {
         Vec2 v[] = {random_point(f), random_point(f), random_point(f)};
         if (i % 4 == 0) v[2] = vec_scale(v[2], 1e8);
         draw_triangle(&f->list, v[0], v[1], v[2], white);
-        assert_covers(f, (Shape){triangle_depth, v, 3, 0, 0}, 0.01);
+        assert_covers(f, (TestShape){triangle_depth, v, 3, 0, 0}, 0.01);
     }
 }
 
@@ -167,7 +168,7 @@ static void a_curve_is_one_stroke(void **state) {
     for (size_t i = 0; i < COUNT_OF(points); i++)
         points[i] = (Vec2){2 + 0.6 * (double)i, 22 + 14 * sin(0.07 * (double)i)};
     draw_polyline(&f->list, points, COUNT_OF(points), (Stroke){.width = 4, .colour = white});
-    assert_covers(f, (Shape){stroke_depth, points, COUNT_OF(points), .width = 4}, 0.06);
+    assert_covers(f, (TestShape){stroke_depth, points, COUNT_OF(points), .width = 4}, 0.06);
 }
 
 static void a_polyline_covers_once_and_lifts_its_pen(void **state) {

@@ -20,7 +20,7 @@
     "from: 0, until: 0.1}]\n"
 #define RENDER "render scene.yaml --threads 1 "
 
-const Errand errands[] = {
+const FaultCase fault_cases[] = {
     {RENDER "-o out/a.csv --every step --json",
      "duration: 0.01\nintegrator: {dt: auto, window: 0.01}\ncompare: {runs: [a, {add: "
      "{system.gravity: 1}}, {set: {system.links: [{}]}}]}\nsystem: {type: pendulum, modes: 1}"},
@@ -50,7 +50,7 @@ const Errand errands[] = {
     {"new double-pendulum", ""},
     {NULL, BARE},
 };
-const size_t errand_count = COUNT_OF(errands);
+const size_t fault_case_count = COUNT_OF(fault_cases);
 
 #define OLD "the file from before"
 
@@ -58,7 +58,7 @@ enum { FILE_LIMIT = 16, WORD_LIMIT = 24, SIDE = 16 };
 
 int program_main(int argc, char **argv);
 
-typedef struct Result {
+typedef struct CaseResult {
     int status;
     char *printed, *messages;
     size_t printed_size, messages_size;
@@ -67,9 +67,9 @@ typedef struct Result {
         char path[128];
         Buffer bytes;
     } files[FILE_LIMIT];
-} Result;
+} CaseResult;
 
-static void result_free(Result *result) {
+static void result_free(CaseResult *result) {
     free(result->printed);
     free(result->messages);
     for (size_t i = 0; i < result->count; i++) buffer_free(&result->files[i].bytes);
@@ -119,7 +119,7 @@ static bool is_report(const char *path) {
     return strstr(path, "/.marey/") || strstr(path, "/summary.csv") || strstr(path, "/index.html");
 }
 
-static Result *gathering;
+static CaseResult *gathering;
 
 static int gather_file(const char *path, const struct stat *status, int kind, struct FTW *walk) {
     (void)status, (void)walk;
@@ -146,19 +146,20 @@ static size_t count_descriptors(void) {
 }
 
 /* Takes away all that it wrote. Gives whether the saboteur struck. */
-static bool run(const Errand *errand, const Saboteur *saboteur, size_t number, Result *result) {
+static bool run(const FaultCase *fault_case, const FaultInjector *injector, size_t number,
+                CaseResult *result) {
     FILE *const out = stdout, *const err = stderr;
-    const size_t descriptors = count_descriptors(), entries = workroom_count();
+    const size_t descriptors = count_descriptors(), entries = temp_dir_count();
     stdout = open_memstream(&result->printed, &result->printed_size);
     stderr = open_memstream(&result->messages, &result->messages_size);
-    if (saboteur) saboteur->arm(number);
-    result->status = errand->command ? run_program(errand->command) : run_library();
-    const bool struck = saboteur && saboteur->disarm();
+    if (injector) injector->arm(number);
+    result->status = fault_case->command ? run_program(fault_case->command) : run_library();
+    const bool struck = injector && injector->disarm();
     fclose(stdout);
     fclose(stderr);
     stdout = out, stderr = err;
     assert_int_equal(count_descriptors(), descriptors);
-    assert_int_equal(workroom_count(), entries);
+    assert_int_equal(temp_dir_count(), entries);
     gathering = result;
     assert_int_equal(nftw("out", gather_file, 4, FTW_DEPTH | FTW_PHYS), 0);
     assert_int_equal(mkdir("out", 0777), 0);
@@ -168,7 +169,7 @@ static bool run(const Errand *errand, const Saboteur *saboteur, size_t number, R
 /* Files in further folders start absent, so that making those is tried too. */
 static bool starts_old(const char *path) { return !strchr(path + strlen("out/"), '/'); }
 
-static const Buffer *find_file(const Result *result, const char *path) {
+static const Buffer *find_file(const CaseResult *result, const char *path) {
     for (size_t i = 0; i < result->count; i++)
         if (!strcmp(result->files[i].path, path)) return &result->files[i].bytes;
     return NULL;
@@ -179,8 +180,8 @@ static bool same_bytes(const Buffer *a, const Buffer *b) {
 }
 
 /* NULL if all is well. */
-static const char *find_fault(const Result *got, const Result *want, const Saboteur *saboteur,
-                              bool one_job) {
+static const char *find_fault(const CaseResult *got, const CaseResult *want,
+                              const FaultInjector *injector, bool one_job) {
     size_t fresh = 0, kept = 0;
     for (size_t i = 0; i < got->count; i++)
         if (!find_file(want, got->files[i].path)) return "a stray file is left";
@@ -192,41 +193,43 @@ static const char *find_fault(const Result *got, const Result *want, const Sabot
     if (fresh + kept != want->count) return "an output is neither the old one nor the right one";
     if (got->status == 0) return kept ? "it succeeded, but an output is missing" : NULL;
     if (got->status != 1) return "the status is not 1";
-    if (!strstr(got->messages, saboteur->message)) return "the cause is not given";
-    return fresh && kept && one_job && !saboteur->may_part_outputs ? "only some outputs are new"
+    if (!strstr(got->messages, injector->message)) return "the cause is not given";
+    return fresh && kept && one_job && !injector->may_part_outputs ? "only some outputs are new"
                                                                    : NULL;
 }
 
-static bool has_word(const Errand *errand, const char *word) {
-    return errand->command && strstr(errand->command, word);
+static bool has_word(const FaultCase *fault_case, const char *word) {
+    return fault_case->command && strstr(fault_case->command, word);
 }
 
-static void furnish(const Errand *errand) {
+static void furnish(const FaultCase *fault_case) {
     mkdir("out", 0777);
-    workroom_save("base.yaml", SMALL);
-    workroom_save("runs.csv", "label,system.gravity\na,1\nb,2\n");
-    workroom_save("scene.yaml", errand->scene);
-    if (has_word(errand, "made.png"))
+    temp_dir_save("base.yaml", SMALL);
+    temp_dir_save("runs.csv", "label,system.gravity\na,1\nb,2\n");
+    temp_dir_save("scene.yaml", fault_case->scene);
+    if (has_word(fault_case, "made.png"))
         assert_int_equal(run_program("render scene.yaml -o made.png --quiet"), 0);
 }
 
-size_t errand_sabotage(const Errand *errand, const Saboteur *saboteur) {
-    furnish(errand);
-    Result want = {0};
-    run(errand, NULL, 0, &want);
-    if (want.status) fail_msg("%s: %s", errand->command, want.messages);
+size_t inject_faults(const FaultCase *fault_case, const FaultInjector *injector) {
+    furnish(fault_case);
+    CaseResult want = {0};
+    run(fault_case, NULL, 0, &want);
+    if (want.status) fail_msg("%s: %s", fault_case->command, want.messages);
     size_t number = 0, faults = 0;
     for (bool struck = true; struck;) {
         for (size_t i = 0; i < want.count; i++)
-            if (starts_old(want.files[i].path)) workroom_save(want.files[i].path, OLD);
-        Result got = {0};
-        struck = run(errand, saboteur, ++number, &got);
-        const char *fault = find_fault(&got, &want, saboteur, !has_word(errand, "batch"));
-        if (!fault && !got.status && !has_word(errand, "--json") /* which holds times taken */ &&
+            if (starts_old(want.files[i].path)) temp_dir_save(want.files[i].path, OLD);
+        CaseResult got = {0};
+        struck = run(fault_case, injector, ++number, &got);
+        const char *fault = find_fault(&got, &want, injector, !has_word(fault_case, "batch"));
+        if (!fault && !got.status &&
+            !has_word(fault_case, "--json") /* which holds times taken */ &&
             (got.printed_size != want.printed_size ||
              memcmp(got.printed, want.printed, want.printed_size) != 0))
             fault = "it succeeded, but printed something else";
-        if (fault) print_error("%s, run %zu: %s\n%s", errand->command, number, fault, got.messages);
+        if (fault)
+            print_error("%s, run %zu: %s\n%s", fault_case->command, number, fault, got.messages);
         faults += fault != NULL;
         result_free(&got);
     }

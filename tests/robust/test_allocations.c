@@ -65,15 +65,15 @@ static bool disarm(void) {
 
 static void a_refusal_is_reported_or_harmless(void **state) {
     (void)state;
-    const Saboteur saboteur = {arm, disarm, .message = "out of memory"};
+    const FaultInjector injector = {arm, disarm, .message = "out of memory"};
     size_t runs = 0;
-    for (size_t i = 0; i < errand_count; i++) runs += errand_sabotage(&errands[i], &saboteur);
+    for (size_t i = 0; i < fault_case_count; i++) runs += inject_faults(&fault_cases[i], &injector);
     print_message("%zu allocations refused\n", runs);
     assert_true(runs > 200);
 }
 
 int main(int argc, char **argv) {
     exhaustive = argc > 1 && !strcmp(argv[1], "all");
-    const struct CMUnitTest tests[] = {IN_WORKROOM(a_refusal_is_reported_or_harmless)};
+    const struct CMUnitTest tests[] = {IN_TEMP_DIR(a_refusal_is_reported_or_harmless)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,7 +33,7 @@ static void assert_stops(const char *yaml, const char *output, const char *stage
         fail_msg("it was not cancelled: %s", marey_message_text(scene, 0));
     marey_render_destroy(render);
     marey_destroy(scene);
-    assert_int_equal(workroom_count(), 0);
+    assert_int_equal(temp_dir_count(), 0);
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     assert_true(usage.ru_maxrss < MOST_MEGABYTES * 1024L);
@@ -95,12 +95,12 @@ static void subtitles_of_a_very_long_clip(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {IN_WORKROOM(an_ensemble_of_tiny_steps),
-                                       IN_WORKROOM(adaptive_steps_far_shorter_than_usual),
-                                       IN_WORKROOM(many_beads_on_one_intricate_wire),
-                                       IN_WORKROOM(many_lamps_through_long_steps),
-                                       IN_WORKROOM(a_lamp_and_a_trail_on_each_link_of_a_rope),
-                                       IN_WORKROOM(lamps_as_wide_as_the_frame),
-                                       IN_WORKROOM(subtitles_of_a_very_long_clip)};
+    const struct CMUnitTest tests[] = {IN_TEMP_DIR(an_ensemble_of_tiny_steps),
+                                       IN_TEMP_DIR(adaptive_steps_far_shorter_than_usual),
+                                       IN_TEMP_DIR(many_beads_on_one_intricate_wire),
+                                       IN_TEMP_DIR(many_lamps_through_long_steps),
+                                       IN_TEMP_DIR(a_lamp_and_a_trail_on_each_link_of_a_rope),
+                                       IN_TEMP_DIR(lamps_as_wide_as_the_frame),
+                                       IN_TEMP_DIR(subtitles_of_a_very_long_clip)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

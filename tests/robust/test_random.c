@@ -107,7 +107,7 @@ static int tell_of_failure(void **state) {
 
 static bool show(Frame *frame, const Clip *clip, int64_t index, Picture *picture) {
     const Moment moment = timeline_moment(clip->timeline, index);
-    if (!frame_show(frame, &moment, leg_whole(&attempt.progress, "video"), &attempt.diag))
+    if (!frame_show(frame, &moment, progress_whole(&attempt.progress, "video"), &attempt.diag))
         return false;
     canvas_export(frame_canvas(frame), picture);
     return true;
@@ -115,8 +115,8 @@ static bool show(Frame *frame, const Clip *clip, int64_t index, Picture *picture
 
 static void assert_defined(Clip *clip) {
     assert_int_equal(undefined_shapes, 0);
-    for (size_t film = 0; film < view_film_count(clip->view); film++)
-        assert_true(view_film(clip->view, film)->transform.scale > 0);
+    for (size_t exposure = 0; exposure < view_exposure_count(clip->view); exposure++)
+        assert_true(view_exposure(clip->view, exposure)->transform.scale > 0);
     assert_true(isfinite(clip_luminosity(clip)));
 }
 

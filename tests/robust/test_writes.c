@@ -62,18 +62,18 @@ static void arm(size_t run) { countdown = (long)run; }
 static bool disarm(void) { return atomic_exchange(&countdown, -1) == 0; }
 
 static void sabotage_errands(bool unnamed, size_t count) {
-    const Saboteur saboteur = {arm, disarm, "no space left", .may_part_outputs = true};
+    const FaultInjector injector = {arm, disarm, "no space left", .may_part_outputs = true};
     unnamed_files = unnamed;
     size_t runs = 0;
-    for (size_t i = 0; i < (exhaustive ? errand_count : count); i++)
-        runs += errand_sabotage(&errands[i], &saboteur);
+    for (size_t i = 0; i < (exhaustive ? fault_case_count : count); i++)
+        runs += inject_faults(&fault_cases[i], &injector);
     print_message("%zu calls failed\n", runs);
     assert_true(runs > 5 * count);
 }
 
 static void a_failure_is_reported_or_harmless(void **state) {
     (void)state;
-    sabotage_errands(true, FORMAT_ERRANDS);
+    sabotage_errands(true, FORMAT_CASES);
 }
 
 static void likewise_where_every_file_needs_a_name(void **state) {
@@ -83,7 +83,7 @@ static void likewise_where_every_file_needs_a_name(void **state) {
 
 int main(int argc, char **argv) {
     exhaustive = argc > 1 && !strcmp(argv[1], "all");
-    const struct CMUnitTest tests[] = {IN_WORKROOM(a_failure_is_reported_or_harmless),
-                                       IN_WORKROOM(likewise_where_every_file_needs_a_name)};
+    const struct CMUnitTest tests[] = {IN_TEMP_DIR(a_failure_is_reported_or_harmless),
+                                       IN_TEMP_DIR(likewise_where_every_file_needs_a_name)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

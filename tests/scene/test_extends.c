@@ -26,7 +26,7 @@ static void assert_resolves(const char *path, const char *want) {
 }
 
 static void assert_refused(const char *yaml, const char *message) {
-    workroom_save("scene.yaml", yaml);
+    temp_dir_save("scene.yaml", yaml);
     Diag diag = {0};
     assert_null(document_read("scene.yaml", &diag));
     assert_reported(&diag, message);
@@ -37,14 +37,14 @@ static void assert_refused(const char *yaml, const char *message) {
 static void mappings_merge_and_lists_are_replaced(void **state) {
     (void)state;
     assert_int_equal(mkdir("course", 0700), 0);
-    workroom_save("course/look.yaml",
+    temp_dir_save("course/look.yaml",
                   "style: {theme: light, colours: {bob: red}}\ninset: {point: 1}\n"
                   "readouts: [t, energy]\nexposure: {halo: 1}");
-    workroom_save("course/base.yaml",
+    temp_dir_save("course/base.yaml",
                   "extends: look.yaml\ntitle: Base\n"
                   "system: {type: pendulum, gravity: 1, links: [{mass: 3}, {}]}");
-    workroom_save("late.yaml", "title: Late");
-    workroom_save("scene.yaml",
+    temp_dir_save("late.yaml", "title: Late");
+    temp_dir_save("scene.yaml",
                   "extends: [course/base.yaml, late.yaml]\nsystem: {links: [{length: 2}]}\n"
                   "style: {colors: {grid: blue}}\nreadouts: [x1]\ninset: 5\nexposure: false");
     assert_resolves("scene.yaml", "title: Late\nreadouts: [x1]\ninset: {zoom: 5, point: 1}\n"
@@ -67,14 +67,14 @@ static void mappings_merge_and_lists_are_replaced(void **state) {
 
 static void a_new_kind_drops_only_inherited_keys(void **state) {
     (void)state;
-    workroom_save("base.yaml", "system: {type: bead, gravity: 1, wire: {radius: 2}, friction: 3}");
-    workroom_save("scene.yaml", "extends: base.yaml\nsystem: chain");
+    temp_dir_save("base.yaml", "system: {type: bead, gravity: 1, wire: {radius: 2}, friction: 3}");
+    temp_dir_save("scene.yaml", "extends: base.yaml\nsystem: chain");
     assert_resolves("scene.yaml", "system: {type: chain, gravity: 1}");
-    workroom_save("scene.yaml", "extends: base.yaml\nsystem: {wire: {shape: ellipse}}");
+    temp_dir_save("scene.yaml", "extends: base.yaml\nsystem: {wire: {shape: ellipse}}");
     assert_resolves("scene.yaml", "system: {type: bead, gravity: 1, wire: ellipse, friction: 3}");
 
-    workroom_save("base.yaml", "system: bead\nduration: -1");
-    workroom_save("scene.yaml", "extends: base.yaml\nsystem: {type: chain, friction: 3}");
+    temp_dir_save("base.yaml", "system: bead\nduration: -1");
+    temp_dir_save("scene.yaml", "extends: base.yaml\nsystem: {type: chain, friction: 3}");
     Diag diag = {0};
     Document *document = document_read("scene.yaml", &diag);
     scene_free(scene_load(document, NULL, &diag));
@@ -93,10 +93,10 @@ static void only_regular_files_are_extended(void **state) {
     assert_refused("extends: /dev/null", "not a regular file");
     assert_refused("extends: absent.yaml", "cannot read \"absent.yaml\"");
     assert_refused("extends: {a: b}", "takes text");
-    workroom_save("huge.yaml", "");
+    temp_dir_save("huge.yaml", "");
     assert_int_equal(truncate("huge.yaml", 1 << 30), 0);
     assert_refused("extends: huge.yaml", "limit of 4 MB");
-    workroom_save("future.yaml", "marey: 7");
+    temp_dir_save("future.yaml", "marey: 7");
     assert_refused("extends: future.yaml\nmarey: 1", "format 7");
 }
 
@@ -106,12 +106,12 @@ static void cycles_and_long_chains_are_refused(void **state) {
     assert_int_equal(mkdir("course", 0700), 0);
     assert_int_equal(symlink("../scene.yaml", "course/link.yaml"), 0);
     assert_refused("extends: course/link.yaml", "cycle");
-    workroom_save("0.yaml", "system: bead");
+    temp_dir_save("0.yaml", "system: bead");
     for (int i = 1; i <= EXTENDS_LIMIT; i++) {
         char name[32], text[32];
         format_text(name, sizeof name, "%d.yaml", i);
         format_text(text, sizeof text, "extends: %d.yaml", i - 1);
-        workroom_save(name, text);
+        temp_dir_save(name, text);
     }
     assert_resolves("16.yaml", "system: bead");
     assert_refused("extends: 16.yaml", "limit of 16");
@@ -120,7 +120,7 @@ static void cycles_and_long_chains_are_refused(void **state) {
 
 static void a_scene_from_a_string_reads_no_files(void **state) {
     (void)state;
-    workroom_save("base.yaml", "system: bead");
+    temp_dir_save("base.yaml", "system: bead");
     Diag diag = {0};
     assert_null(scene_try("extends: base.yaml", NULL, &diag));
     assert_reported(&diag, "cannot extend");
@@ -128,10 +128,10 @@ static void a_scene_from_a_string_reads_no_files(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {IN_WORKROOM(mappings_merge_and_lists_are_replaced),
-                                       IN_WORKROOM(a_new_kind_drops_only_inherited_keys),
-                                       IN_WORKROOM(only_regular_files_are_extended),
-                                       IN_WORKROOM(cycles_and_long_chains_are_refused),
-                                       IN_WORKROOM(a_scene_from_a_string_reads_no_files)};
+    const struct CMUnitTest tests[] = {IN_TEMP_DIR(mappings_merge_and_lists_are_replaced),
+                                       IN_TEMP_DIR(a_new_kind_drops_only_inherited_keys),
+                                       IN_TEMP_DIR(only_regular_files_are_extended),
+                                       IN_TEMP_DIR(cycles_and_long_chains_are_refused),
+                                       IN_TEMP_DIR(a_scene_from_a_string_reads_no_files)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

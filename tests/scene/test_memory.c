@@ -28,13 +28,13 @@ static bool load(size_t fail_at, bool split, Buffer *out, Diag *diag) {
 
 static void a_failure_is_reported_or_changes_nothing(void **state) {
     (void)state;
-    workroom_save("base.yaml",
+    temp_dir_save("base.yaml",
                   "system: {type: acrobot, links: [&a {mass: 2}, {<<: *a, inertia: 2}]}");
-    workroom_save("scene.yaml",
+    temp_dir_save("scene.yaml",
                   "extends: base.yaml\nsystem: pendulum\ninset: 5\ncompare:\n"
                   "  runs: [{set: {system.links.2.mass: 3}}, {add: {system.gravity: 1}}]\n"
                   "  sweep: {system.links.all.angle: {from: 0, to: 9deg, count: 2}}");
-    workroom_save("runs.csv", "notes\nduration [ms];style.theme\n2,5;light\n");
+    temp_dir_save("runs.csv", "notes\nduration [ms];style.theme\n2,5;light\n");
     for (int split = 0; split < 2; split++) {
         Buffer want = {0};
         Diag diag = {0};
@@ -54,6 +54,6 @@ static void a_failure_is_reported_or_changes_nothing(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {IN_WORKROOM(a_failure_is_reported_or_changes_nothing)};
+    const struct CMUnitTest tests[] = {IN_TEMP_DIR(a_failure_is_reported_or_changes_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

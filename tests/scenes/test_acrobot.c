@@ -17,7 +17,7 @@ static void the_demo_repeats_the_published_run(void **state) {
          {0.0391292428, -0.0308410519, -0.1603064115, -0.3646336814}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Trial trial = trial_start(scene_named("acrobot-demo", cases[i].sets));
+        SimFixture trial = trial_start(scene_named("acrobot-demo", cases[i].sets));
         trial_seek(&trial, 2.499);
         assert_close(trial_read(&trial, 0, "torque"), -1, 0);
         trial_seek(&trial, 2.501);
@@ -33,7 +33,7 @@ static void the_demo_repeats_the_published_run(void **state) {
 
 static void the_balance_rights_itself(void **state) {
     (void)state;
-    Trial trial = trial_start(scene_named("acrobot-balance", NULL));
+    SimFixture trial = trial_start(scene_named("acrobot-balance", NULL));
     assert_close(trial_read(&trial, 0, TILT), 3 * PI / 180, 1e-12);
     assert_close(trial_read(&trial, 0, "torque"), -189.4639371 * 3 * PI / 180, 1e-6);
     trial_reviewed(&trial, NULL);
@@ -43,7 +43,7 @@ static void the_balance_rights_itself(void **state) {
 
 static void the_swing_up_passes_the_goal_and_stays_upright(void **state) {
     (void)state;
-    Trial trial = trial_start(scene_named("acrobot-swing-up", NULL));
+    SimFixture trial = trial_start(scene_named("acrobot-swing-up", NULL));
     assert_between(trial_until(&trial, 0, "y2 > 1"), 1, 13);
     assert_between(trial_peak(&trial, 0, 17.4, "abs(torque)"), 2, 10);
     assert_true(isinf(trial_until(&trial, 0, TILT " > 0.01")));
@@ -55,7 +55,7 @@ static void the_swing_up_passes_the_goal_and_stays_upright(void **state) {
 
 static void only_the_full_form_keeps_its_energy(void **state) {
     (void)state;
-    Trial trial = trial_start(scene_named("acrobot-forms", NULL));
+    SimFixture trial = trial_start(scene_named("acrobot-forms", NULL));
     assert_between(trial_peak(&trial, 0, trial.duration, "abs(energy)"), 0, 1e-8);
     assert_close(trial_peak(&trial, 1, trial.duration, "energy"), 34.1, 0.1);
     trial_end(&trial);

@@ -4,7 +4,7 @@
 
 static void twenty_links_leave_when_the_scene_says(void **state) {
     (void)state;
-    Trial trial = trial_start(scene_named("chain-20", NULL));
+    SimFixture trial = trial_start(scene_named("chain-20", NULL));
     assert_close(trial_until(&trial, 0, "fallen > 20"), 1.33304, 1e-5);
     trial_reviewed(&trial, NULL);
     assert_close(trial_read(&trial, 0, "fallen"), 21, 0);
@@ -15,7 +15,7 @@ static void twenty_links_leave_when_the_scene_says(void **state) {
 static void two_hundred_links_billow_beyond_the_edge(void **state) {
     (void)state;
     const double length = 0.005, weight = 0.001 * 9.81;
-    Trial trial = trial_start(scene_named("chain-200", NULL));
+    SimFixture trial = trial_start(scene_named("chain-200", NULL));
     assert_close(trial_until(&trial, 0, "fallen > 200") / sqrt(length / 9.81), 90.2533, 3e-4);
     const Vec2 *points = sim_pose(trial.sim, 0, POSE_POINTS)->points;
     double farthest = 0;
@@ -29,7 +29,7 @@ static void two_hundred_links_billow_beyond_the_edge(void **state) {
 
 static void chains_of_any_fineness_leave_together_and_alike(void **state) {
     (void)state;
-    Trial trial = trial_start(scene_named("chain-lengths", NULL));
+    SimFixture trial = trial_start(scene_named("chain-lengths", NULL));
     const char *const gone[] = {"fallen > 20", "fallen > 50", "fallen > 200"};
     for (size_t run = 0; run < COUNT_OF(gone); run++) {
         trial_seek(&trial, 1.999);
@@ -41,7 +41,7 @@ static void chains_of_any_fineness_leave_together_and_alike(void **state) {
 
 static void the_damping_hardly_matters(void **state) {
     (void)state;
-    Trial trial = trial_start(scene_named("chain-damping", NULL));
+    SimFixture trial = trial_start(scene_named("chain-damping", NULL));
     const double losses[] = {5.504, 5.529, 5.670};
     for (size_t run = 0; run < COUNT_OF(losses); run++) {
         assert_between(trial_until(&trial, run, "fallen > 20"), 18.60, 18.68);

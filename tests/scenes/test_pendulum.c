@@ -1,10 +1,10 @@
 /* What the pendulum's scenes claim. */
 #include "support/pendulums.h"
 
-static Trial open_scene(const char *name) { return trial_start(scene_named(name, NULL)); }
+static SimFixture open_scene(const char *name) { return trial_start(scene_named(name, NULL)); }
 
 static void assert_mode(const char *name, const char *off_shape, double period) {
-    Trial trial = open_scene(name);
+    SimFixture trial = open_scene(name);
     assert_between(trial_peak(&trial, 0, trial.duration, off_shape), 0, 0.012);
     trial_seek(&trial, 3 * period);
     assert_close(trial_until(&trial, 0, "theta1 < 0") / 3.25, period, 0.05);
@@ -19,7 +19,7 @@ static void the_modes_keep_their_shapes_and_periods(void **state) {
 }
 
 /* The largest value over one swing, about t. */
-static double envelope(Trial *trial, double t, const char *formula) {
+static double envelope(SimFixture *trial, double t, const char *formula) {
     double peak = 0;
     for (int i = -50; i <= 50; i++) peak = fmax(peak, trial_value(trial, 0, t + 0.01 * i, formula));
     return peak * 180 / PI;
@@ -27,7 +27,7 @@ static double envelope(Trial *trial, double t, const char *formula) {
 
 static void beating_passes_the_swing_back_and_forth(void **state) {
     (void)state;
-    Trial trial = open_scene("beating-modes");
+    SimFixture trial = open_scene("beating-modes");
     assert_between(envelope(&trial, 10, "abs(theta2)"), 19, 21);
     assert_between(envelope(&trial, 10, "abs(theta1)"), 0, 0.3);
     assert_between(envelope(&trial, 20, "abs(theta2)"), 0, 3);
@@ -37,7 +37,7 @@ static void beating_passes_the_swing_back_and_forth(void **state) {
 
 static void the_triple_pendulum_tumbles_and_keeps_its_energy(void **state) {
     (void)state;
-    Trial trial = open_scene("triple-pendulum");
+    SimFixture trial = open_scene("triple-pendulum");
     assert_true(trial_peak(&trial, 0, trial.duration, "abs(theta3)") > 4 * PI);
     assert_between(sim_largest_drift(trial.sim), 0, 1e-6);
     trial_end(&trial);
@@ -45,7 +45,7 @@ static void the_triple_pendulum_tumbles_and_keeps_its_energy(void **state) {
 
 static void the_rope_cracks_like_a_whip(void **state) {
     (void)state;
-    Trial trial = open_scene("rope");
+    SimFixture trial = open_scene("rope");
     assert_close(trial_value(&trial, 0, 0.2, "y200"), -9.80665 * 0.02,
                  1e-6); /* free fall at first */
     double fastest = 0;
@@ -61,7 +61,7 @@ static void the_rope_cracks_like_a_whip(void **state) {
 
 static void twins_part_at_about_one_e_fold_a_second(void **state) {
     (void)state;
-    Trial trial = open_scene("twins");
+    SimFixture trial = open_scene("twins");
     assert_close(trial_read(&trial, 1, "separation"), 1e-9, 1e-15);
     assert_between(trial_peak(&trial, 1, 15, "separation"), 1e-7, 1e-5);
     assert_between(trial_until(&trial, 1, "separation > 1"), 24, 34);
@@ -70,7 +70,7 @@ static void twins_part_at_about_one_e_fold_a_second(void **state) {
 
 static void only_the_high_release_is_chaotic(void **state) {
     (void)state;
-    Trial trial = open_scene("low-and-high");
+    SimFixture trial = open_scene("low-and-high");
     assert_between(trial_peak(&trial, 2, 60, "separation"), 5.55e-9, 5.7e-9);
     assert_close(trial_value(&trial, 3, 5, "lyapunov"), 1.25, 0.01);
     assert_close(trial_value(&trial, 3, 8, "lyapunov"), 1.17, 0.01);
@@ -81,7 +81,7 @@ static void only_the_high_release_is_chaotic(void **state) {
 
 static void a_thousand_times_closer_is_four_seconds_longer(void **state) {
     (void)state;
-    Trial trial = open_scene("offsets");
+    SimFixture trial = open_scene("offsets");
     assert_close(trial_until(&trial, 1, "separation >= 1"), 10.22, 0.02);
     assert_close(trial_until(&trial, 2, "separation >= 1"), 14.58, 0.02);
     trial_end(&trial);
@@ -89,7 +89,7 @@ static void a_thousand_times_closer_is_four_seconds_longer(void **state) {
 
 static void the_flung_link_goes_over_the_top_again_and_again(void **state) {
     (void)state;
-    Trial trial = open_scene("flung");
+    SimFixture trial = open_scene("flung");
     assert_close(trial_until(&trial, 0, "abs(theta2) > pi"), 0.58, 0.01);
     const Probe *turn = trial_probe(&trial, "floor(theta2 / (2 * pi) + 0.5)");
     double flips = 0, last = 0;
@@ -106,7 +106,7 @@ static void the_flung_link_goes_over_the_top_again_and_again(void **state) {
 
 static void a_step_too_large_drains_the_energy(void **state) {
     (void)state;
-    Trial trial = open_scene("step-too-large");
+    SimFixture trial = open_scene("step-too-large");
     assert_close(trial_peak(&trial, 0, 10, "abs(drift)"), 5.6e-8, 0.1e-8);
     assert_between(trial_value(&trial, 1, 60, "drift"), -0.65, -0.15);
     assert_between(sim_run_drift(trial.sim, 0), 0, 1e-6);
@@ -116,8 +116,8 @@ static void a_step_too_large_drains_the_energy(void **state) {
 
 static void under_a_light_bob_the_upper_link_swings_as_if_alone(void **state) {
     (void)state;
-    Trial trial = open_scene("light-lower-bob");
-    Trial alone = trial_of("system: {type: pendulum, links: {angle: 120deg}}", NULL);
+    SimFixture trial = open_scene("light-lower-bob");
+    SimFixture alone = trial_of("system: {type: pendulum, links: {angle: 120deg}}", NULL);
     double gaps[2] = {0, 0};
     for (int i = 0; i <= 200; i++)
         for (size_t run = 0; run < 2; run++)
@@ -131,7 +131,7 @@ static void under_a_light_bob_the_upper_link_swings_as_if_alone(void **state) {
 
 static void rk4_loses_energy_and_gauss4_does_not(void **state) {
     (void)state;
-    Trial trial = open_scene("rk4-and-gauss4");
+    SimFixture trial = open_scene("rk4-and-gauss4");
     const double early = trial_value(&trial, 0, 60, "drift");
     assert_between(early, -0.02, -0.004);
     assert_true(trial_value(&trial, 0, trial.duration, "drift") < 3 * early);
@@ -155,7 +155,7 @@ static double spread(Sim *sim, double t) {
 
 static void the_fan_opens_and_dissolves(void **state) {
     (void)state;
-    Trial trial = trial_start(scene_named("fan", SETS("integrator.dt=5ms")));
+    SimFixture trial = trial_start(scene_named("fan", SETS("integrator.dt=5ms")));
     assert_int_equal(sim_run_count(trial.sim), 1000);
     assert_between(spread(trial.sim, 2), 0, 0.02);
     assert_between(spread(trial.sim, 15), 0.8, 2);

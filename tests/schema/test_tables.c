@@ -42,7 +42,7 @@ static void rows_are_well_formed(void **state) {
 
 static void add_sample(const Field *field, Buffer *out);
 
-static void add_mapping(const Listing *listing, bool with_defaults, Buffer *out) {
+static void add_mapping(const CatalogueEntry *listing, bool with_defaults, Buffer *out) {
     const Schema *schema = listing->schema;
     buffer_add(out, "{");
     if (listing->field->kinds)
@@ -85,7 +85,7 @@ static void add_sample(const Field *field, Buffer *out) {
 }
 
 /* What the mapping binds to, and what is said of it. */
-static Buffer bind_sample(const Listing *listing, bool with_defaults) {
+static Buffer bind_sample(const CatalogueEntry *listing, bool with_defaults) {
     Arena arena = {0};
     Diag diag = {0};
     Builder builder = {.arena = &arena, .diag = &diag};

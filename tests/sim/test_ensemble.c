@@ -7,7 +7,7 @@ static void the_times_asked_for_change_nothing(void **state) {
     (void)state;
     const char *const methods[] = {"integrator.method=rk4", "integrator.method=gauss4"};
     for (size_t m = 0; m < COUNT_OF(methods); m++) {
-        Trial trial = trial_of(HIGH_RELEASE, SETS(methods[m], "integrator.dt=2ms"));
+        SimFixture trial = trial_of(HIGH_RELEASE, SETS(methods[m], "integrator.dt=2ms"));
         sim_seek(trial.sim, 10.0001);
         const uint64_t want = state_hash(trial.sim, 0);
         const double rates[] = {24, 30000.0 / 1001, 60, 1234.5};
@@ -27,7 +27,7 @@ static void the_times_asked_for_change_nothing(void **state) {
 
 static void steps_fall_on_multiples_of_dt(void **state) {
     (void)state;
-    Trial trial = trial_of("system: pendulum", SETS("integrator.dt=0.7ms"));
+    SimFixture trial = trial_of("system: pendulum", SETS("integrator.dt=0.7ms"));
     for (int n = 1; n <= 20000; n++) {
         const double t = sim_next_step(trial.sim);
         assert_true(t == n * 0.0007);
@@ -51,21 +51,21 @@ static Sim *create(const SimRun *runs, size_t count, Pool *pool, unsigned cpu) {
 enum { MOST_RUNS = 400, MOST_COLUMNS = 32 };
 
 /* What one run comes to. */
-typedef struct Outcome {
+typedef struct RunResult {
     uint64_t hash;
     double failed_at, drift, row[MOST_COLUMNS];
-} Outcome;
+} RunResult;
 
-static Outcome outcome_of(Sim *sim, size_t run) {
+static RunResult outcome_of(Sim *sim, size_t run) {
     const RunFailure *failure = sim_failure(sim, run);
-    Outcome outcome = {
+    RunResult outcome = {
         state_hash(sim, run), failure ? failure->t : -1, sim_run_drift(sim, run), {0}};
     assert_true(sim_column_count(sim) <= MOST_COLUMNS);
     sim_read_row(sim, run, outcome.row);
     return outcome;
 }
 
-static void assert_same(const Outcome *got, const Outcome *want) {
+static void assert_same(const RunResult *got, const RunResult *want) {
     assert_memory_equal(got, want, sizeof *got);
 }
 
@@ -74,7 +74,7 @@ static size_t assert_each_as_if_alone(const char *yaml, double t) {
     Scene *scene = scene_from_text(yaml, NULL);
     const size_t count = scene->run_count;
     static SimRun runs[MOST_RUNS];
-    static Outcome alone[MOST_RUNS];
+    static RunResult alone[MOST_RUNS];
     assert_in_range(count, 2, MOST_RUNS);
     size_t failures = 0;
     for (size_t i = 0; i < count; i++) {
@@ -93,7 +93,7 @@ static size_t assert_each_as_if_alone(const char *yaml, double t) {
         sim_rewind(sim);
         for (int stride = 1; stride <= 8; stride++) sim_seek(sim, t * stride / 8);
         for (size_t i = 0; i < count; i++) {
-            const Outcome together = outcome_of(sim, i);
+            const RunResult together = outcome_of(sim, i);
             assert_same(&together, &alone[i]);
         }
         sim_destroy(sim);
@@ -151,8 +151,8 @@ static void lanes_and_the_general_stepper_agree(void **state) {
                                {{&plain.schema, run->system.params}, run->integrator, NO_INDEX}};
         Sim *sim = create(runs, 2, NULL, cpu_detect());
         sim_seek(sim, 5);
-        const Outcome packed = outcome_of(sim, 0), solo = outcome_of(sim, 1);
-        assert_same(&packed, &solo);
+        const RunResult packed = outcome_of(sim, 0), scalar = outcome_of(sim, 1);
+        assert_same(&packed, &scalar);
         sim_destroy(sim);
         scene_release(scene);
     }

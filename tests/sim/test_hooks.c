@@ -79,13 +79,13 @@ static void keep_slow(const Model *model, double *scratch, double t, double *y) 
     y[SPEED] = fmax(y[SPEED], -0.5);
 }
 
-typedef struct Rig {
+typedef struct BallFixture {
     ModelClass class;
     Ball ball;
     IntegratorSpec integrator;
     int evaluations;
     Sim *sim;
-} Rig;
+} BallFixture;
 
 static const Model *create(const void *params, double dt, Arena *arena, Diag *diag) {
     static const double start[WHOLE] = {[HEIGHT] = 1, [IDLE] = 7};
@@ -93,18 +93,19 @@ static const Model *create(const void *params, double dt, Arena *arena, Diag *di
     BallModel *made = ARENA_NEW(arena, BallModel, 1);
     assert_non_null(made);
     made->ball = params;
-    made->model = (Model){.class = (const void *)((const char *)params - offsetof(Rig, ball)),
-                          .size = SIZE,
-                          .held = WHOLE - SIZE,
-                          .phase = 2,
-                          .start = start,
-                          .energy_scale = 2,
-                          .figure.point_count = 1};
+    made->model =
+        (Model){.class = (const void *)((const char *)params - offsetof(BallFixture, ball)),
+                .size = SIZE,
+                .held = WHOLE - SIZE,
+                .phase = 2,
+                .start = start,
+                .energy_scale = 2,
+                .figure.point_count = 1};
     return &made->model;
 }
 
-static void rig_up(Rig *rig, double dt) {
-    *rig = (Rig){
+static void rig_up(BallFixture *fixture, double dt) {
+    *fixture = (BallFixture){
         .class = {.schema.name = "ball",
                   .create = create,
                   .derivative = derivative,
@@ -114,16 +115,16 @@ static void rig_up(Rig *rig, double dt) {
                   .before_step = before_step,
                   .guard = guard,
                   .on_event = on_event},
-        .ball = {.restitution = 0.5, .switch_time = INFINITY, .evaluations = &rig->evaluations},
+        .ball = {.restitution = 0.5, .switch_time = INFINITY, .evaluations = &fixture->evaluations},
         .integrator = {.method = METHOD_RK4, .dt = dt}};
 }
 
-static Sim *start(Rig *rig) {
+static Sim *start(BallFixture *fixture) {
     Diag diag = {0};
-    const SimRun run = {{&rig->class.schema, &rig->ball}, &rig->integrator, NO_INDEX};
-    rig->sim = sim_create(&run, 1, NULL, 0, &diag);
-    assert_non_null(rig->sim);
-    return rig->sim;
+    const SimRun run = {{&fixture->class.schema, &fixture->ball}, &fixture->integrator, NO_INDEX};
+    fixture->sim = sim_create(&run, 1, NULL, 0, &diag);
+    assert_non_null(fixture->sim);
+    return fixture->sim;
 }
 
 static double read_at(Sim *sim, double t, size_t number) {
@@ -138,9 +139,9 @@ static double signal_now(Sim *sim, const char *name) {
 
 static void an_event_cuts_a_step_and_the_grid_goes_on(void **state) {
     (void)state;
-    Rig rig;
-    rig_up(&rig, 0.3);
-    Sim *sim = start(&rig);
+    BallFixture fixture;
+    rig_up(&fixture, 0.3);
+    Sim *sim = start(&fixture);
     const double ends[] = {0.3, 0.6, 0.9, 1, 1.2, 1.5, 1.8, 2, 2.1, 2.4, 2.5};
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         const double t = sim_next_step(sim);
@@ -159,9 +160,9 @@ static void nothing_is_interpolated_across_an_event(void **state) {
     (void)state;
     const double steps[] = {0.3, 0.25, 1.7}; /* at 0.25 the bounce falls on a step */
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        Rig rig;
-        rig_up(&rig, steps[i]);
-        Sim *sim = start(&rig);
+        BallFixture fixture;
+        rig_up(&fixture, steps[i]);
+        Sim *sim = start(&fixture);
         assert_close(read_at(sim, 0.999, SPEED), -1.998, 1e-13);
         assert_close(signal_now(sim, "energy"), 2, 1e-13);
         assert_close(sim_point_at(sim, 0, 0, 0.95).y, 1 - 0.95 * 0.95, 1e-13);
@@ -177,10 +178,10 @@ static void nothing_is_interpolated_across_an_event(void **state) {
 
 static void what_is_held_changes_exactly_at_a_step(void **state) {
     (void)state;
-    Rig rig;
-    rig_up(&rig, 0.1);
-    rig.ball.switch_time = 0.3;
-    Sim *sim = start(&rig);
+    BallFixture fixture;
+    rig_up(&fixture, 0.1);
+    fixture.ball.switch_time = 0.3;
+    Sim *sim = start(&fixture);
     assert_close(read_at(sim, 0.29, PUSH), 0, 0);
     assert_close(read_at(sim, 0.29, SPEED), -0.58,
                  1e-14); /* with the slope from before the switch */
@@ -194,22 +195,22 @@ static void what_is_held_changes_exactly_at_a_step(void **state) {
 
 static void reading_costs_no_evaluations(void **state) {
     (void)state;
-    Rig rig;
-    rig_up(&rig, 0.01);
-    Sim *sim = start(&rig);
+    BallFixture fixture;
+    rig_up(&fixture, 0.01);
+    Sim *sim = start(&fixture);
     for (int i = 0; i < 50; i++) read_at(sim, sim_next_step(sim), HEIGHT);
-    assert_int_equal(rig.evaluations, 4 * 50);
+    assert_int_equal(fixture.evaluations, 4 * 50);
     for (int i = 1; i <= 100; i++) read_at(sim, 0.5 + 0.001 * i, HEIGHT);
-    assert_int_equal(rig.evaluations, 4 * 60 + 1); /* the last serves the next step */
+    assert_int_equal(fixture.evaluations, 4 * 60 + 1); /* the last serves the next step */
     sim_destroy(sim);
 }
 
 static void a_correction_follows_each_step(void **state) {
     (void)state;
-    Rig rig;
-    rig_up(&rig, 0.1);
-    rig.class.after_step = keep_slow;
-    Sim *sim = start(&rig);
+    BallFixture fixture;
+    rig_up(&fixture, 0.1);
+    fixture.class.after_step = keep_slow;
+    Sim *sim = start(&fixture);
     assert_close(read_at(sim, 0.2, SPEED), -0.4, 1e-15);
     assert_close(read_at(sim, 0.7, SPEED), -0.5, 0);
     sim_destroy(sim);
@@ -217,11 +218,11 @@ static void a_correction_follows_each_step(void **state) {
 
 static void a_system_may_choose_its_steps_and_its_end(void **state) {
     (void)state;
-    Rig rig;
-    rig_up(&rig, NAN);
-    rig.class.next_step = next_step;
-    rig.class.end_time = end_time;
-    Sim *sim = start(&rig);
+    BallFixture fixture;
+    rig_up(&fixture, NAN);
+    fixture.class.next_step = next_step;
+    fixture.class.end_time = end_time;
+    Sim *sim = start(&fixture);
     Diag diag = {0};
     double duration = NAN;
     assert_true(sim_prepare(sim, &duration, NULL, &diag));
@@ -236,10 +237,10 @@ static void a_system_may_choose_its_steps_and_its_end(void **state) {
 
 static void an_event_may_end_the_run(void **state) {
     (void)state;
-    Rig rig;
-    rig_up(&rig, 0.3);
-    rig.ball.restitution = NAN;
-    Sim *sim = start(&rig);
+    BallFixture fixture;
+    rig_up(&fixture, 0.3);
+    fixture.ball.restitution = NAN;
+    Sim *sim = start(&fixture);
     assert_close(read_at(sim, 5, SPEED), -2, 1e-13);
     assert_close(sim_failure(sim, 0)->t, 1, 1e-13);
     assert_string_equal(sim_failure(sim, 0)->cause, "the ball has burst");
@@ -248,9 +249,9 @@ static void an_event_may_end_the_run(void **state) {
 
 static void endless_bouncing_does_not_stop_the_clock(void **state) {
     (void)state;
-    Rig rig;
-    rig_up(&rig, 0.07);
-    Sim *sim = start(&rig);
+    BallFixture fixture;
+    rig_up(&fixture, 0.07);
+    Sim *sim = start(&fixture);
     for (double t; (t = sim_next_step(sim)) < 4;) { /* the bounces pile up at t = 3 */
         assert_true(t > sim_time(sim));
         sim_seek(sim, t);
@@ -261,11 +262,11 @@ static void endless_bouncing_does_not_stop_the_clock(void **state) {
 
 static void step_doubling_passes_through_events(void **state) {
     (void)state;
-    Rig rig;
-    rig_up(&rig, NAN);
-    rig.integrator = (IntegratorSpec){
+    BallFixture fixture;
+    rig_up(&fixture, NAN);
+    fixture.integrator = (IntegratorSpec){
         .method = METHOD_RK4, .rule = STEP_AUTO, .dt = NAN, .tolerance = 1e-11, .window = 2.6};
-    Sim *sim = start(&rig);
+    Sim *sim = start(&fixture);
     Diag diag = {0};
     assert_true(sim_prepare(sim, &(double){1}, NULL, &diag));
     assert_close(sim_step(sim, 0), 0.1, 0); /* RK4 is exact here, so the longest step will do */

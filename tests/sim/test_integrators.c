@@ -15,7 +15,7 @@ static void each_method_matches_its_table(void **state) {
                               {-0.2907583755, -0.9383023981, -5.1192126819, -2.4663550114},
                               {-0.2927458410, -0.9370784812, -5.1330295860, -2.4335134015}};
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
-        Trial trial = trial_of(HIGH_RELEASE, SETS(methods[i], "integrator.dt=20ms"));
+        SimFixture trial = trial_of(HIGH_RELEASE, SETS(methods[i], "integrator.dt=20ms"));
         assert_state(&trial, 1, 1e-10, rows[i][0], rows[i][1], rows[i][2], rows[i][3]);
         trial_end(&trial);
     }
@@ -33,7 +33,7 @@ static void each_method_has_its_order_on_each_system(void **state) {
     const double orders[] = {1, 2, 3, 4, 2, 4};
     for (size_t s = 0; s < COUNT_OF(scenes); s++)
         for (size_t m = 0; m < COUNT_OF(methods); m++) {
-            Trial trial = trial_of(scenes[s], SETS(methods[m]));
+            SimFixture trial = trial_of(scenes[s], SETS(methods[m]));
             /* Differences of the errors, so that the first run's own error drops out. */
             const double ratio = trial_value(
                 &trial, 0, 1, "(separation[2] - separation[3]) / (separation[3] - separation[4])");
@@ -43,7 +43,7 @@ static void each_method_has_its_order_on_each_system(void **state) {
 }
 
 static uint64_t hash_at(const char *yaml, const char *const *sets, double t) {
-    Trial trial = trial_of(yaml, sets);
+    SimFixture trial = trial_of(yaml, sets);
     sim_seek(trial.sim, t);
     const uint64_t hash = state_hash(trial.sim, 0);
     trial_end(&trial);
@@ -94,12 +94,12 @@ static void auto_finds_a_step_and_says_so(void **state) {
 
     char setting[64]; /* the printed step gives the same motion, whatever the duration */
     format_text(setting, sizeof setting, "integrator.dt=%.2g", sim_step(sim, 0));
-    Trial written = trial_start(scene_named("double-pendulum", SETS(setting)));
+    SimFixture written = trial_start(scene_named("double-pendulum", SETS(setting)));
     sim_seek(sim, 2), sim_seek(written.sim, 2);
     assert_int_equal(state_hash(sim, 0), state_hash(written.sim, 0));
     trial_end(&written);
 
-    Trial loose =
+    SimFixture loose =
         trial_start(scene_named("double-pendulum", SETS("integrator={dt: auto, tolerance: 1e-6}")));
     assert_between(sim_step(loose.sim, 0) / sim_step(sim, 0), 7, 14); /* the fifth root of 1e5 */
     trial_end(&loose);
@@ -120,7 +120,7 @@ static void preparing_can_be_cancelled(void **state) {
         Scene *scene = scene_from_text(scenes[i], NULL);
         Diag diag = {0};
         Sim *sim = lone_sim(scene, &diag);
-        assert_false(sim_prepare(sim, &(double){NAN}, &(Watch){refuse, NULL}, &diag));
+        assert_false(sim_prepare(sim, &(double){NAN}, &(ProgressCallback){refuse, NULL}, &diag));
         assert_int_equal(diag.count, 0);
         sim_destroy(sim);
         scene_release(scene);
@@ -157,7 +157,7 @@ static void absurd_amounts_of_work_are_refused(void **state) {
 }
 
 static void assert_fails(const char *const *sets, const char *cause) {
-    Trial trial = trial_of(HIGH_RELEASE, sets);
+    SimFixture trial = trial_of(HIGH_RELEASE, sets);
     sim_seek(trial.sim, 1000);
     const RunFailure *failure = sim_failure(trial.sim, 0);
     assert_non_null(failure);
@@ -195,7 +195,7 @@ static void the_suggested_step_cures_the_drift(void **state) {
     (void)state;
     for (size_t m = 2; m < COUNT_OF(methods); m++) {
         const char *dt = m % 2 ? "integrator.dt=50ms" : "integrator.dt=20ms";
-        Trial trial = trial_of(HIGH_RELEASE, SETS(methods[m], dt, "duration=10"));
+        SimFixture trial = trial_of(HIGH_RELEASE, SETS(methods[m], dt, "duration=10"));
         Diag diag = {0};
         sim_seek(trial.sim, trial.duration);
         sim_review(trial.sim, &diag);
@@ -216,7 +216,7 @@ static void the_suggested_step_cures_the_drift(void **state) {
 
 static void a_fast_spin_in_faint_gravity_draws_no_warning(void **state) {
     (void)state;
-    Trial trial = trial_of(THREE_LINKS, SETS("system.gravity=1e-20", "duration=5"));
+    SimFixture trial = trial_of(THREE_LINKS, SETS("system.gravity=1e-20", "duration=5"));
     trial_reviewed(&trial, NULL);
     assert_true(sim_largest_drift(trial.sim) > 100);
     trial_end(&trial);

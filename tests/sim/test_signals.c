@@ -7,7 +7,7 @@
     "compare: {runs: [{}, {set: {system.type: bead}}, {set: {system.links: [{}, {}]}}]}\n"
 
 static void assert_columns(const char *yaml, const char *want) {
-    Trial trial = trial_of(yaml, NULL);
+    SimFixture trial = trial_of(yaml, NULL);
     Buffer names = {0};
     for (size_t i = 0; i < sim_column_count(trial.sim); i++)
         buffer_printf(&names, "%s%s", i ? " " : "", sim_column_name(trial.sim, i));
@@ -29,7 +29,7 @@ static void columns_are_the_union_of_the_runs(void **state) {
 
 static void a_row_holds_what_the_probes_read(void **state) {
     (void)state;
-    Trial trial = trial_of(MIXED, NULL);
+    SimFixture trial = trial_of(MIXED, NULL);
     sim_seek(trial.sim, 0.3333);
     const size_t defined[] = {11, 13, 16};
     for (size_t run = 0; run < 3; run++) {
@@ -50,7 +50,7 @@ static void a_row_holds_what_the_probes_read(void **state) {
 
 static void a_probe_knows_its_signal_and_its_run(void **state) {
     (void)state;
-    Trial trial = trial_of(TWINS, NULL);
+    SimFixture trial = trial_of(TWINS, NULL);
     size_t number;
     const SignalInfo *info = probe_signal(trial_probe(&trial, "omega2"), &number);
     assert_non_null(info);
@@ -71,7 +71,7 @@ static void a_probe_knows_its_signal_and_its_run(void **state) {
 }
 
 static void assert_unreadable(const char *yaml, const char *formula, const char *message) {
-    Trial trial = trial_of(yaml, NULL);
+    SimFixture trial = trial_of(yaml, NULL);
     Diag diag = {0};
     assert_null(probe_compile(trial.sim, (Text){formula, NOWHERE}, &diag));
     assert_reported(&diag, message);
@@ -92,9 +92,10 @@ static void unknown_signals_are_explained(void **state) {
 
 static void separation_folds_angles(void **state) {
     (void)state;
-    Trial trial = trial_of(HIGH_RELEASE "compare: {runs: [{}, {add: {system.links.1.angle: "
-                                        "4*pi + 0.3, system.links.2.velocity: 0.4rad/s}}, {}]}",
-                           NULL);
+    SimFixture trial =
+        trial_of(HIGH_RELEASE "compare: {runs: [{}, {add: {system.links.1.angle: "
+                              "4*pi + 0.3, system.links.2.velocity: 0.4rad/s}}, {}]}",
+                 NULL);
     assert_close(trial_read(&trial, 1, "separation"), 0.5, 1e-14);
     assert_true(isnan(trial_read(&trial, 1, "lyapunov")));
     const double later = trial_value(&trial, 1, 2, "separation");
@@ -108,8 +109,8 @@ static void between_steps_the_path_is_cubic_and_energy_linear(void **state) {
     (void)state;
     const char *const methods[] = {"integrator.method=rk4", "integrator.method=gauss4"};
     for (size_t m = 0; m < COUNT_OF(methods); m++) {
-        Trial trial = trial_of(HIGH_RELEASE "compare: {sweep: {integrator.dt: [10ms, 0.5ms]}}",
-                               SETS(methods[m], "system.links.1.damping=0.1"));
+        SimFixture trial = trial_of(HIGH_RELEASE "compare: {sweep: {integrator.dt: [10ms, 0.5ms]}}",
+                                    SETS(methods[m], "system.links.1.damping=0.1"));
         const char *const names[] = {"energy", "work", "drift"};
         for (size_t i = 0; i < COUNT_OF(names); i++) {
             const double first = trial_value(&trial, 0, 1, names[i]);
@@ -128,7 +129,7 @@ static void between_steps_the_path_is_cubic_and_energy_linear(void **state) {
 
 static void drift_has_a_scale_without_gravity(void **state) {
     (void)state;
-    Trial trial = trial_of(THREE_LINKS, SETS("system.gravity=0", "integrator.method=euler"));
+    SimFixture trial = trial_of(THREE_LINKS, SETS("system.gravity=0", "integrator.method=euler"));
     const double start = trial_read(&trial, 0, "energy");
     const double drift = trial_value(&trial, 0, 1, "drift");
     assert_true(fabs(drift) > 1e-5);
@@ -138,7 +139,7 @@ static void drift_has_a_scale_without_gravity(void **state) {
 
 static void one_failure_leaves_the_other_runs_going(void **state) {
     (void)state;
-    Trial trial = trial_of(HIGH_RELEASE "compare: {sweep: {integrator.dt: [0.5, 1ms]}}", NULL);
+    SimFixture trial = trial_of(HIGH_RELEASE "compare: {sweep: {integrator.dt: [0.5, 1ms]}}", NULL);
     assert_close(trial_value(&trial, 1, 10, "drift"), 0, 1e-8);
     assert_true(isnan(trial_read(&trial, 1, "separation")));
     assert_close(trial_read(&trial, 0, "t"), 10, 0);

@@ -61,11 +61,11 @@ unsigned picture_code(const Picture *picture, size_t channel, int32_t x, int32_t
     return code;
 }
 
-void paint_afresh(Picture *picture, Window window, const DrawList *list, Film *const *films,
-                  size_t film_count, unsigned cpu) {
+void paint_afresh(Picture *picture, Window window, const DrawList *list,
+                  ExposureBuffer *const *exposures, size_t exposure_count, unsigned cpu) {
     Canvas *canvas = canvas_create(window, NULL, cpu);
     assert_non_null(canvas);
-    assert_true(canvas_paint(canvas, list, films, film_count));
+    assert_true(canvas_paint(canvas, list, exposures, exposure_count));
     picture->version = 0;
     canvas_export(canvas, picture);
     canvas_destroy(canvas);

@@ -12,5 +12,5 @@ void assert_same_picture(const Picture *a, const Picture *b, Window window);
 unsigned picture_code(const Picture *picture, size_t channel, int32_t x, int32_t y);
 
 /* Paints on a new canvas, and brings the picture up to date. */
-void paint_afresh(Picture *picture, Window window, const DrawList *list, Film *const *films,
-                  size_t film_count, unsigned cpu);
+void paint_afresh(Picture *picture, Window window, const DrawList *list,
+                  ExposureBuffer *const *exposures, size_t exposure_count, unsigned cpu);

@@ -15,7 +15,7 @@
     "  {mass: 0.5, length: 0.7, angle: -0.5rad, velocity: -1rad/s},\n"                             \
     "  {mass: 2, length: 0.4, angle: 2rad, velocity: 2rad/s}]}\n"
 
-static inline Trial trial_of(const char *yaml, const char *const *sets) {
+static inline SimFixture trial_of(const char *yaml, const char *const *sets) {
     return trial_start(scene_from_text(yaml, sets));
 }
 

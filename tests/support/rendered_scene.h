@@ -5,7 +5,7 @@
 #include "job/frame.h"
 #include "support/scenes.h"
 
-typedef struct Showing {
+typedef struct RenderedScene {
     Scene *scene;
     Clip *clip;
     Frame *frame;
@@ -13,21 +13,21 @@ typedef struct Showing {
     Diag diag;
     DrawList list;   /* of the moment last shown */
     uint8_t *pixels; /* likewise, as RGB */
-} Showing;
+} RenderedScene;
 
 /* Takes the scene. Fails the test on any error. */
-Showing *showing_open(Scene *scene, Size size);
-void showing_close(Showing *showing);
+RenderedScene *rendered_scene_open(Scene *scene, Size size);
+void rendered_scene_close(RenderedScene *rendered);
 
-void show_frame(Showing *showing, int64_t frame);
-void show_still(Showing *showing, double t);
+void show_frame(RenderedScene *rendered, int64_t frame);
+void show_still(RenderedScene *rendered, double t);
 
-static inline const uint8_t *shown_pixel(const Showing *showing, int x, int y) {
-    return showing->pixels + 3 * ((size_t)y * (size_t)showing->framing.size.width + (size_t)x);
+static inline const uint8_t *shown_pixel(const RenderedScene *rendered, int x, int y) {
+    return rendered->pixels + 3 * ((size_t)y * (size_t)rendered->framing.size.width + (size_t)x);
 }
 
-static inline size_t shown_bytes(const Showing *showing) {
-    return 3 * (size_t)showing->framing.size.width * (size_t)showing->framing.size.height;
+static inline size_t shown_bytes(const RenderedScene *rendered) {
+    return 3 * (size_t)rendered->framing.size.width * (size_t)rendered->framing.size.height;
 }
 
-size_t shown_count(const Showing *showing, DrawKind kind);
+size_t shown_count(const RenderedScene *rendered, DrawKind kind);

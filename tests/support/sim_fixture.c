@@ -15,9 +15,9 @@ static Sim *simulate(const Scene *scene, Diag *diag) {
     return sim;
 }
 
-Trial trial_start(Scene *scene) {
+SimFixture trial_start(Scene *scene) {
     Diag diag = {0};
-    Trial trial = {scene, simulate(scene, &diag), scene->spec.duration};
+    SimFixture trial = {scene, simulate(scene, &diag), scene->spec.duration};
     const bool ready = trial.sim && sim_prepare(trial.sim, &trial.duration, NULL, &diag);
     assert_no_errors(&diag);
     assert_true(ready);
@@ -25,13 +25,13 @@ Trial trial_start(Scene *scene) {
     return trial;
 }
 
-void trial_end(Trial *trial) {
+void trial_end(SimFixture *trial) {
     sim_destroy(trial->sim);
     scene_release(trial->scene);
-    *trial = (Trial){0};
+    *trial = (SimFixture){0};
 }
 
-const Probe *trial_probe(Trial *trial, const char *formula) {
+const Probe *trial_probe(SimFixture *trial, const char *formula) {
     Diag diag = {0};
     const Probe *probe = probe_compile(trial->sim, (Text){formula, NOWHERE}, &diag);
     assert_no_errors(&diag);
@@ -39,12 +39,12 @@ const Probe *trial_probe(Trial *trial, const char *formula) {
     return probe;
 }
 
-double trial_value(Trial *trial, size_t run, double t, const char *formula) {
+double trial_value(SimFixture *trial, size_t run, double t, const char *formula) {
     trial_seek(trial, t);
     return trial_read(trial, run, formula);
 }
 
-double trial_peak(Trial *trial, size_t run, double until, const char *formula) {
+double trial_peak(SimFixture *trial, size_t run, double until, const char *formula) {
     const Probe *probe = trial_probe(trial, formula);
     double peak = -INFINITY, t = 0;
     for (sim_rewind(trial->sim); t <= until;) {
@@ -57,12 +57,12 @@ double trial_peak(Trial *trial, size_t run, double until, const char *formula) {
     return sim_failure(trial->sim, run) ? NAN : peak;
 }
 
-static bool holds_at(Trial *trial, const Probe *probe, size_t run, double t) {
+static bool holds_at(SimFixture *trial, const Probe *probe, size_t run, double t) {
     trial_seek(trial, t);
     return fabs(probe_value(trial->sim, probe, run)) > 0;
 }
 
-double trial_when(Trial *trial, size_t run, double until, const char *formula) {
+double trial_when(SimFixture *trial, size_t run, double until, const char *formula) {
     enum { PARTS = 1000 }; /* few passes, since going back means starting again */
     const Probe *probe = trial_probe(trial, formula);
     double before = 0, after = 0;
@@ -103,7 +103,7 @@ void trial_warned(const char *yaml, const char *const *sets, const char *part) {
     expect_message(yaml, sets, part, true);
 }
 
-void trial_reviewed(Trial *trial, const char *part) {
+void trial_reviewed(SimFixture *trial, const char *part) {
     Diag diag = {0};
     trial_seek(trial, trial->duration);
     sim_review(trial->sim, &diag);
@@ -114,16 +114,16 @@ void trial_reviewed(Trial *trial, const char *part) {
     diag_free(&diag);
 }
 
-void trial_seek(Trial *trial, double t) {
+void trial_seek(SimFixture *trial, double t) {
     if (t < sim_time(trial->sim)) sim_rewind(trial->sim);
     sim_seek(trial->sim, t);
 }
 
-double trial_read(Trial *trial, size_t run, const char *formula) {
+double trial_read(SimFixture *trial, size_t run, const char *formula) {
     return probe_value(trial->sim, trial_probe(trial, formula), run);
 }
 
-double trial_until(Trial *trial, size_t run, const char *formula) {
+double trial_until(SimFixture *trial, size_t run, const char *formula) {
     const Probe *probe = trial_probe(trial, formula);
     double t = sim_time(trial->sim);
     while (t <= trial->duration) {

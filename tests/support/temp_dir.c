@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-int workroom_enter(void **state) {
+int temp_dir_enter(void **state) {
     const char *parent = getenv("TMPDIR");
     char *path = NULL;
     if (asprintf(&path, "%s/marey-test-XXXXXX", parent ? parent : "/tmp") < 0) return -1;
@@ -20,13 +20,13 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-int workroom_leave(void **state) {
+int temp_dir_leave(void **state) {
     const bool failed = chdir("/") || nftw(*state, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     free(*state);
     return failed ? -1 : 0;
 }
 
-size_t workroom_count(void) {
+size_t temp_dir_count(void) {
     DIR *folder = opendir(".");
     assert_non_null(folder);
     size_t count = 0;
@@ -36,7 +36,7 @@ size_t workroom_count(void) {
     return count;
 }
 
-bool workroom_same(const char *a, const char *b) {
+bool temp_dir_same(const char *a, const char *b) {
     FILE *first = fopen(a, "rb"), *second = fopen(b, "rb");
     bool same = first && second;
     for (int byte = 0; same && byte != EOF;) {
@@ -48,7 +48,7 @@ bool workroom_same(const char *a, const char *b) {
     return same;
 }
 
-void workroom_save(const char *path, const char *text) {
+void temp_dir_save(const char *path, const char *text) {
     FILE *file = fopen(path, "w");
     assert_non_null(file);
     fputs(text, file);

@@ -19,7 +19,7 @@
     "0.04}\n"                                                                                      \
     "  control: {type: schedule, steps: [{torque: 0.8}]}\n"
 
-static void assert_state(Trial *trial, const double want[4], double tolerance) {
+static void assert_state(SimFixture *trial, const double want[4], double tolerance) {
     for (size_t i = 0; i < 4; i++) assert_close(sim_state(trial->sim, 0)[i], want[i], tolerance);
 }
 
@@ -54,7 +54,7 @@ static void every_method_reaches_the_exact_motion_at_its_order(void **state) {
             char setting[80];
             format_text(setting, sizeof setting, "integrator={method: %s, dt: %g}", cases[i].method,
                         cases[i].dt / (1 + half));
-            Trial trial = trial_start(scene_from_text(SUTTON, SETS(LEVEL, setting)));
+            SimFixture trial = trial_start(scene_from_text(SUTTON, SETS(LEVEL, setting)));
             trial_seek(&trial, 2);
             for (size_t k = 0; k < 4; k++)
                 errors[half] += fabs(sim_state(trial.sim, 0)[k] - exact[k]);
@@ -62,7 +62,7 @@ static void every_method_reaches_the_exact_motion_at_its_order(void **state) {
         }
         assert_close(log2(errors[0] / errors[1]), cases[i].order, 0.3);
     }
-    Trial trial = trial_start(scene_from_text(SUTTON, SETS(LEVEL)));
+    SimFixture trial = trial_start(scene_from_text(SUTTON, SETS(LEVEL)));
     trial_seek(&trial, 2);
     assert_state(&trial, exact, 1e-9);
     trial_end(&trial);
@@ -71,7 +71,7 @@ static void every_method_reaches_the_exact_motion_at_its_order(void **state) {
 static void the_short_form_gains_energy_and_says_so(void **state) {
     (void)state;
     trial_warned(SUTTON, SETS("system.equations=short"), "do not conserve energy");
-    Trial trial = trial_start(scene_from_text(SUTTON, SETS(LEVEL, "system.equations=short")));
+    SimFixture trial = trial_start(scene_from_text(SUTTON, SETS(LEVEL, "system.equations=short")));
     trial_seek(&trial, 1);
     assert_close(trial_read(&trial, 0, "energy"), 8.1193118, 1e-7);
     trial_seek(&trial, 2);
@@ -83,7 +83,7 @@ static void the_short_form_gains_energy_and_says_so(void **state) {
 
 static void a_symplectic_method_keeps_the_energy_bounded(void **state) {
     (void)state;
-    Trial trial =
+    SimFixture trial =
         trial_start(scene_from_text(SUTTON "integrator: {method: gauss4, dt: 0.04}", SETS(LEVEL)));
     const double early = trial_peak(&trial, 0, 40, "abs(drift)");
     assert_between(trial_peak(&trial, 0, 400, "abs(drift)"), 0, 3 * early);
@@ -94,7 +94,7 @@ static void a_symplectic_method_keeps_the_energy_bounded(void **state) {
 static void each_link_obeys_newton_and_euler(void **state) {
     (void)state;
     const double h = 0.0005, g = 9.80665;
-    Trial trial = trial_start(scene_from_text(LOPSIDED, NULL));
+    SimFixture trial = trial_start(scene_from_text(LOPSIDED, NULL));
     for (int sample = 1; sample <= 8; sample++) {
         Vec2 at[3][BODY_POINT_COUNT], a[BODY_POINT_COUNT];
         for (int k = 0; k < 3; k++) {
@@ -129,8 +129,8 @@ static void each_link_obeys_newton_and_euler(void **state) {
 
 static void work_accounts_for_the_motor_and_friction(void **state) {
     (void)state;
-    Trial plain = trial_start(scene_from_text(LOPSIDED, NULL));
-    Trial canonical = trial_start(scene_from_text(LOPSIDED, SETS("integrator.method=gauss4")));
+    SimFixture plain = trial_start(scene_from_text(LOPSIDED, NULL));
+    SimFixture canonical = trial_start(scene_from_text(LOPSIDED, SETS("integrator.method=gauss4")));
     assert_between(trial_peak(&plain, 0, 3, "abs(drift)"), 0, 1e-9);
     assert_between(trial_peak(&canonical, 0, 3, "abs(drift)"), 0, 1e-9);
     assert_true(trial_peak(&plain, 0, 3, "abs(work)") > 1);
@@ -141,7 +141,7 @@ static void work_accounts_for_the_motor_and_friction(void **state) {
 
 static void point_masses_make_it_a_double_pendulum(void **state) {
     (void)state;
-    Trial trial = trial_start(
+    SimFixture trial = trial_start(
         scene_from_text("system: {type: acrobot, links: [{center: 1, inertia: 0, count: 2}]}",
                         SETS("system.links.1.angle=120deg")));
     trial_seek(&trial, 1);
@@ -158,7 +158,7 @@ static void point_masses_make_it_a_double_pendulum(void **state) {
 
 static void the_words_make_a_uniform_rod(void **state) {
     (void)state;
-    Trial trial = trial_start(scene_from_text(
+    SimFixture trial = trial_start(scene_from_text(
         "system: {type: acrobot, links: [{length: 3, mass: 2, center: middle, inertia: rod, "
         "count: 2}]}",
         SETS("system.links.1.velocity=1rad/s")));
@@ -168,7 +168,7 @@ static void the_words_make_a_uniform_rod(void **state) {
 
 static void the_pose_has_the_torque_the_angles_and_the_goal(void **state) {
     (void)state;
-    Trial trial = trial_start(
+    SimFixture trial = trial_start(
         scene_from_text(LOPSIDED, SETS("system.goal=1.5", "system.links.2.angle=-1rad")));
     const Figure *figure = &sim_model(trial.sim, 0)->figure;
     assert_int_equal(figure->guide_count, 1);
@@ -192,7 +192,7 @@ static void the_pose_has_the_torque_the_angles_and_the_goal(void **state) {
 
 /* Where the point starts once the drag's settings are applied. */
 static Vec2 dragged(size_t point, Vec2 target) {
-    Trial trial = trial_start(scene_from_text(LOPSIDED, NULL));
+    SimFixture trial = trial_start(scene_from_text(LOPSIDED, NULL));
     const Model *model = sim_model(trial.sim, 0);
     Buffer settings = {0};
     assert_false(model->class->drag(model, NULL, model->start, BODY_PIVOT, target, &settings));
@@ -200,7 +200,7 @@ static Vec2 dragged(size_t point, Vec2 target) {
     const char *sets[8] = {0};
     char *rest = settings.data;
     for (size_t i = 0; i + 1 < COUNT_OF(sets); i++) sets[i] = strtok_r(rest, "\n", &rest);
-    Trial moved = trial_start(scene_from_text(LOPSIDED, sets));
+    SimFixture moved = trial_start(scene_from_text(LOPSIDED, sets));
     assert_close(trial_read(&moved, 0, "kinetic"), 0, 0);
     const Vec2 place = sim_pose(moved.sim, 0, POSE_POINTS)->points[point];
     trial_end(&moved);

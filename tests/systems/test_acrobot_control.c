@@ -13,7 +13,7 @@ static Body sutton(void) {
 }
 
 /* The torque in the middle of a step. */
-static double torque_in_step(Trial *trial, int step, double dt) {
+static double torque_in_step(SimFixture *trial, int step, double dt) {
     trial_seek(trial, (step + 0.5) * dt);
     return trial_read(trial, 0, "torque");
 }
@@ -21,7 +21,7 @@ static double torque_in_step(Trial *trial, int step, double dt) {
 static void a_schedule_switches_on_the_step_that_its_time_names(void **state) {
     (void)state;
     /* 3 times 0.3 rounds to less than 0.9. */
-    Trial trial = trial_start(
+    SimFixture trial = trial_start(
         scene_from_text(CONTROLLED("{type: schedule, limit: 2, steps: [{until: 0.9, torque: -1}, "
                                    "{until: 1.3, torque: 5}]}") "integrator: {dt: 0.3}",
                         NULL));
@@ -49,7 +49,7 @@ static void a_formula_sees_each_signal_as_the_step_starts(void **state) {
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         char setting[64];
         format_text(setting, sizeof setting, "system.control.torque=1 + %s / 64", names[i]);
-        Trial trial =
+        SimFixture trial =
             trial_start(scene_from_text(CONTROLLED("{type: formula, torque: 0}"),
                                         SETS(setting, "integrator={method: euler, dt: 0.125}")));
         trial_seek(&trial, 0.5);
@@ -58,7 +58,7 @@ static void a_formula_sees_each_signal_as_the_step_starts(void **state) {
         assert_close(torque_in_step(&trial, 4, 0.125), 1 + signal / 64, 1e-14);
         trial_end(&trial);
     }
-    Trial trial = trial_start(scene_from_text(
+    SimFixture trial = trial_start(scene_from_text(
         CONTROLLED("{type: formula, torque: 'if(t == 0, tension1 - 3 * tension2, torque + 1)'}"),
         NULL));
     assert_close(torque_in_step(&trial, 3, 0.0005), -9.81 + 3, 1e-12);
@@ -67,8 +67,8 @@ static void a_formula_sees_each_signal_as_the_step_starts(void **state) {
 
 static void a_motor_that_follows_the_elbow_only_adds_energy(void **state) {
     (void)state;
-    Trial trial = trial_start(scene_from_text(CONTROLLED("{type: formula, torque: 'sign(omega2)'}"),
-                                              SETS("system.links.2.angle=10deg")));
+    SimFixture trial = trial_start(scene_from_text(
+        CONTROLLED("{type: formula, torque: 'sign(omega2)'}"), SETS("system.links.2.angle=10deg")));
     assert_between(trial_peak(&trial, 0, 10, "abs(drift)"), 0, 1e-9);
     assert_true(trial_read(&trial, 0, "work") > 5);
     trial_end(&trial);
@@ -79,7 +79,8 @@ static void a_faulty_formula_is_reported(void **state) {
     const char *const scene = CONTROLLED("{type: formula, torque: sqrt(1 - t)}");
     trial_refused(scene, SETS("system.control.torque=omgea2"), "did you mean \"omega2\"");
     trial_refused(scene, SETS("system.control.torque=energy[2]"), "another run");
-    Trial trial = trial_start(scene_from_text(scene, SETS("duration=2", "integrator.dt=0.125")));
+    SimFixture trial =
+        trial_start(scene_from_text(scene, SETS("duration=2", "integrator.dt=0.125")));
     trial_reviewed(&trial, "undefined, first at 1.125 s");
     assert_close(trial_read(&trial, 0, "torque"), 0, 0);
     trial_end(&trial);
@@ -134,7 +135,7 @@ static void a_tiny_acrobot_balances_at_the_default_step(void **state) {
     (void)state;
     const char *const tiny = "system.links=[{length: 10cm, mass: 20g, center: middle, inertia: "
                              "rod, count: 2}]";
-    Trial trial = trial_start(scene_from_text(
+    SimFixture trial = trial_start(scene_from_text(
         CONTROLLED("lqr"), SETS(tiny, "system.links.1.angle=179.5deg", "duration=3")));
     trial_reviewed(&trial, NULL);
     assert_true(trial_read(&trial, 0, UPRIGHT) == 1);
@@ -150,8 +151,8 @@ static void a_balance_that_cannot_hold_is_reported(void **state) {
     trial_refused(SWING_UP, SETS("system.gravity=0"), "help of gravity");
     /* Here v M11 = (u + v) M12, so the straight acrobot topples with no torque at the elbow. */
     trial_refused(CONTROLLED("lqr"), SETS("system.links.1.inertia=3.5"), "no hold");
-    Trial trial = trial_start(scene_from_text(CONTROLLED("{type: lqr, limit: 5}"),
-                                              SETS("system.links.1.angle=160deg", "duration=3")));
+    SimFixture trial = trial_start(scene_from_text(
+        CONTROLLED("{type: lqr, limit: 5}"), SETS("system.links.1.angle=160deg", "duration=3")));
     trial_reviewed(&trial, "the balance was lost");
     trial_end(&trial);
 }
@@ -181,7 +182,7 @@ static void the_catch_comes_at_one_time_whatever_the_step(void **state) {
     const char *const steps[] = {"integrator.dt=0.001", "integrator.dt=0.005", "integrator.dt=0.02",
                                  "integrator={method: gauss4, dt: 0.01}"};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        Trial trial = trial_start(scene_from_text(SWING_UP, SETS(steps[i])));
+        SimFixture trial = trial_start(scene_from_text(SWING_UP, SETS(steps[i])));
         trial_reviewed(&trial, NULL);
         assert_between(sim_state(trial.sim, 0)[HELD_SINCE], 13.05, 13.35);
         assert_close(sim_state(trial.sim, 0)[HELD_TRIES], 1, 0);
@@ -190,7 +191,7 @@ static void the_catch_comes_at_one_time_whatever_the_step(void **state) {
 }
 
 static void assert_swings_up(const char *const *sets) {
-    Trial trial =
+    SimFixture trial =
         trial_start(scene_from_text(SWING_UP "integrator: {dt: 0.005}\nduration: 90", sets));
     if (isinf(trial_until(&trial, 0, UPRIGHT " and abs(omega1) < 0.01")))
         fail_msg("never balanced: %s", sets[0]);
@@ -235,7 +236,7 @@ static void other_acrobots_swing_up(void **state) {
 
 static void a_swing_up_that_fails_says_so(void **state) {
     (void)state;
-    Trial trial =
+    SimFixture trial =
         trial_start(scene_from_text(SWING_UP, SETS("system.control.limit=0.05", "duration=5")));
     trial_reviewed(&trial, "never caught the balance in 5 s");
     trial_end(&trial);

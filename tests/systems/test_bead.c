@@ -13,12 +13,12 @@ static const double G = 9.80665;
 #define THETA "atan2(x, -y)"
 #define OMEGA "(x*vy - y*vx)"
 
-static Trial start(const char *yaml, const char *const *sets) {
+static SimFixture start(const char *yaml, const char *const *sets) {
     return trial_start(scene_from_text(yaml, sets));
 }
 
 static double read_once(const char *yaml, const char *const *sets, double t, const char *formula) {
-    Trial trial = start(yaml, sets);
+    SimFixture trial = start(yaml, sets);
     const double value = trial_value(&trial, 0, t, formula);
     trial_end(&trial);
     return value;
@@ -32,7 +32,7 @@ static void exact_motion_matches_the_reference(void **state) {
     } ROWS[] = {{"system.friction=0", -2.5553168659, -1.7792395983, -4.9977742525},
                 {"system.friction=0.1", -2.3160304826, -1.2984027053, -4.9599608009}};
     for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
-        Trial trial = start(CIRCLE, SETS(ROWS[i].friction));
+        SimFixture trial = start(CIRCLE, SETS(ROWS[i].friction));
         assert_close(trial_value(&trial, 0, 0, "normal"), -9.7463145746, 1e-9);
         assert_close(trial_value(&trial, 0, 2, THETA), ROWS[i].theta, 1e-9);
         assert_close(trial_value(&trial, 0, 2, OMEGA), ROWS[i].omega, 1e-9);
@@ -53,7 +53,7 @@ static void the_period_is_the_elliptic_integral(void **state) {
     }
     const double period = 2 * PI / sqrt(9.8) / a;
     assert_close(period, 5.5437286978, 1e-9);
-    Trial trial = start(CIRCLE, NULL);
+    SimFixture trial = start(CIRCLE, NULL);
     assert_close(trial_when(&trial, 0, 2, "x < 0"), period / 4, 1e-8);
     assert_close(trial_value(&trial, 0, period / 4, "normal"), 48.8926291492, 1e-8);
     trial_end(&trial);
@@ -73,7 +73,7 @@ static void the_spring_scheme_matches_the_reference(void **state) {
         CIRCLE, "system: {type: bead, gravity: 9.8, at: 174/360,\n"
                 "         wire: {shape: formula, x: sin(u), y: -cos(u), to: 2*pi}}"};
     for (size_t i = 0; i < 2 * COUNT_OF(ROWS); i++) {
-        Trial trial =
+        SimFixture trial =
             start(SCENES[i % 2], SETS(ROWS[i / 2].method, "integrator.dt=5ms",
                                       "system.constraint=spring", "system.friction=1e-4"));
         for (size_t k = 0; k < COUNT_OF(NAMES); k++)
@@ -97,9 +97,9 @@ static void every_scheme_converges_to_the_exact_motion(void **state) {
         "system: {type: bead, speed: 7, friction: 0.1,\n"
         "         wire: {shape: formula, x: 2*sin(u), y: sin(2*u), to: 2*pi}}"};
     for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
-        Trial exact = start(SCENES[i], NULL);
+        SimFixture exact = start(SCENES[i], NULL);
         for (size_t j = 0; j < COUNT_OF(SCHEMES); j++) {
-            Trial trial = start(SCENES[i], SETS(SCHEMES[j]));
+            SimFixture trial = start(SCENES[i], SETS(SCHEMES[j]));
             for (size_t k = 0; k < COUNT_OF(NAMES); k++)
                 assert_close(trial_value(&trial, 0, 1.5, NAMES[k]),
                              trial_value(&exact, 0, 1.5, NAMES[k]), 1e-5);
@@ -113,7 +113,7 @@ static void corrections_hold_the_bead_nearer_the_wire(void **state) {
     (void)state;
     double worst[COUNT_OF(SCHEMES)];
     for (size_t i = 0; i < COUNT_OF(SCHEMES); i++) {
-        Trial trial = start(CYCLOID, SETS(SCHEMES[i], "integrator.dt=5ms"));
+        SimFixture trial = start(CYCLOID, SETS(SCHEMES[i], "integrator.dt=5ms"));
         worst[i] = trial_peak(&trial, 0, 20, "offset");
         trial_end(&trial);
     }
@@ -129,7 +129,7 @@ static void symplectic_methods_converge_and_keep_energy_bounded(void **state) {
     const double fine = read_once(ELLIPSE, SETS("integrator={method: gauss4, dt: 10ms}"), 2, "x");
     assert_between((coarse - x) / (fine - x), 13, 19);
 
-    Trial trial =
+    SimFixture trial =
         start(ELLIPSE, SETS("system.friction=0", "integrator={method: midpoint, dt: 20ms}"));
     const double early = trial_peak(&trial, 0, 10, "abs(drift)");
     assert_between(trial_peak(&trial, 0, 100, "abs(drift)"), early, 1.1 * early);
@@ -149,9 +149,9 @@ static void step_doubling_finds_a_step_on_open_and_closed_wires(void **state) {
 
 static void friction_on_a_slope_follows_the_closed_form(void **state) {
     (void)state;
-    Trial trial = start("system: {type: bead, mass: 2, friction: 3, speed: 1,\n"
-                        "         wire: {shape: line, from: [1, 2], to: [-39, -28]}}",
-                        NULL);
+    SimFixture trial = start("system: {type: bead, mass: 2, friction: 3, speed: 1,\n"
+                             "         wire: {shape: line, from: [1, 2], to: [-39, -28]}}",
+                             NULL);
     const double terminal = 2 * G * 0.6 / 3;
     assert_close(trial_value(&trial, 0, 1, "speed"), terminal + (1 - terminal) * exp(-1.5), 1e-11);
     assert_close(trial_value(&trial, 0, 1, "energy - work"), 1 + 2 * G * 2, 1e-10);
@@ -168,7 +168,7 @@ static void descent_times_match_the_closed_forms(void **state) {
         const Vec2 end = {1 + side * radius * (angle - sin(angle)), 2 - radius * (1 - cos(angle))};
         char to[96];
         format_text(to, sizeof to, "system.wire.to=[%.17g, %.17g]", end.x, end.y);
-        Trial trial = start(CYCLOID, SETS("system.wire.from=[1, 2]", to));
+        SimFixture trial = start(CYCLOID, SETS("system.wire.from=[1, 2]", to));
         assert_close(trial_when(&trial, 0, 3, "t > 0 and speed == 0"), angle * sqrt(radius / G),
                      1e-8);
         assert_close(trial_value(&trial, 0, 3, "x"), end.x, 1e-12);
@@ -200,7 +200,7 @@ static void a_bead_swings_from_cusp_to_cusp(void **state) {
         "system: {type: bead, wire: {shape: formula, x: u - sin(u), y: cos(u) - 1, to: 2*pi}}"};
     const double period = 4 * PI / sqrt(G);
     for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
-        Trial trial = start(SCENES[i], NULL);
+        SimFixture trial = start(SCENES[i], NULL);
         assert_close(trial_value(&trial, 0, period / 2, "x"), 2 * PI, 1e-9);
         assert_close(trial_value(&trial, 0, 1.25 * period, "vx"), 2 * sqrt(G), 1e-8);
         /* From the cusp, the wire's force is twice the weight's share. */
@@ -210,7 +210,7 @@ static void a_bead_swings_from_cusp_to_cusp(void **state) {
         trial_end(&trial);
     }
     for (size_t i = 0; i < COUNT_OF(SCHEMES); i++) {
-        Trial trial = start(CYCLOID, SETS(SCHEMES[i]));
+        SimFixture trial = start(CYCLOID, SETS(SCHEMES[i]));
         assert_close(trial_value(&trial, 0, period / 4, "x"), PI, 1e-5);
         assert_close(trial_value(&trial, 0, 1.25 * period, "x"), PI, 1e-3);
         trial_end(&trial);
@@ -224,7 +224,7 @@ static void an_end_stops_the_bead_and_books_the_loss(void **state) {
     static const char *const WAYS[] = {"integrator.method=rk4", "integrator.method=gauss4",
                                        "system.constraint=spring", "system.constraint=projection"};
     for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
-        Trial trial = start(BOWL, SETS(WAYS[i]));
+        SimFixture trial = start(BOWL, SETS(WAYS[i]));
         assert_close(trial_value(&trial, 0, 2, "hypot(x - 0.5, y - 0.25, speed)"), 0, 1e-12);
         assert_close(trial_value(&trial, 0, 2, "work"), -3 * G * 0.75, 1e-4);
         assert_between(trial_peak(&trial, 0, 2, "abs(drift)"), 0, 1e-5);
@@ -243,7 +243,7 @@ static void an_end_stops_the_bead_and_books_the_loss(void **state) {
 
 static void the_pose_obeys_newton(void **state) {
     (void)state;
-    Trial trial = start(ELLIPSE, NULL);
+    SimFixture trial = start(ELLIPSE, NULL);
     const double h = 1e-4;
     const Vec2 before = {trial_value(&trial, 0, 1 - h, "vx"), trial_value(&trial, 0, 1 - h, "vy")};
     const Vec2 after = {trial_value(&trial, 0, 1 + h, "vx"), trial_value(&trial, 0, 1 + h, "vy")};
@@ -262,7 +262,7 @@ static void the_pose_obeys_newton(void **state) {
 }
 
 static void check_drag(const char *yaml, Vec2 target, Vec2 nearest) {
-    Trial trial = start(yaml, NULL);
+    SimFixture trial = start(yaml, NULL);
     const Model *model = sim_model(trial.sim, 0);
     Buffer lines = {0};
     assert_true(model->class->drag(model, NULL, model->start, 0, target, &lines));
@@ -287,7 +287,7 @@ static void dragging_starts_from_rest_at_the_nearest_point(void **state) {
 static void it_describes_its_wire_and_gains(void **state) {
     (void)state;
     Buffer facts = {0};
-    Trial trial = start(CYCLOID, SETS("system.constraint=baumgarte", "integrator.dt=10ms"));
+    SimFixture trial = start(CYCLOID, SETS("system.constraint=baumgarte", "integrator.dt=10ms"));
     sim_describe(trial.sim, &facts);
     assert_contains(buffer_text(&facts), "open, 8 m long");
     assert_contains(buffer_text(&facts), "4.01282 s"); /* 4 pi sqrt(r/g) */

@@ -10,14 +10,14 @@
 #define UNIT_CHAIN "system: {type: chain, gravity: 1}\n"
 
 /* With `setting` too, unless that is NULL. */
-static Trial chain_of(int count, const char *setting) {
+static SimFixture chain_of(int count, const char *setting) {
     char links[32];
     format_text(links, sizeof links, "system.count=%d", count);
     return trial_start(scene_from_text(UNIT_CHAIN "duration: 100", SETS(links, setting)));
 }
 
 /* Moves the clock to the end of the step that brings particle k, counted from 0, to the edge. */
-static double reach_departure(Trial *trial, int k) {
+static double reach_departure(SimFixture *trial, int k) {
     char arrived[32];
     format_text(arrived, sizeof arrived, "fallen > %d", k);
     return trial_until(trial, 0, arrived);
@@ -26,13 +26,13 @@ static double reach_departure(Trial *trial, int k) {
 /* Too short to show in the values compared, and enough to tell the sides of an impact apart. */
 static const double INSTANT = 1e-9;
 
-static void assert_point(Trial *trial, size_t point, Vec2 want, double tolerance) {
+static void assert_point(SimFixture *trial, size_t point, Vec2 want, double tolerance) {
     const Vec2 got = sim_pose(trial->sim, 0, POSE_POINTS)->points[point];
     assert_close(got.x, want.x, tolerance);
     assert_close(got.y, want.y, tolerance);
 }
 
-static double speed_at(Trial *trial, double t, size_t point) {
+static double speed_at(SimFixture *trial, double t, size_t point) {
     trial_seek(trial, t);
     return vec_length(sim_pose(trial->sim, 0, POSE_MOTION)->velocities[point]);
 }
@@ -40,7 +40,7 @@ static double speed_at(Trial *trial, double t, size_t point) {
 static void the_first_departure_has_its_closed_form(void **state) {
     (void)state;
     for (int count = 1; count <= 64; count *= 4) {
-        Trial trial = chain_of(count, NULL);
+        SimFixture trial = chain_of(count, NULL);
         assert_close(trial_read(&trial, 0, "fallen"), 1, 0);
         const double t = reach_departure(&trial, 1);
         assert_close(t, sqrt(2.0 * (count + 1)), 1e-11);
@@ -83,7 +83,7 @@ static void last_departures_match_the_reference(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const double tolerance = cases[i].tolerance;
-        Trial trial = chain_of(cases[i].count, NULL);
+        SimFixture trial = chain_of(cases[i].count, NULL);
         const double t = reach_departure(&trial, cases[i].count);
         assert_close(t, cases[i].t, tolerance);
         assert_point(&trial, 0, cases[i].tip, tolerance);
@@ -103,7 +103,7 @@ static void each_departure_of_five_links_matches_the_reference(void **state) {
     const Vec2 places[] = {{0.2077266, -4.2229508}, {0.0851365, -3.2304935},
                            {0.0677765, -2.2306442}, {0.6702748, -1.4325240},
                            {0.8895394, -0.4568585}, {0, 0}};
-    Trial trial = chain_of(5, NULL);
+    SimFixture trial = chain_of(5, NULL);
     for (int k = 0; k < 5; k++) {
         const double t = reach_departure(&trial, k + 1);
         assert_close(t, times[k], 1e-6);
@@ -123,7 +123,7 @@ static void longer_chains_match_the_reference(void **state) {
     } cases[] = {{50, 35.57303, 3e-5, 28.6856, 1e-4, -0.852},
                  {100, 57.00696, 1e-4, 101.8705, 1e-3, -0.858}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Trial trial = chain_of(cases[i].count, NULL);
+        SimFixture trial = chain_of(cases[i].count, NULL);
         const double t = reach_departure(&trial, cases[i].count);
         assert_close(t, cases[i].t, cases[i].t_tolerance);
         assert_close(trial_value(&trial, 0, t + INSTANT, "-work"), cases[i].loss,
@@ -149,8 +149,8 @@ static void every_particle_obeys_newton(void **state) {
     const char *const scene =
         "system: {type: chain, count: 8, mass: 0.3, length: 0.4, gravity: 2}\n"
         "integrator: {dt: 1e-4}\nduration: 6";
-    Trial trial = trial_start(scene_from_text(scene, NULL)),
-          ahead = trial_start(scene_from_text(scene, NULL));
+    SimFixture trial = trial_start(scene_from_text(scene, NULL)),
+               ahead = trial_start(scene_from_text(scene, NULL));
     for (int sample = 1; sample <= 13; sample++) {
         const double t = 0.4 * sample;
         Vec2 before[LINKS + 1];
@@ -184,7 +184,7 @@ static void every_particle_obeys_newton(void **state) {
 static void an_inelastic_impact_obeys_carnot(void **state) {
     (void)state;
     enum { LINKS = 6 };
-    Trial trial = chain_of(LINKS, NULL);
+    SimFixture trial = chain_of(LINKS, NULL);
     for (int k = 1; k <= LINKS; k++) {
         const double t = reach_departure(&trial, k),
                      work = trial_value(&trial, 0, t - INSTANT, "work");
@@ -213,7 +213,7 @@ static void damped_impacts_match_the_reference(void **state) {
                  {"system.impact.damping=1000", 18.639, 5.529},
                  {"system.impact.damping=1e6", 18.639, 5.529}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Trial trial = chain_of(20, cases[i].setting);
+        SimFixture trial = chain_of(20, cases[i].setting);
         const double t = reach_departure(&trial, 20);
         assert_close(t, cases[i].t, 1e-3);
         assert_close(trial_value(&trial, 0, t + INSTANT, "-work"), cases[i].loss, 1e-3);
@@ -269,7 +269,7 @@ static void a_long_zigzag_has_finite_tensions(void **state) {
     double *scratch = NEW(double, LINKS_SCRATCH *COUNT);
     assert_true(particles && scratch);
     for (int i = 0; i < COUNT; i++) particles[i] = (Particle){{i % 2, -i}, {i % 2, 0}};
-    const double *tensions = links_tensions((Phase){COUNT, 0, 1}, particles, scratch);
+    const double *tensions = links_tensions((ChainPhase){COUNT, 0, 1}, particles, scratch);
     for (int j = 0; j + 1 < COUNT; j++) assert_close(tensions[j], 0.25 / sqrt(2), 1e-14);
     mem_free(particles);
     mem_free(scratch);
@@ -286,7 +286,7 @@ static void fixed_steps_converge_too(void **state) {
                  {"integrator={method: euler, dt: 0.0002}", 1e-2},
                  {"system.step_factor=0.1", 1e-3}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Trial trial = chain_of(5, cases[i].setting);
+        SimFixture trial = chain_of(5, cases[i].setting);
         trial_seek(&trial, 6.7474856 + 2);
         assert_point(&trial, 0, (Vec2){0.3073131, -7.8672149}, cases[i].tolerance);
         trial_end(&trial);
@@ -295,7 +295,7 @@ static void fixed_steps_converge_too(void **state) {
 
 static void free_flight_is_ballistic_and_may_compress_a_link(void **state) {
     (void)state;
-    Trial trial = chain_of(3, NULL);
+    SimFixture trial = chain_of(3, NULL);
     const char *const height = "(y1 + y2 + y3 + y4) / 4";
     const double first = trial_value(&trial, 0, 5, height),
                  second = trial_value(&trial, 0, 7, height);
@@ -307,7 +307,7 @@ static void free_flight_is_ballistic_and_may_compress_a_link(void **state) {
 
 static void it_ends_soon_after_the_last_departure(void **state) {
     (void)state;
-    Trial trial = trial_start(scene_from_text(UNIT_CHAIN, NULL));
+    SimFixture trial = trial_start(scene_from_text(UNIT_CHAIN, NULL));
     assert_between(trial.duration, 18.6721294 + 0.5, 18.6721294 + 1);
     trial_reviewed(&trial, NULL);
     assert_int_equal(sim_pose(trial.sim, 0, POSE_POINTS)->bent_link, NO_INDEX);
@@ -319,7 +319,7 @@ static void it_never_touches_the_legs_or_rises_above_the_table(void **state) {
     for (int count = 1; count <= 32; count *= 2) {
         char links[32];
         format_text(links, sizeof links, "system.count=%d", count);
-        Trial trial = trial_start(scene_from_text(UNIT_CHAIN, SETS(links)));
+        SimFixture trial = trial_start(scene_from_text(UNIT_CHAIN, SETS(links)));
         const Guide *leg = &sim_model(trial.sim, 0)->figure.guides[1];
         assert_int_equal(leg->kind, GUIDE_FURNITURE);
         for (int sample = 0; sample <= 200; sample++) {

@@ -2,14 +2,14 @@
 #include "support/pendulums.h"
 #include "systems/pendulum/pendulum.h"
 
-static void assert_tensions(Trial *trial, double t, double first, double second) {
+static void assert_tensions(SimFixture *trial, double t, double first, double second) {
     assert_close(trial_value(trial, 0, t, "tension1"), first, 1e-7);
     assert_close(sim_pose(trial->sim, 0, POSE_FORCES)->tensions[1], second, 1e-7);
 }
 
 static void the_high_release_matches_its_table(void **state) {
     (void)state;
-    Trial trial = trial_of(HIGH_RELEASE, SETS("integrator.dt=0.1ms"));
+    SimFixture trial = trial_of(HIGH_RELEASE, SETS("integrator.dt=0.1ms"));
     assert_close(trial_value(&trial, 0, 0, "energy"), 14.709975, 1e-12);
     assert_close(sim_model(trial.sim, 0)->energy_scale, 29.41995, 1e-12);
     assert_tensions(&trial, 0, -9.80665, -4.903325);
@@ -22,7 +22,7 @@ static void the_high_release_matches_its_table(void **state) {
 
 static void the_headline_matches_its_table(void **state) {
     (void)state;
-    Trial trial = trial_start(scene_named("double-pendulum", NULL));
+    SimFixture trial = trial_start(scene_named("double-pendulum", NULL));
     assert_state(&trial, 1, 1e-10, -0.7376496429, -1.1177836401, -3.7978116211, -1.0961974257);
     assert_tensions(&trial, 1, 37.4604694, 16.9900271);
     assert_state(&trial, 5, 1e-10, -0.3239037415, -0.6052280271, 1.9639873449, 5.6975672423);
@@ -41,7 +41,7 @@ static void the_headline_matches_its_table(void **state) {
 /* Every release must draw the same picture. Only a corrected result may change this number. */
 static void the_headline_ends_in_the_same_bits_everywhere(void **state) {
     (void)state;
-    Trial trial = trial_start(scene_named("double-pendulum", NULL));
+    SimFixture trial = trial_start(scene_named("double-pendulum", NULL));
     sim_seek(trial.sim, 60);
     assert_int_equal(state_hash(trial.sim, 0), 0xE2138E11AC09AC14);
     trial_end(&trial);
@@ -49,7 +49,7 @@ static void the_headline_ends_in_the_same_bits_everywhere(void **state) {
 
 static void three_links_match_their_table(void **state) {
     (void)state;
-    Trial trial = trial_of(THREE_LINKS, SETS("integrator.dt=0.05ms"));
+    SimFixture trial = trial_of(THREE_LINKS, SETS("integrator.dt=0.05ms"));
     assert_close(trial_value(&trial, 0, 0, "energy"), -27.8217690047, 1e-10);
     assert_tensions(&trial, 0, 5.3923724891, 0.0283707649);
     assert_state(&trial, 1, 2e-9, -0.422228877, -0.669360119, 1.669648879);
@@ -67,21 +67,21 @@ static void three_links_match_their_table(void **state) {
     }
 }
 
-enum { MOST = 9, ROOM = 256 };
+enum { MOST = 9, SCRATCH = 256 };
 
 /* A random pendulum in a random state, with what its model makes of it. */
-typedef struct Sample {
+typedef struct RandomPendulum {
     size_t n;
     PendulumLink links[MOST + 1];
     PendulumParams params;
     double below[MOST]; /* the mass that hangs from each link */
     Arena arena;
     const Model *model;
-    double scratch[ROOM], dydt[2 * MOST + 1];
-} Sample;
+    double scratch[SCRATCH], dydt[2 * MOST + 1];
+} RandomPendulum;
 
-static void draw_sample(Sample *s, uint64_t *seed) {
-    *s = (Sample){.n = 1 + random_bits(seed) % MOST};
+static void draw_sample(RandomPendulum *s, uint64_t *seed) {
+    *s = (RandomPendulum){.n = 1 + random_bits(seed) % MOST};
     const double damping = (double)(random_bits(seed) % 2);
     for (size_t i = s->n; i-- > 0;) {
         PendulumLink *link = &s->links[i];
@@ -97,15 +97,15 @@ static void draw_sample(Sample *s, uint64_t *seed) {
     Diag diag = {0};
     s->model = pendulum_class.create(&s->params, NAN, &s->arena, &diag);
     assert_non_null(s->model);
-    assert_true(s->model->scratch <= ROOM);
+    assert_true(s->model->scratch <= SCRATCH);
     pendulum_class.derivative(s->model, s->scratch, 0, s->model->start, s->dydt);
 }
 
-static double joint_torque(const Sample *s, size_t i) {
+static double joint_torque(const RandomPendulum *s, size_t i) {
     return -s->links[i].damping * (s->links[i].velocity - (i ? s->links[i - 1].velocity : 0));
 }
 
-static double coupling(const Sample *s, size_t i, size_t j) {
+static double coupling(const RandomPendulum *s, size_t i, size_t j) {
     return s->below[max_size(i, j)] * s->links[i].length * s->links[j].length;
 }
 
@@ -113,7 +113,7 @@ static void the_lagrangian_residuals_vanish(void **state) {
     (void)state;
     uint64_t seed = 2;
     for (int round = 0; round < 500; round++) {
-        Sample s;
+        RandomPendulum s;
         draw_sample(&s, &seed);
         double z[2 * MOST + 1], dzdt[2 * MOST + 1], back[2 * MOST + 1];
         pendulum_class.to_canonical(s.model, s.scratch, s.model->start, z);
@@ -147,7 +147,7 @@ static void the_pose_obeys_newton(void **state) {
     (void)state;
     uint64_t seed = 3;
     for (int round = 0; round < 200; round++) {
-        Sample s;
+        RandomPendulum s;
         draw_sample(&s, &seed);
         Vec2 points[MOST + 1], velocities[MOST + 1], accelerations[MOST + 1], force = {0, 0};
         double tensions[MOST], kinetic = 0, potential = 0;
@@ -178,7 +178,7 @@ static void the_pose_obeys_newton(void **state) {
 
 static void scaling_all_masses_changes_no_angle(void **state) {
     (void)state;
-    Trial trial =
+    SimFixture trial =
         trial_of(HIGH_RELEASE "compare: {sweep: {system.links.all.mass: [1, 1024, 3e-9]}}", NULL);
     assert_close(trial_value(&trial, 2, 5, "separation"), 0, 1e-10);
     assert_close(trial_read(&trial, 0, "tension2[3] / tension2"), 3e-9, 1e-17);
@@ -188,9 +188,9 @@ static void scaling_all_masses_changes_no_angle(void **state) {
 
 static void other_releases_behave_as_the_manual_says(void **state) {
     (void)state;
-    Trial trial = trial_of("system: {type: pendulum, links: [{angle: 10deg}, {}]}\n"
-                           "compare: {runs: [{}, {add: {system.links.2.angle: 1e-9rad}}]}",
-                           NULL);
+    SimFixture trial = trial_of("system: {type: pendulum, links: [{angle: 10deg}, {}]}\n"
+                                "compare: {runs: [{}, {add: {system.links.2.angle: 1e-9rad}}]}",
+                                NULL);
     assert_close(trial_peak(&trial, 1, 60, "separation"), 3.337e-8, 0.001e-8);
     trial_end(&trial);
     trial = trial_of(HIGH_RELEASE, SETS("system.links.all.angle=90deg"));
@@ -209,14 +209,16 @@ static void one_link_keeps_the_elliptic_period(void **state) {
         const double mean = (a + b) / 2;
         b = sqrt(a * b), a = mean;
     }
-    Trial trial = trial_of("system: {type: pendulum, links: {length: 2, angle: 170deg}}", NULL);
+    SimFixture trial =
+        trial_of("system: {type: pendulum, links: {length: 2, angle: 170deg}}", NULL);
     assert_close(trial_when(&trial, 0, 5, "theta1 < 0"), PI / 2 / a * sqrt(2 / 9.80665), 1e-8);
     trial_end(&trial);
 }
 
 static void an_extreme_ratio_of_masses_loses_no_digits(void **state) {
     (void)state;
-    Trial trial = trial_of("system: {type: pendulum, links: [{mass: 1e-20}, {mass: 1}]}", NULL);
+    SimFixture trial =
+        trial_of("system: {type: pendulum, links: [{mass: 1e-20}, {mass: 1}]}", NULL);
     assert_close(trial_value(&trial, 0, 0.01, "tension2"), 9.80665, 1e-12);
     trial_end(&trial);
 }
@@ -228,7 +230,8 @@ static void rest_and_weightlessness_are_quiet(void **state) {
                                     {"system.gravity=0", "integrator.method=gauss4"},
                                     {"system.gravity=9.8", "integrator.dt=auto"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Trial trial = trial_of("system: pendulum", SETS(cases[i][0], cases[i][1], "duration=1"));
+        SimFixture trial =
+            trial_of("system: pendulum", SETS(cases[i][0], cases[i][1], "duration=1"));
         assert_close(trial_peak(&trial, 0, 1, "abs(drift) + abs(x2) + kinetic"), 0, 0);
         trial_reviewed(&trial, NULL);
         trial_end(&trial);

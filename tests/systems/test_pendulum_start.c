@@ -3,7 +3,7 @@
 #include "support/pendulums.h"
 
 static void assert_described(const char *yaml, const char *const *sets, const char *text) {
-    Trial trial = trial_of(yaml, sets);
+    SimFixture trial = trial_of(yaml, sets);
     Buffer facts = {0};
     sim_describe(trial.sim, &facts);
     if (*text)
@@ -31,7 +31,7 @@ static void the_periods_are_described(void **state) {
 
 static void two_equal_links_have_the_textbook_modes(void **state) {
     (void)state;
-    Trial trial = trial_of("system: {type: pendulum, modes: {amplitude: 0.1rad}}", NULL);
+    SimFixture trial = trial_of("system: {type: pendulum, modes: {amplitude: 0.1rad}}", NULL);
     assert_state(&trial, 0, 1e-15, 0.1 / sqrt(2), 0.1, 0, 0);
     trial_end(&trial);
     trial = trial_of("system: {type: pendulum, links: [{angle: 1rad}, {}], modes: [1, 2]}", NULL);
@@ -43,7 +43,7 @@ static void two_equal_links_have_the_textbook_modes(void **state) {
 static double mode_stiffness(const char *yaml, size_t number) {
     char setting[64];
     format_text(setting, sizeof setting, "system.modes={number: %zu, amplitude: 1e-12rad}", number);
-    Trial trial = trial_of(yaml, SETS(setting));
+    SimFixture trial = trial_of(yaml, SETS(setting));
     const Model *model = sim_model(trial.sim, 0);
     const size_t n = model->angles;
     double *dydt = NEW(double, model->size + model->scratch);
@@ -93,7 +93,7 @@ static void any_links_have_their_modes(void **state) {
 
 static void positions_give_lengths_and_angles(void **state) {
     (void)state;
-    Trial trial = trial_of(PLACED, NULL);
+    SimFixture trial = trial_of(PLACED, NULL);
     assert_state(&trial, 0, 1e-15, atan2(3, 4), PI, 0);
     assert_close(trial_read(&trial, 0, "hypot(x3 - 3, y3 + 3)"), 0, 1e-14);
     assert_close(trial_value(&trial, 0, 1, "hypot(x1, y1)"), 5, 1e-14);
@@ -114,7 +114,7 @@ static void faulty_starts_are_explained(void **state) {
 
 /* Drags a bob at t = 0.3, starts again with the settings, and gives where that bob is. */
 static Vec2 drag_and_restart(const char *yaml, size_t bob, Vec2 target) {
-    Trial trial = trial_of(yaml, NULL);
+    SimFixture trial = trial_of(yaml, NULL);
     Buffer settings = {0};
     sim_seek(trial.sim, 0.3);
     assert_false(sim_drag(trial.sim, 0, 0, target, &settings));

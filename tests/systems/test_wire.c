@@ -14,12 +14,12 @@ static const char *scene_of(const char *wire, char out[SCENE_SIZE]) {
     return out;
 }
 
-static Trial start(const char *wire, const char *const *sets) {
+static SimFixture start(const char *wire, const char *const *sets) {
     char yaml[SCENE_SIZE];
     return trial_start(scene_from_text(scene_of(wire, yaml), sets));
 }
 
-static const Wire *wire_of(const Trial *trial) {
+static const Wire *wire_of(const SimFixture *trial) {
     return &((const Slider *)sim_model(trial->sim, 0))->wire;
 }
 
@@ -44,13 +44,13 @@ static void lengths_and_closing_are_right(void **state) {
         {SPLINE("[[0, 0], [0.3, 0.4], [3, 4]]"), 5, false},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Trial trial = start(cases[i].wire, NULL);
+        SimFixture trial = start(cases[i].wire, NULL);
         assert_close(wire_of(&trial)->length / cases[i].length, 1, 1e-11);
         assert_int_equal(wire_of(&trial)->closed, cases[i].closed);
         trial_end(&trial);
     }
     /* At these ends the last bit of u is worth 1e-8 m. */
-    Trial trial = start(FORMULA("y: -sqrt(1 - u^2), from: -1"), NULL);
+    SimFixture trial = start(FORMULA("y: -sqrt(1 - u^2), from: -1"), NULL);
     assert_close(wire_of(&trial)->length, PI, 1e-6);
     trial_end(&trial);
 }
@@ -72,7 +72,7 @@ static const char *const ODD_WIRES[] = {
 static void energy_is_kept_on_odd_wires(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(ODD_WIRES); i++) {
-        Trial trial = start(ODD_WIRES[i], SETS("system.at=0.02", "system.speed=8"));
+        SimFixture trial = start(ODD_WIRES[i], SETS("system.at=0.02", "system.speed=8"));
         assert_between(trial_peak(&trial, 0, 3, "abs(drift)"), 0, 2e-6);
         assert_true(trial_peak(&trial, 0, 3, "abs(normal)") > 1);
         trial_end(&trial);
@@ -83,7 +83,7 @@ static void points_tangents_and_curvatures_agree(void **state) {
     (void)state;
     uint64_t seed = 3;
     for (size_t i = 0; i < COUNT_OF(ODD_WIRES); i++) {
-        Trial trial = start(ODD_WIRES[i], NULL);
+        SimFixture trial = start(ODD_WIRES[i], NULL);
         const Wire *wire = wire_of(&trial);
         for (int k = 0; k < 100; k++) {
             const double s = wire->length * random_between(&seed, -0.2, 1.2), h = 1e-5;
@@ -99,7 +99,7 @@ static void points_tangents_and_curvatures_agree(void **state) {
 static void the_outline_is_within_a_millionth(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(ODD_WIRES); i++) {
-        Trial trial = start(ODD_WIRES[i], NULL);
+        SimFixture trial = start(ODD_WIRES[i], NULL);
         const Wire *wire = wire_of(&trial);
         const Guide *guide = sim_model(trial.sim, 0)->figure.guides;
         assert_between((double)guide->count, 2, 4000);
@@ -125,17 +125,17 @@ static void splines_pass_through_their_points_and_bend_smoothly(void **state) {
             points[i] = (Vec2){random_between(&seed, -1, 1), random_between(&seed, -1, 1)};
         const bool closed = count % 2;
         Arena arena = {0};
-        Curve curve;
+        WireCurve curve;
         assert_true(spline_through(points, count, closed, &arena, &curve));
         for (size_t i = 0; i < count; i++) {
-            const CurvePoint after = curve.at(curve.shape, curve.knots[i]);
-            const double just_before = i ? curve.knots[i] - 1e-12 : closed ? curve.to : 0;
+            const CurvePoint after = curve.at(curve.shape, curve.records[i]);
+            const double just_before = i ? curve.records[i] - 1e-12 : closed ? curve.to : 0;
             const CurvePoint before = curve.at(curve.shape, just_before);
             assert_close(vec_length(vec_sub(before.position, points[i])), 0, 1e-9);
             assert_close(vec_length(vec_sub(before.first, after.first)), 0, 1e-9);
             assert_close(vec_length(vec_sub(before.second, after.second)), 0, 1e-8);
         }
-        Arc arc;
+        ArcTable arc;
         Flaw flaw;
         assert_true(arc_measure(curve, &arena, &arc, &flaw));
         arena_free(&arena);

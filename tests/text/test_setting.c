@@ -273,7 +273,7 @@ static void every_command_sets_and_is_in_the_manual(void **state) {
     assert_non_null(file);
     assert_true(fread(manual, 1, sizeof manual - 1, file) > 0);
     fclose(file);
-    for (const Command *c = maths_commands; c < maths_commands + maths_command_count; c++) {
+    for (const TexCommand *c = maths_commands; c < maths_commands + maths_command_count; c++) {
         Buffer text = {0};
         Diag diag = {0};
         buffer_printf(&text, "$\\%s%s$", c->name,

@@ -22,19 +22,19 @@ static double line_exposure(double distance, double sigma, double speed) {
 static double off_circle(int x, int y) { return hypot(x + 0.5 - 540, y + 0.5 - 540) - 360; }
 
 static void assert_ring(const char *const *sets, double halo, double tolerance) {
-    Showing *showing = showing_open(scene_from_text(CIRCLE, sets), SQUARE);
-    show_still(showing, PI);
+    RenderedScene *rendered = rendered_scene_open(scene_from_text(CIRCLE, sets), SQUARE);
+    show_still(rendered, PI);
     for (int y = 0; y < 800; y++) { /* clear of where it starts and ends */
         for (int x = 0; x < 1080; x++) {
             const double d = off_circle(x, y);
             if (fabs(d) > 70) continue;
             const double e =
                 line_exposure(d, 2, 720) + halo / 37 * line_exposure(d, 2 * sqrt(37), 720);
-            assert_close(shown_pixel(showing, x, y)[0], fmin(255, 255 * 100 * e), tolerance);
-            assert_close(shown_pixel(showing, x, y)[1], fmin(255, 128 * 100 * e), tolerance);
+            assert_close(shown_pixel(rendered, x, y)[0], fmin(255, 255 * 100 * e), tolerance);
+            assert_close(shown_pixel(rendered, x, y)[1], fmin(255, 128 * 100 * e), tolerance);
         }
     }
-    showing_close(showing);
+    rendered_scene_close(rendered);
 }
 
 static void a_ring_of_light_has_the_closed_form(void **state) {
@@ -52,26 +52,26 @@ static void a_coarse_step_leaves_no_dots(void **state) {
  * brightest 3% of it lie along its middle. */
 static void a_moving_lamp_is_metered_to_its_closed_form(void **state) {
     (void)state;
-    Showing *showing =
-        showing_open(scene_from_text(CIRCLE, SETS("exposure.luminosity=auto")), SQUARE);
-    show_still(showing, 0);
+    RenderedScene *rendered =
+        rendered_scene_open(scene_from_text(CIRCLE, SETS("exposure.luminosity=auto")), SQUARE);
+    show_still(rendered, 0);
     const double wanted = 1.6 / line_exposure(0.015 * 8 * 2 * 4 / PI, 2, 720);
-    assert_close(clip_luminosity(showing->clip), wanted, 0.005 * wanted);
-    showing_close(showing);
+    assert_close(clip_luminosity(rendered->clip), wanted, 0.005 * wanted);
+    rendered_scene_close(rendered);
 }
 
 static void a_resting_lamp_sums_its_window_and_clamps(void **state) {
     (void)state;
-    Showing *showing = showing_open(
+    RenderedScene *rendered = rendered_scene_open(
         scene_from_text(CIRCLE, SETS("system.links.1.velocity=0", "exposure.luminosity=2",
                                      "exposure.from=1", "exposure.to=2")),
         SQUARE);
-    show_still(showing, 3);
+    show_still(rendered, 3);
     const double e = exp(-0.5 / 8); /* half a pixel off, each way */
-    assert_int_equal(shown_pixel(showing, 540, 900)[0], 255);
-    assert_close(shown_pixel(showing, 540, 900)[2], 64 * 2 * e, 0.6);
-    assert_int_equal(shown_pixel(showing, 549, 900)[0], 0);
-    showing_close(showing);
+    assert_int_equal(shown_pixel(rendered, 540, 900)[0], 255);
+    assert_close(shown_pixel(rendered, 540, 900)[2], 64 * 2 * e, 0.6);
+    assert_int_equal(shown_pixel(rendered, 549, 900)[0], 0);
+    rendered_scene_close(rendered);
 }
 
 static void a_failed_run_gives_no_more_light(void **state) {
@@ -84,39 +84,40 @@ static void a_failed_run_gives_no_more_light(void **state) {
         "exposure: {luminosity: 2}\n"
         "style: {hide: [linkage, text]}\n"
         "compare: {runs: [{set: {exposure: false}}, {set: {system.gravity: 1e4}}]}\n";
-    Showing *early = showing_open(scene_from_text(yaml, NULL), (Size){270, 270});
-    Showing *late = showing_open(scene_from_text(yaml, NULL), (Size){270, 270});
+    RenderedScene *early = rendered_scene_open(scene_from_text(yaml, NULL), (Size){270, 270});
+    RenderedScene *late = rendered_scene_open(scene_from_text(yaml, NULL), (Size){270, 270});
     show_still(early, 0);
     show_still(late, 3);
     assert_true(memcmp(early->pixels, late->pixels, shown_bytes(late)) != 0);
     show_still(early, 1);
     assert_non_null(sim_failure(early->clip->sim, 1));
     assert_memory_equal(early->pixels, late->pixels, shown_bytes(late));
-    showing_close(early);
-    showing_close(late);
+    rendered_scene_close(early);
+    rendered_scene_close(late);
 }
 
 static void ink_darkens_toward_its_colour(void **state) {
     (void)state;
-    Showing *showing =
-        showing_open(scene_from_text(CIRCLE, SETS("style.theme=light", "style.background=auto",
-                                                  "exposure.color=#ff8f39")),
-                     SQUARE);
-    show_still(showing, PI);
+    RenderedScene *rendered = rendered_scene_open(
+        scene_from_text(
+            CIRCLE, SETS("style.theme=light", "style.background=auto", "exposure.color=#ff8f39")),
+        SQUARE);
+    show_still(rendered, PI);
     const double opacity = 1 - exp(-100 * line_exposure(off_circle(540, 180), 2, 720));
-    assert_close(shown_pixel(showing, 540, 180)[0], 255 + opacity * (0x3B - 255), 1);
-    showing_close(showing);
+    assert_close(shown_pixel(rendered, 540, 180)[0], 255 + opacity * (0x3B - 255), 1);
+    rendered_scene_close(rendered);
 }
 
 static void auto_luminosity_is_the_same_at_any_size(void **state) {
     (void)state;
     double luminosities[2];
     for (int i = 0; i < 2; i++) {
-        Showing *showing = showing_open(scene_from_text(CIRCLE, SETS("exposure.luminosity=auto")),
-                                        i ? SQUARE : (Size){200, 200});
-        show_still(showing, 1);
-        luminosities[i] = clip_luminosity(showing->clip);
-        showing_close(showing);
+        RenderedScene *rendered =
+            rendered_scene_open(scene_from_text(CIRCLE, SETS("exposure.luminosity=auto")),
+                                i ? SQUARE : (Size){200, 200});
+        show_still(rendered, 1);
+        luminosities[i] = clip_luminosity(rendered->clip);
+        rendered_scene_close(rendered);
     }
     assert_true(luminosities[0] == luminosities[1]);
     assert_close(luminosities[0] * line_exposure(0, 2, 720), 1.6, 0.03);
@@ -136,8 +137,8 @@ static const char *const BUSY =
 
 static void a_frame_does_not_depend_on_those_before_it(void **state) {
     (void)state;
-    Showing *playing = showing_open(scene_from_text(BUSY, NULL), (Size){480, 270});
-    Showing *jumping = showing_open(scene_from_text(BUSY, NULL), (Size){480, 270});
+    RenderedScene *playing = rendered_scene_open(scene_from_text(BUSY, NULL), (Size){480, 270});
+    RenderedScene *jumping = rendered_scene_open(scene_from_text(BUSY, NULL), (Size){480, 270});
     for (int64_t frame = 0; frame < timeline_frame_count(playing->clip->timeline); frame++) {
         show_frame(playing, frame);
         if (frame % 3) continue;
@@ -145,8 +146,8 @@ static void a_frame_does_not_depend_on_those_before_it(void **state) {
         show_frame(jumping, frame);
         assert_true(!memcmp(playing->pixels, jumping->pixels, shown_bytes(playing)));
     }
-    showing_close(playing);
-    showing_close(jumping);
+    rendered_scene_close(playing);
+    rendered_scene_close(jumping);
 }
 
 int main(void) {

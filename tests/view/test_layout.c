@@ -28,11 +28,11 @@ static bool inside(Box inner, Box outer) {
            inner.y1 <= outer.y1;
 }
 
-static void assert_tidy(const Showing *showing, const char *name, bool framed) {
-    const Size size = showing->framing.size;
+static void assert_tidy(const RenderedScene *rendered, const char *name, bool framed) {
+    const Size size = rendered->framing.size;
     const Box frame = {0, 0, size.width, size.height};
-    const DrawItem *items = showing->list.items;
-    for (size_t i = 0; i < showing->list.count; i++) {
+    const DrawItem *items = rendered->list.items;
+    for (size_t i = 0; i < rendered->list.count; i++) {
         const DrawItem *item = &items[i];
         bool tidy = true;
         if (item->kind == DRAW_DISC && framed) {
@@ -53,18 +53,18 @@ static void assert_tidy(const Showing *showing, const char *name, bool framed) {
 }
 
 static void assert_tidy_clip(Scene *scene, const char *name, Size shape) {
-    Showing *showing = showing_open(scene, shape);
+    RenderedScene *rendered = rendered_scene_open(scene, shape);
     const SceneSpec *spec = &scene->spec;
     const bool framed = !is_set(spec->camera.width) && !is_set(spec->camera.height) &&
                         spec->inset_switch == SWITCH_OFF;
-    const int64_t frames = timeline_frame_count(showing->clip->timeline);
+    const int64_t frames = timeline_frame_count(rendered->clip->timeline);
     for (int64_t i = 0; i <= 6; i++) {
-        const Moment moment = timeline_moment(showing->clip->timeline, (frames - 1) * i / 6);
+        const Moment moment = timeline_moment(rendered->clip->timeline, (frames - 1) * i / 6);
         if (moment.opacity < 1) continue; /* a title card's text lies over what it has covered */
-        show_frame(showing, (frames - 1) * i / 6);
-        assert_tidy(showing, name, framed);
+        show_frame(rendered, (frames - 1) * i / 6);
+        assert_tidy(rendered, name, framed);
     }
-    showing_close(showing);
+    rendered_scene_close(rendered);
 }
 
 static void lectures_are_tidy(void **state) {

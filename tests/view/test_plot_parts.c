@@ -79,7 +79,7 @@ static void given_ends_win_whatever_the_data(void **state) {
 static double distance_to(const Trace *trace, Vec2 p) {
     double nearest = INFINITY;
     for (size_t i = 0; i + 1 < trace->count; i++) {
-        const Vec2 a = trace->knots[i].at, d = vec_sub(trace->knots[i + 1].at, a);
+        const Vec2 a = trace->points[i].at, d = vec_sub(trace->points[i + 1].at, a);
         const double share = clamp(vec_dot(vec_sub(p, a), d) / vec_dot(d, d), 0, 1);
         nearest = fmin(nearest, vec_length(vec_sub(p, vec_step(a, d, share))));
     }
@@ -92,7 +92,7 @@ static void thinning_keeps_the_shape(void **state) {
     (void)state;
     Trace trace = {0};
     trace_start(&trace, (TraceSpec){TRACE_FREE, frame, NAN, false});
-    for (int i = 0; i <= 20000; i++) trace_add(&trace, (Knot){figure(i * 1e-3), i * 1e-3});
+    for (int i = 0; i <= 20000; i++) trace_add(&trace, (TracePoint){figure(i * 1e-3), i * 1e-3});
     trace_finish(&trace);
     assert_between((double)trace.count, 50, 600);
     for (int i = 0; i <= 20000; i += 7)
@@ -104,7 +104,7 @@ static void a_line_that_turns_back_keeps_its_turning_point(void **state) {
     (void)state;
     Trace trace = {0};
     trace_start(&trace, (TraceSpec){TRACE_FREE, frame, NAN, false});
-    for (int i = 0; i <= 3000; i++) trace_add(&trace, (Knot){{200 * sin(i * 1e-3), 10}, i});
+    for (int i = 0; i <= 3000; i++) trace_add(&trace, (TracePoint){{200 * sin(i * 1e-3), 10}, i});
     trace_finish(&trace);
     assert_between(distance_to(&trace, (Vec2){200, 10}), 0, 0.2);
     trace_free(&trace);
@@ -117,7 +117,8 @@ static void one_sample_in_a_million_is_kept_as_a_spike(void **state) {
     trace_start(&trace, (TraceSpec){TRACE_TIMED, frame, NAN, false});
     for (int i = 0; i < 1000000; i++) {
         if (i > 700000 && i % 3 == 0) trace_lift(&trace);
-        trace_add(&trace, (Knot){{i * 5e-4, i == 600001 ? 3 : random_between(&seed, 200, 240)}, i});
+        trace_add(&trace,
+                  (TracePoint){{i * 5e-4, i == 600001 ? 3 : random_between(&seed, 200, 240)}, i});
     }
     trace_finish(&trace);
     assert_between(distance_to(&trace, (Vec2){300, 3}), 0, 0.2);
@@ -132,7 +133,7 @@ static void a_portrait_stops_growing_once_it_has_filled_its_frame(void **state) 
         size_t half = 0;
         trace_start(&trace, (TraceSpec){kind, frame, NAN, false});
         for (int i = 0; i < 600000; i++) {
-            trace_add(&trace, (Knot){figure(i * 0.05), i});
+            trace_add(&trace, (TracePoint){figure(i * 0.05), i});
             if (i == 300000) half = trace.count;
         }
         assert_between((double)trace.count, 4000, 1.02 * (double)half);
@@ -147,10 +148,10 @@ static void a_window_holds_only_what_it_shows(void **state) {
     trace_start(&trace, (TraceSpec){TRACE_TIMED, frame, 5, false});
     for (int i = 0; i <= 200000; i++) {
         const double t = i * 0.01;
-        trace_add(&trace, (Knot){{100 * t, figure(t).y}, t});
+        trace_add(&trace, (TracePoint){{100 * t, figure(t).y}, t});
         trace_forget(&trace, t);
     }
-    assert_between(trace.knots[trace.first].t, 1994, 1995);
+    assert_between(trace.points[trace.first].t, 1994, 1995);
     assert_true(trace.capacity < 1000);
     trace_free(&trace);
 }

@@ -16,10 +16,10 @@ static void assert_colour(const uint8_t *pixel, int r, int g, int b) {
     assert_close(pixel[2], b, 1);
 }
 
-static const DrawItem *last_item(const Showing *showing, DrawKind kind) {
+static const DrawItem *last_item(const RenderedScene *rendered, DrawKind kind) {
     const DrawItem *found = NULL;
-    for (size_t i = 0; i < showing->list.count; i++)
-        if (showing->list.items[i].kind == kind) found = &showing->list.items[i];
+    for (size_t i = 0; i < rendered->list.count; i++)
+        if (rendered->list.items[i].kind == kind) found = &rendered->list.items[i];
     assert_non_null(found);
     return found;
 }
@@ -38,50 +38,50 @@ static void links_take_the_colour_of_their_force(void **state) {
         {SETS("style.colors.tension=#00ff00"), 370, 0, 255, 0},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Showing *showing = showing_open(scene_from_text(BARE, cases[i].sets), SQUARE);
-        show_still(showing, 0);
-        assert_colour(shown_pixel(showing, 270, cases[i].y), cases[i].r, cases[i].g, cases[i].b);
-        showing_close(showing);
+        RenderedScene *rendered = rendered_scene_open(scene_from_text(BARE, cases[i].sets), SQUARE);
+        show_still(rendered, 0);
+        assert_colour(shown_pixel(rendered, 270, cases[i].y), cases[i].r, cases[i].g, cases[i].b);
+        rendered_scene_close(rendered);
     }
 }
 
 static void an_arrow_has_the_length_of_its_value(void **state) {
     (void)state;
-    Showing *showing =
-        showing_open(scene_from_text(BARE, SETS("system.links.1.velocity=1.5rad/s",
-                                                "arrows=[{type: velocity, scale: 2}]")),
-                     SQUARE);
-    show_still(showing, 0);
+    RenderedScene *rendered =
+        rendered_scene_open(scene_from_text(BARE, SETS("system.links.1.velocity=1.5rad/s",
+                                                       "arrows=[{type: velocity, scale: 2}]")),
+                            SQUARE);
+    show_still(rendered, 0);
     /* It starts 20 design pixels out, at the bob's rim. */
-    const Vec2 tip = last_item(showing, DRAW_TRIANGLE)->triangle[0];
+    const Vec2 tip = last_item(rendered, DRAW_TRIANGLE)->triangle[0];
     assert_close(tip.x, 270 + 0.5 * (20 + 100.0 * 3 / 2), 1e-6);
     assert_close(tip.y, 470, 1e-6);
-    showing_close(showing);
+    rendered_scene_close(rendered);
 }
 
 static void a_following_camera_keeps_its_point_in_the_middle(void **state) {
     (void)state;
-    Showing *showing = showing_open(
+    RenderedScene *rendered = rendered_scene_open(
         scene_from_text(BARE, SETS("system.links.1.angle=1rad", "camera={follow: tip, height: 5}")),
         SQUARE);
-    show_still(showing, 0.7);
-    const Vec2 bob = last_item(showing, DRAW_DISC)->circle.centre;
+    show_still(rendered, 0.7);
+    const Vec2 bob = last_item(rendered, DRAW_DISC)->circle.centre;
     assert_close(bob.x, 270, 1e-6);
     assert_close(bob.y, 270, 1e-6);
-    showing_close(showing);
+    rendered_scene_close(rendered);
 }
 
 static void the_strobe_leaves_an_image_at_each_flash(void **state) {
     (void)state;
-    Showing *showing =
-        showing_open(scene_from_text(BARE, SETS("system.links.1.angle=1rad", "strobe=0.1",
-                                                "style.hide=[text, linkage]", "exposure=true")),
-                     SQUARE);
-    show_still(showing, 0.3);
-    assert_int_equal(shown_count(showing, DRAW_DISC), 4);
-    show_still(showing, 1);
-    assert_int_equal(shown_count(showing, DRAW_DISC), 11);
-    showing_close(showing);
+    RenderedScene *rendered = rendered_scene_open(
+        scene_from_text(BARE, SETS("system.links.1.angle=1rad", "strobe=0.1",
+                                   "style.hide=[text, linkage]", "exposure=true")),
+        SQUARE);
+    show_still(rendered, 0.3);
+    assert_int_equal(shown_count(rendered, DRAW_DISC), 4);
+    show_still(rendered, 1);
+    assert_int_equal(shown_count(rendered, DRAW_DISC), 11);
+    rendered_scene_close(rendered);
 }
 
 static void blur_spreads_a_moving_bob_and_keeps_its_light(void **state) {
@@ -89,18 +89,18 @@ static void blur_spreads_a_moving_bob_and_keeps_its_light(void **state) {
     double sums[2];
     size_t lit[2] = {0};
     for (int i = 0; i < 2; i++) {
-        Showing *showing =
-            showing_open(scene_from_text(BARE, SETS("system.links.1.velocity=10rad/s",
-                                                    "style.background=#000000",
-                                                    i ? "video.blur=1" : "video.blur=0")),
-                         SQUARE);
-        show_frame(showing, 20);
+        RenderedScene *rendered =
+            rendered_scene_open(scene_from_text(BARE, SETS("system.links.1.velocity=10rad/s",
+                                                           "style.background=#000000",
+                                                           i ? "video.blur=1" : "video.blur=0")),
+                                SQUARE);
+        show_frame(rendered, 20);
         sums[i] = 0;
-        for (size_t k = 0; k < shown_bytes(showing); k++) {
-            sums[i] += showing->pixels[k];
-            lit[i] += showing->pixels[k] > 0;
+        for (size_t k = 0; k < shown_bytes(rendered); k++) {
+            sums[i] += rendered->pixels[k];
+            lit[i] += rendered->pixels[k] > 0;
         }
-        showing_close(showing);
+        rendered_scene_close(rendered);
     }
     assert_close(sums[1] / sums[0], 1, 0.02);
     assert_true(lit[1] > 2 * lit[0]);
@@ -108,14 +108,14 @@ static void blur_spreads_a_moving_bob_and_keeps_its_light(void **state) {
 
 static void the_headline_gets_scales_that_show_both_signs(void **state) {
     (void)state;
-    Showing *showing =
-        showing_open(scene_named("double-pendulum", SETS("exposure=false")), (Size){320, 180});
-    show_still(showing, 0);
-    const StageScales *scales = &view_scales(showing->clip->view)->stage;
+    RenderedScene *rendered = rendered_scene_open(
+        scene_named("double-pendulum", SETS("exposure=false")), (Size){320, 180});
+    show_still(rendered, 0);
+    const StageScales *scales = &view_scales(rendered->clip->view)->stage;
     assert_between(scales->tension, 40, 80);
     assert_between(scales->compression, 6, 15);
     assert_between(scales->bounds[0].y1, 0.38, 9.0 / 19);
-    showing_close(showing);
+    rendered_scene_close(rendered);
 }
 
 static void shared_scales_ignore_a_run_that_blows_up(void **state) {
@@ -128,11 +128,12 @@ static void shared_scales_ignore_a_run_that_blows_up(void **state) {
         const char *runs =
             i ? "compare.runs=[{label: A}, {label: B, set: {integrator: {method: euler, dt: 0.5}}}]"
               : "compare.runs=[{label: A}]";
-        Showing *showing = showing_open(scene_from_text(yaml, SETS(runs)), (Size){320, 180});
-        show_still(showing, 30);
-        scales[i] = view_scales(showing->clip->view)->stage;
-        if (i) assert_non_null(sim_failure(showing->clip->sim, 1));
-        showing_close(showing);
+        RenderedScene *rendered =
+            rendered_scene_open(scene_from_text(yaml, SETS(runs)), (Size){320, 180});
+        show_still(rendered, 30);
+        scales[i] = view_scales(rendered->clip->view)->stage;
+        if (i) assert_non_null(sim_failure(rendered->clip->sim, 1));
+        rendered_scene_close(rendered);
     }
     assert_close(scales[1].tension, scales[0].tension, 0);
     assert_close(scales[1].bounds[0].y1, scales[0].bounds[0].y1, 1e-9);

@@ -42,10 +42,10 @@ static bool simulate(Clip *clip, Diag *diag) {
 
 typedef bool Consumer(void *context, const AVFrame *pixels, Diag *diag);
 
-typedef struct Drawing {
+typedef struct DrawTimes {
     int64_t frames;
     double seconds[PARTS]; /* of this thread's CPU time */
-} Drawing;
+} DrawTimes;
 
 static AVFrame *new_pixels(Size size) {
     AVFrame *pixels = av_frame_alloc();
@@ -59,7 +59,7 @@ static AVFrame *new_pixels(Size size) {
 
 static bool draw_frame(Clip *clip, Frame *frame, AVFrame *pixels, Picture *picture, Diag *diag) {
     const Moment moment = timeline_moment(clip->timeline, pixels->pts);
-    if (!frame_show(frame, &moment, leg_whole(NULL, "video"), diag)) return false;
+    if (!frame_show(frame, &moment, progress_whole(NULL, "video"), diag)) return false;
     if (av_frame_make_writable(pixels) < 0) return diag_no_memory(diag);
     for (size_t i = 0; i < COUNT_OF(picture->planes); i++) {
         picture->planes[i] = pixels->data[i];
@@ -70,13 +70,13 @@ static bool draw_frame(Clip *clip, Frame *frame, AVFrame *pixels, Picture *pictu
 }
 
 /* The clip has been arranged. `consume` may be NULL. */
-static bool draw_frames(Clip *clip, Consumer *consume, void *context, Drawing *drawing,
+static bool draw_frames(Clip *clip, Consumer *consume, void *context, DrawTimes *drawing,
                         Diag *diag) {
     const Framing framing = framing_of(clip->scene->spec.video.size);
     Frame *frame = frame_create(clip, &framing, diag);
     AVFrame *pixels = new_pixels(framing.size);
     Picture picture = {.format = PIXELS_YUV420};
-    *drawing = (Drawing){.frames = timeline_frame_count(clip->timeline)};
+    *drawing = (DrawTimes){.frames = timeline_frame_count(clip->timeline)};
     bool ok = frame && pixels;
     if (!ok) diag_no_memory(diag);
     for (int64_t i = 0; ok && i < drawing->frames; i++) {
@@ -98,7 +98,7 @@ static bool arrange(Clip *clip, Diag *diag) {
 }
 
 static bool draw(Clip *clip, Diag *diag) {
-    Drawing drawing;
+    DrawTimes drawing;
     if (!arrange(clip, diag) || !draw_frames(clip, NULL, NULL, &drawing, diag)) return false;
     printf("{\"frames\": %lld, \"seconds\": %.6f", (long long)drawing.frames,
            seconds_of(CLOCK_PROCESS_CPUTIME_ID));
@@ -107,14 +107,14 @@ static bool draw(Clip *clip, Diag *diag) {
     return true;
 }
 
-typedef struct Encoding {
+typedef struct BareEncoder {
     AVCodecContext *context;
     AVPacket *packet;
     int64_t bytes;
-} Encoding;
+} BareEncoder;
 
 static bool encode_frame(void *context, const AVFrame *pixels, Diag *diag) {
-    Encoding *encoding = context;
+    BareEncoder *encoding = context;
     int error = avcodec_send_frame(encoding->context, pixels);
     while (!error && !(error = avcodec_receive_packet(encoding->context, encoding->packet)))
         encoding->bytes += encoding->packet->size;
@@ -122,11 +122,11 @@ static bool encode_frame(void *context, const AVFrame *pixels, Diag *diag) {
            diag_failure(diag, "the encoder failed: %s", av_err2str(error));
 }
 
-static bool open_encoder(Encoding *encoding, const VideoSpec *video, Diag *diag) {
+static bool open_encoder(BareEncoder *encoding, const VideoSpec *video, Diag *diag) {
     const Encoder *encoder = encoder_find(CODING_H264, encoder_installed, (Location){0}, diag);
     if (!encoder) return false;
     AVCodecContext *context = avcodec_alloc_context3(avcodec_find_encoder_by_name(encoder->name));
-    *encoding = (Encoding){.context = context, .packet = av_packet_alloc()};
+    *encoding = (BareEncoder){.context = context, .packet = av_packet_alloc()};
     if (!context || !encoding->packet) return diag_no_memory(diag);
     context->width = video->size.width;
     context->height = video->size.height;
@@ -143,8 +143,8 @@ static bool encode(Clip *clip, Diag *diag) {
     if (!arrange(clip, diag)) return false;
     av_log_set_level(AV_LOG_ERROR);
     const double started = seconds_of(CLOCK_PROCESS_CPUTIME_ID);
-    Encoding encoding = {0};
-    Drawing drawing;
+    BareEncoder encoding = {0};
+    DrawTimes drawing;
     const bool ok = open_encoder(&encoding, &clip->scene->spec.video, diag) &&
                     draw_frames(clip, encode_frame, &encoding, &drawing, diag) &&
                     encode_frame(&encoding, NULL, diag);
@@ -170,7 +170,7 @@ static bool print_frame(void *context, const AVFrame *pixels, Diag *diag) {
 
 static bool print_frames(Clip *clip, Diag *diag) {
     static char room[1 << 16];
-    Drawing drawing;
+    DrawTimes drawing;
     setvbuf(stdout, room, _IOFBF, sizeof room);
     return arrange(clip, diag) && draw_frames(clip, print_frame, stdout, &drawing, diag);
 }

@@ -16,7 +16,7 @@ static size_t find(void *context, const char *name, size_t subscript, Location w
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Sample sample;
+    FuzzInput sample;
     if (!sample_open(&sample, data, size)) return 0;
     const Formula *formula =
         formula_compile(&sample.arena, sample.text, &(FormulaNames){find, NULL}, &sample.diag);

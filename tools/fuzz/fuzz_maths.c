@@ -14,7 +14,7 @@ static void set_and_draw(Typesetter *typesetter, const char *text, TextStyle sty
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Sample sample;
+    FuzzInput sample;
     if (!sample_open(&sample, data, size)) return 0;
     Typesetter *typesetter = shared_typesetter();
     settle(text_check(typesetter, sample.text, &sample.diag), &sample.diag);

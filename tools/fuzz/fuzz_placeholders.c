@@ -12,7 +12,7 @@ static void write_numbers(NumberFormat format, Buffer *out) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Sample sample;
+    FuzzInput sample;
     if (!sample_open(&sample, data, size)) return 0;
     Buffer filled = {0}, plain = {0};
     Template template;

@@ -7,7 +7,7 @@
 #include <math.h>
 
 /* Sweeps write their values back in this form. */
-static void check_rewritten(Sample *sample, Quantity quantity, Dimension dimension) {
+static void check_rewritten(FuzzInput *sample, Quantity quantity, Dimension dimension) {
     const Text text = {
         .text = arena_printf(&sample->arena, "%.17g %s", quantity.written, quantity.unit)};
     Quantity again;
@@ -17,7 +17,7 @@ static void check_rewritten(Sample *sample, Quantity quantity, Dimension dimensi
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Sample sample;
+    FuzzInput sample;
     if (!sample_open(&sample, data, size)) return 0;
     for (Dimension dimension = DIM_NONE; dimension <= DIM_ANY; dimension++) {
         Quantity quantity;

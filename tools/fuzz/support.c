@@ -17,15 +17,15 @@ void broken(const char *promise, const Diag *diag) {
 
 bool is_text(const char *bytes, size_t size) { return g_utf8_validate_len(bytes, size, NULL); }
 
-bool sample_open(Sample *sample, const uint8_t *data, size_t size) {
+bool sample_open(FuzzInput *sample, const uint8_t *data, size_t size) {
     if (!is_text((const char *)data, size)) return false;
-    *sample = (Sample){0};
+    *sample = (FuzzInput){0};
     sample->source = (Source){"sample", arena_string(&sample->arena, (const char *)data, size)};
     sample->text = (Text){sample->source.text, {&sample->source, 1, 1}};
     return true;
 }
 
-void sample_close(Sample *sample) {
+void sample_close(FuzzInput *sample) {
     diag_free(&sample->diag);
     arena_free(&sample->arena);
 }

@@ -10,18 +10,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 _Noreturn void broken(const char *promise, const Diag *diag);
 
 /* The bytes as one text of a scene, in a block of exactly that size. */
-typedef struct Sample {
+typedef struct FuzzInput {
     Source source;
     Text text;
     Arena arena;
     Diag diag;
-} Sample;
+} FuzzInput;
 
 /* False for bytes that no scene can hold: a NUL, or faulty UTF-8. */
 bool is_text(const char *bytes, size_t size);
 /* False unless they are text. */
-bool sample_open(Sample *sample, const uint8_t *data, size_t size);
-void sample_close(Sample *sample);
+bool sample_open(FuzzInput *sample, const uint8_t *data, size_t size);
+void sample_close(FuzzInput *sample);
 
 /* A step that failed must have said why, in messages that can be printed. Empties `diag`. */
 void settle(bool succeeded, Diag *diag);

@@ -166,7 +166,7 @@ static bool holds_no_system(const char *path) {
 }
 
 static void add_folder(Session *session, const char *folder, Diag *diag) {
-    Listing listing;
+    FolderListing listing;
     const bool listed = listing_read(&listing, folder, diag);
     size_t scenes = 0;
     for (size_t i = 0; listed && i < listing.count; i++) {

@@ -209,9 +209,10 @@ static bool pause_for(Session *session, double seconds) {
     const Shard none = {batch->job_count, batch->job_count + 1};
     if (!batch_refresh(batch, none, NULL, &session->console.diag)) return false;
     const size_t left = count_jobs(session, JOB_PENDING);
-    const Leg leg = leg_whole(&session->progress, "waiting for Slurm");
+    const ProgressRange range = progress_whole(&session->progress, "waiting for Slurm");
     for (long naps = lround(seconds / NAP); naps; naps--) {
-        if (!leg_report(&leg, 1 - (double)left / (double)session->queued)) return false;
+        if (!progress_range_report(&range, 1 - (double)left / (double)session->queued))
+            return false;
         nanosleep(&(struct timespec){.tv_nsec = (long)(NAP * 1e9)}, NULL);
     }
     return true;

@@ -29,8 +29,8 @@ static void toggle_pause(Player *player) {
 
 static void save_still(Player *player) {
     if (!player->shown || player->snapshot) return;
-    const Work *work = projector_lock(player->shown)->work;
-    projector_unlock(player->shown);
+    const Work *work = render_thread_lock(player->shown)->work;
+    render_thread_unlock(player->shown);
     Diag diag = {0};
     player->snapshot = snapshot_start(work, transport_time(&player->transport), &diag);
     if (!player->snapshot) player_notify(player, NOT_SAVED);
@@ -111,7 +111,7 @@ static void press_key(Player *player, const Event *event) {
 }
 
 static void move_pointer(Player *player, Vec2 pixel) {
-    if (player->pointer.released) return; /* the projector has yet to answer for that place */
+    if (player->pointer.released) return; /* the render thread has yet to answer for that place */
     const Window frame = player->screen.frame;
     player->pixel = pixel;
     if (frame.width)
@@ -152,7 +152,7 @@ void controls_handle(Player *player, const Event *event) {
     }
 }
 
-void controls_follow(Player *player, const Projection *projection) {
+void controls_follow(Player *player, const RenderedFrame *projection) {
     const Pointer *answered = &projection->granted.pointer;
     if (!player->pointer.press) return;
     if (!projection->failed && answered->press != player->pointer.press) return;

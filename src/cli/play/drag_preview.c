@@ -15,11 +15,12 @@ static bool trace(Ghost *ghost, const Clip *clip, Sim *sim) {
     const Vec2 *points = sim_pose(sim, 0, POSE_POINTS)->points;
     for (size_t i = 0; i < figure->link_count; i++) {
         const size_t from = figure->links[i].from, to = figure->links[i].to;
-        ghost->limbs[ghost->count++] = (Limb){view_spot(view, from, points[from]).pixel,
-                                              view_spot(view, to, points[to]).pixel, ROD_WIDTH};
+        ghost->limbs[ghost->count++] =
+            (Limb){view_drag_handle(view, from, points[from]).pixel,
+                   view_drag_handle(view, to, points[to]).pixel, ROD_WIDTH};
     }
     for (size_t i = 0; i < figure->point_count; i++) {
-        const Spot spot = view_spot(view, i, points[i]);
+        const DragHandle spot = view_drag_handle(view, i, points[i]);
         ghost->limbs[ghost->count++] = (Limb){spot.pixel, spot.pixel, 2 * spot.radius};
     }
     return true;

@@ -4,7 +4,7 @@
 
 /* Lengths are in pixels of a window up to 720 high, and grow with a larger one. */
 enum { MARGIN = 12, PADDING = 10, TEXT_SIZE = 14, LINE = 20, BAR_STRIP = 28, BAR_WIDTH = 4 };
-enum { LINE_LIMIT = 400 }; /* bytes of one line of an error */
+enum { MESSAGE_LIMIT = 400 }; /* bytes of one line of an error */
 
 static const Colour PANEL = {0.09F, 0.1F, 0.12F, 0.94F}, TRACK = {0.5F, 0.5F, 0.52F, 0.55F};
 static const Colour WHITE = COLOUR_HEX(0xF2F2F2), GREY = COLOUR_HEX(0xAAB0BA);
@@ -23,11 +23,11 @@ static const char *const HELP[][2] = {
     {"Q", "quit"},
 };
 
-typedef struct Page {
+typedef struct OverlayPage {
     Painter *painter;
     DrawList *list;
     double width, height;
-} Page;
+} OverlayPage;
 
 static double zoom(Size size) { return fmax(1, fmin(size.width, size.height) / 720.0); }
 
@@ -48,7 +48,7 @@ static bool need(Typesetter **typesetter, const char *family) {
     return *typesetter != NULL;
 }
 
-static const TextBlock *set_plain(const Page *page, Typesetter *typesetter, const char *text,
+static const TextBlock *set_plain(const OverlayPage *page, Typesetter *typesetter, const char *text,
                                   TextStyle style) {
     Buffer *words = &page->painter->words;
     buffer_clear(words);
@@ -57,7 +57,7 @@ static const TextBlock *set_plain(const Page *page, Typesetter *typesetter, cons
 }
 
 /* A line on a panel whose top left corner is given. */
-static void draw_tag(const Page *page, const char *text, Vec2 corner) {
+static void draw_tag(const OverlayPage *page, const char *text, Vec2 corner) {
     Typesetter *prose = page->painter->prose;
     const TextStyle style = {.size = TEXT_SIZE, .max_width = page->width - 2 * (MARGIN + PADDING)};
     const TextBlock *block = set_plain(page, prose, text, style);
@@ -67,7 +67,7 @@ static void draw_tag(const Page *page, const char *text, Vec2 corner) {
     text_draw(prose, page->list, block, (Vec2){corner.x + PADDING, corner.y + 19}, WHITE);
 }
 
-static void draw_bar(const Page *page, const Overlay *overlay) {
+static void draw_bar(const OverlayPage *page, const Overlay *overlay) {
     const double y = page->height - BAR_STRIP / 2.0;
     const Vec2 start = {MARGIN, y}, end = {page->width - MARGIN, y};
     const Vec2 now = vec_step(start, vec_sub(end, start), overlay->share);
@@ -77,7 +77,7 @@ static void draw_bar(const Page *page, const Overlay *overlay) {
     draw_tag(page, overlay->clock, (Vec2){MARGIN, page->height - 2 * BAR_STRIP});
 }
 
-static void draw_help(const Page *page) {
+static void draw_help(const OverlayPage *page) {
     const size_t rows = COUNT_OF(HELP);
     const double keys = 110, width = 430, height = (double)(rows * LINE) + 2 * PADDING;
     const double fit = fmin(1, fmin(page->width / width, page->height / height));
@@ -96,9 +96,9 @@ static void draw_help(const Page *page) {
 }
 
 /* Copies a line, cut short between characters if need be, and gives the one after it. */
-static const char *take_line(const char *text, char line[LINE_LIMIT]) {
+static const char *take_line(const char *text, char line[MESSAGE_LIMIT]) {
     const size_t whole = strcspn(text, "\n");
-    size_t length = min_size(whole, LINE_LIMIT - 1);
+    size_t length = min_size(whole, MESSAGE_LIMIT - 1);
     while (length && ((unsigned char)text[length] & 0xC0) == 0x80) length--;
     memcpy(line, text, length);
     line[length] = '\0';
@@ -107,11 +107,11 @@ static const char *take_line(const char *text, char line[LINE_LIMIT]) {
 
 /* Gives the foot of the lines that fit. An excerpt and its caret stay on one line each, and run off
  * the edge together; causes and fixes wrap. */
-static double write_error(const Page *page, const char *text, bool draw) {
+static double write_error(const OverlayPage *page, const char *text, bool draw) {
     Typesetter *code = page->painter->code;
     double y = PADDING;
     while (*text && y + 2 * LINE < page->height - 2 * BAR_STRIP) {
-        char line[LINE_LIMIT];
+        char line[MESSAGE_LIMIT];
         const bool cause = *text != ' ';
         text = take_line(text, line);
         const bool fix = !strncmp(line, "  fix: ", 7);
@@ -126,7 +126,7 @@ static double write_error(const Page *page, const char *text, bool draw) {
     return y + PADDING;
 }
 
-static double draw_error(const Page *page, const char *text) {
+static double draw_error(const OverlayPage *page, const char *text) {
     const double foot = write_error(page, text, false);
     draw_box(page->list, (Box){0, 0, page->width, foot}, colour_fade(PANEL, 1 / PANEL.a));
     draw_box(page->list, (Box){0, foot, page->width, foot + 2}, ALARM);
@@ -134,7 +134,7 @@ static double draw_error(const Page *page, const char *text) {
     return foot + 2;
 }
 
-static void draw_ghost(const Page *page, const Overlay *overlay) {
+static void draw_ghost(const OverlayPage *page, const Overlay *overlay) {
     const Window frame = overlay->frame;
     const double shrink = 1 / page->list->scale;
     const double scale = shrink * view_pixel_scale((Size){frame.width, frame.height});
@@ -160,8 +160,8 @@ bool overlay_draw(const Overlay *overlay, Painter *painter) {
         (*overlay->error && !need(&painter->code, "DejaVu Sans Mono")))
         return false;
     const double scale = zoom(overlay->size);
-    const Page page = {painter, &painter->list, overlay->size.width / scale,
-                       overlay->size.height / scale};
+    const OverlayPage page = {painter, &painter->list, overlay->size.width / scale,
+                              overlay->size.height / scale};
     draw_begin(page.list, scale, (Colour){0});
     if (overlay->ghost) draw_ghost(&page, overlay);
     const double top = *overlay->error ? draw_error(&page, overlay->error) : 0;

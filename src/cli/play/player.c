@@ -44,11 +44,11 @@ void player_report(Player *player, Diag *diag) {
 }
 
 /* It tells of the frame on show, and changes only while that stands still. */
-static void update_title(Player *player, const Projection *projection) {
+static void update_title(Player *player, const RenderedFrame *projection) {
     const Transport *transport = &player->transport;
-    const char *state = player->error.length       ? "error, "
-                        : player->reload.projector ? "loading, "
-                                                   : "";
+    const char *state = player->error.length           ? "error, "
+                        : player->reload.render_thread ? "loading, "
+                                                       : "";
     Buffer title = {0};
     buffer_printf(&title, "%s (%s", path_name(player->arguments->operands[0]), state);
     if (!projection)
@@ -67,7 +67,7 @@ static void update_title(Player *player, const Projection *projection) {
 
 static const char *notice_of(const Player *player, char out[LABEL_SIZE]) {
     const Reload *reload = &player->reload;
-    if (reload->projector && player->now - reload->began > SLOW_SECONDS) {
+    if (reload->render_thread && player->now - reload->began > SLOW_SECONDS) {
         format_text(out, LABEL_SIZE, isnan(reload->share) ? "Loading: %s" : "Loading: %s, %.0f%%",
                     reload->stage, 100 * reload->share);
         return out;
@@ -77,7 +77,7 @@ static const char *notice_of(const Player *player, char out[LABEL_SIZE]) {
     return player->now < player->notice_until ? buffer_text(&player->notice) : "";
 }
 
-static bool draw_overlay(Player *player, const Projection *projection) {
+static bool draw_overlay(Player *player, const RenderedFrame *projection) {
     const Transport *transport = &player->transport;
     char clock[LABEL_SIZE], notice[LABEL_SIZE];
     Overlay overlay = {.size = player->screen.under.size,
@@ -99,23 +99,23 @@ static bool draw_overlay(Player *player, const Projection *projection) {
     return overlay_draw(&overlay, &player->painter);
 }
 
-/* Takes what the projector has ready, and tells it what is wanted next. */
-static bool consult_projector(Player *player, int64_t *frame_shown) {
-    Projection *projection = projector_lock(player->shown);
+/* Takes what the render thread has ready, and tells it what is wanted next. */
+static bool consult_render_thread(Player *player, int64_t *frame_shown) {
+    RenderedFrame *projection = render_thread_lock(player->shown);
     player_report(player, &projection->diag);
     controls_follow(player, projection);
     if (projection->layer.size.width) screen_take_frame(&player->screen, &projection->layer);
-    const Wish wish = {transport_frame(&player->transport), player->screen.under.size,
-                       player->pointer};
+    const FrameRequest request = {transport_frame(&player->transport), player->screen.under.size,
+                                  player->pointer};
     const int64_t frame = projection->granted.frame;
-    if (frame == wish.frame || frame != *frame_shown || projection->failed)
+    if (frame == request.frame || frame != *frame_shown || projection->failed)
         player->granted_at = player->now;
     *frame_shown = frame;
     display_set_hand(player->display, projection->on_point);
     update_title(player, projection);
     const bool ok = draw_overlay(player, projection);
-    projector_unlock(player->shown);
-    if (!player_awaits_start(player)) projector_wish(player->shown, &wish);
+    render_thread_unlock(player->shown);
+    if (!player_awaits_start(player)) render_thread_request(player->shown, &request);
     return ok;
 }
 
@@ -129,7 +129,7 @@ static bool refresh(Player *player, int64_t *frame_shown) {
     reload_tend(player);
     if (!player->shown) update_title(player, NULL);
     const bool drawn =
-        player->shown ? consult_projector(player, frame_shown) : draw_overlay(player, NULL);
+        player->shown ? consult_render_thread(player, frame_shown) : draw_overlay(player, NULL);
     if (!drawn || !screen_paint_overlay(screen, &player->painter.list)) return diag_no_memory(diag);
     screen_show(screen, player->display);
     display_end(player->display);

@@ -15,13 +15,13 @@ enum { RETIRED_LIMIT = 4 }; /* projectors still stopping; a further reload waits
 typedef enum Grip {
     GRIP_NONE,
     GRIP_BAR,
-    GRIP_ASKING, /* the projector has yet to say whether it is on a point */
+    GRIP_ASKING, /* the render thread has yet to say whether it is on a point */
     GRIP_POINT
 } Grip;
 
 /* A loading that has not shown a frame yet. */
 typedef struct Reload {
-    Projector *projector; /* NULL if there is none */
+    RenderThread *render_thread; /* NULL if there is none */
     struct timespec read_at;
     double began;
     bool watched; /* its files are being watched */
@@ -40,9 +40,9 @@ typedef struct Player {
     bool closing;
     double now;
 
-    Projector *shown; /* the last good scene; NULL until there is one */
+    RenderThread *shown; /* the last good scene; NULL until there is one */
     Reload reload;
-    Projector *retired[RETIRED_LIMIT];
+    RenderThread *retired[RETIRED_LIMIT];
     Watcher watcher;
     double look_at, retry_at; /* when next; `retry_at` is infinite while the files can be read */
     bool stale;               /* the scene needs loading again */
@@ -83,8 +83,8 @@ void player_report(Player *player, Diag *diag);
 
 /* In controls.c. */
 void controls_handle(Player *player, const Event *event);
-/* Acts on what the projector has made of a press. */
-void controls_follow(Player *player, const Projection *projection);
+/* Acts on what the render thread has made of a press. */
+void controls_follow(Player *player, const RenderedFrame *projection);
 /* Reports the still that is being saved, waiting for it if need be. */
 void controls_finish_still(Player *player);
 

@@ -9,29 +9,29 @@
 #define RETRY_SECONDS 0.3
 
 /* Frees those that have stopped, and gives a place for another, or NULL. */
-static Projector **sweep_retired(Player *player) {
-    Projector **place = NULL;
+static RenderThread **sweep_retired(Player *player) {
+    RenderThread **place = NULL;
     for (size_t i = 0; i < RETIRED_LIMIT; i++) {
-        if (player->retired[i] && !projector_has_stopped(player->retired[i])) continue;
-        projector_destroy(player->retired[i]);
+        if (player->retired[i] && !render_thread_has_stopped(player->retired[i])) continue;
+        render_thread_destroy(player->retired[i]);
         player->retired[i] = NULL;
         place = &player->retired[i];
     }
     return place;
 }
 
-static void retire(Player *player, Projector *projector) {
-    if (!projector) return;
-    Projector **place = sweep_retired(player);
-    projector_stop(projector);
+static void retire(Player *player, RenderThread *render_thread) {
+    if (!render_thread) return;
+    RenderThread **place = sweep_retired(player);
+    render_thread_stop(render_thread);
     if (place)
-        *place = projector;
+        *place = render_thread;
     else
-        projector_destroy(projector);
+        render_thread_destroy(render_thread);
 }
 
 static void abandon(Player *player) {
-    retire(player, player->reload.projector);
+    retire(player, player->reload.render_thread);
     diag_free(&player->reload.diag);
     player->reload = (Reload){0};
 }
@@ -39,8 +39,9 @@ static void abandon(Player *player) {
 void reload_begin(Player *player, Work *work) {
     abandon(player);
     player->reload = (Reload){.read_at = watcher_now(), .began = player->now, .stage = "reading"};
-    player->reload.projector = projector_start(player->arguments, buffer_text(&player->settings),
-                                               work, player->display, &player->console->diag);
+    player->reload.render_thread =
+        render_thread_start(player->arguments, buffer_text(&player->settings), work,
+                            player->display, &player->console->diag);
     player->stale = false;
     player->retry_at = INFINITY;
 }
@@ -78,7 +79,7 @@ static void succeed(Player *player, const Transport *transport) {
     buffer_clear(&player->error);
     player_report(player, &player->reload.diag);
     retire(player, player->shown);
-    player->shown = player->reload.projector;
+    player->shown = player->reload.render_thread;
     player->reload = (Reload){0};
     player->transport = *transport;
     player->transport.playing |= player->releasing;
@@ -88,10 +89,10 @@ static void succeed(Player *player, const Transport *transport) {
 
 static void tend_loading(Player *player) {
     Reload *reload = &player->reload;
-    Projection *projection = projector_lock(reload->projector);
-    const Projection seen = *projection;
+    RenderedFrame *projection = render_thread_lock(reload->render_thread);
+    const RenderedFrame seen = *projection;
     projection->diag = (Diag){0};
-    projector_unlock(reload->projector);
+    render_thread_unlock(reload->render_thread);
 
     Diag taken = seen.diag;
     diag_merge(&reload->diag, &taken);
@@ -109,8 +110,9 @@ static void tend_loading(Player *player) {
     if (seen.layer.size.width && player->grip != GRIP_ASKING && player->grip != GRIP_POINT)
         succeed(player, &next);
     else
-        projector_wish(reload->projector,
-                       &(Wish){.frame = transport_frame(&next), .room = player->screen.under.size});
+        render_thread_request(
+            reload->render_thread,
+            &(FrameRequest){.frame = transport_frame(&next), .room = player->screen.under.size});
 }
 
 void reload_tend(Player *player) {
@@ -124,12 +126,12 @@ void reload_tend(Player *player) {
         reload_begin(player, NULL);
         player->reload.retry = retry;
     }
-    if (player->reload.projector) tend_loading(player);
+    if (player->reload.render_thread) tend_loading(player);
 }
 
 void reload_free(Player *player) {
     abandon(player);
-    projector_destroy(player->shown);
-    for (size_t i = 0; i < RETIRED_LIMIT; i++) projector_destroy(player->retired[i]);
+    render_thread_destroy(player->shown);
+    for (size_t i = 0; i < RETIRED_LIMIT; i++) render_thread_destroy(player->retired[i]);
     watcher_free(&player->watcher);
 }

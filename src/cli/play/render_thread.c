@@ -9,94 +9,96 @@
 /* A frame is abandoned for an earlier one only after this long, so that scrubbing shows some. */
 #define PATIENCE_SECONDS 0.25
 
-struct Projector {
+struct RenderThread {
     pthread_t thread;
     Display *display;
     atomic_bool stopping, stopped;
 
     pthread_mutex_t lock;
     pthread_cond_t wished;
-    Wish wish;
-    Projection projection;
+    FrameRequest request;
+    RenderedFrame projection;
 
     /* The thread's own. */
     Arguments arguments;
     Arena arena;
     Work work;
     Frame *frame;
-    Wish drawn; /* the last that was granted */
-    Wish drawing;
+    FrameRequest drawn; /* the last that was granted */
+    FrameRequest drawing;
     double began;
     size_t held; /* the point that the press has hold of */
 };
 
 static bool same_place(Vec2 a, Vec2 b) { return a.x == b.x && a.y == b.y; }
 
-static bool same_picture(const Wish *a, const Wish *b) {
+static bool same_picture(const FrameRequest *a, const FrameRequest *b) {
     return a->frame == b->frame && size_equal(a->room, b->room);
 }
 
-static bool same_wish(const Wish *a, const Wish *b) {
+static bool same_request(const FrameRequest *a, const FrameRequest *b) {
     return same_picture(a, b) && same_place(a->pointer.at, b->pointer.at) &&
            a->pointer.press == b->pointer.press && a->pointer.released == b->pointer.released;
 }
 
-Projection *projector_lock(Projector *projector) {
-    pthread_mutex_lock(&projector->lock);
-    return &projector->projection;
+RenderedFrame *render_thread_lock(RenderThread *render_thread) {
+    pthread_mutex_lock(&render_thread->lock);
+    return &render_thread->projection;
 }
 
-void projector_unlock(Projector *projector) { pthread_mutex_unlock(&projector->lock); }
+void render_thread_unlock(RenderThread *render_thread) {
+    pthread_mutex_unlock(&render_thread->lock);
+}
 
 /* Ends a change to the projection, and hands the messages over with it. */
-static void publish(Projector *projector, Diag *diag) {
-    diag_merge(&projector->projection.diag, diag);
-    projector->projection.failed |= !diag_ok(diag);
-    projector_unlock(projector);
+static void publish(RenderThread *render_thread, Diag *diag) {
+    diag_merge(&render_thread->projection.diag, diag);
+    render_thread->projection.failed |= !diag_ok(diag);
+    render_thread_unlock(render_thread);
     diag_free(diag);
     *diag = (Diag){0};
-    display_wake(projector->display);
+    display_wake(render_thread->display);
 }
 
 static bool report_loading(void *context, const char *stage, double share) {
-    Projector *projector = context;
-    Projection *projection = projector_lock(projector);
+    RenderThread *render_thread = context;
+    RenderedFrame *projection = render_thread_lock(render_thread);
     projection->stage = stage;
     projection->share = share;
-    projector_unlock(projector);
-    return !atomic_load(&projector->stopping);
+    render_thread_unlock(render_thread);
+    return !atomic_load(&render_thread->stopping);
 }
 
 static bool report_drawing(void *context, const char *stage, double share) {
     (void)stage, (void)share;
-    Projector *projector = context;
-    projector_lock(projector);
-    const bool useless = projector->wish.frame < projector->drawing.frame ||
-                         !size_equal(projector->wish.room, projector->drawing.room);
-    projector_unlock(projector);
-    return !atomic_load(&projector->stopping) &&
-           !(useless && cpu_clock() - projector->began > PATIENCE_SECONDS);
+    RenderThread *render_thread = context;
+    render_thread_lock(render_thread);
+    const bool useless = render_thread->request.frame < render_thread->drawing.frame ||
+                         !size_equal(render_thread->request.room, render_thread->drawing.room);
+    render_thread_unlock(render_thread);
+    return !atomic_load(&render_thread->stopping) &&
+           !(useless && cpu_clock() - render_thread->began > PATIENCE_SECONDS);
 }
 
-static bool load(Projector *projector, Diag *diag) {
-    Work *work = &projector->work;
-    const Arguments *arguments = &projector->arguments;
+static bool load(RenderThread *render_thread, Diag *diag) {
+    Work *work = &render_thread->work;
+    const Arguments *arguments = &render_thread->arguments;
     const bool read = work->clip || work_load(work, arguments, arguments->operands[0], NULL, diag);
-    projector_lock(projector)->work = work;
-    publish(projector, diag);
+    render_thread_lock(render_thread)->work = work;
+    publish(render_thread, diag);
     if (!read) return false;
 
     const VideoSpec *video = &work->scene->spec.video;
-    const Progress progress = {report_loading, projector};
+    const Progress progress = {report_loading, render_thread};
     const bool ready =
         clip_arrange(work->clip, &(Arrangement){.shape = video->size}, &progress, diag);
-    Projection *projection = projector_lock(projector);
+    RenderedFrame *projection = render_thread_lock(render_thread);
     if (ready) {
         projection->timeline = work->clip->timeline;
         projection->fps = video->fps;
         projection->background = view_background(work->clip->view);
     }
-    publish(projector, diag);
+    publish(render_thread, diag);
     return ready;
 }
 
@@ -111,143 +113,148 @@ static Framing fit(Size shape, Size room) {
     return framing;
 }
 
-static bool draw(Projector *projector, Diag *diag) {
-    Clip *clip = projector->work.clip;
-    const Framing framing = fit(clip->scene->spec.video.size, projector->drawing.room);
-    if (!projector->frame || !framing_equal(&framing, frame_framing(projector->frame))) {
-        frame_destroy(projector->frame);
-        projector->frame = frame_create(clip, &framing, diag);
-        if (!projector->frame) return false;
-        projector_lock(projector)->layer.picture.version = 0; /* it was the old canvas's */
-        projector_unlock(projector);
+static bool draw(RenderThread *render_thread, Diag *diag) {
+    Clip *clip = render_thread->work.clip;
+    const Framing framing = fit(clip->scene->spec.video.size, render_thread->drawing.room);
+    if (!render_thread->frame || !framing_equal(&framing, frame_framing(render_thread->frame))) {
+        frame_destroy(render_thread->frame);
+        render_thread->frame = frame_create(clip, &framing, diag);
+        if (!render_thread->frame) return false;
+        render_thread_lock(render_thread)->layer.picture.version = 0; /* it was the old canvas's */
+        render_thread_unlock(render_thread);
     }
-    const Moment moment = timeline_moment(clip->timeline, projector->drawing.frame);
-    const Progress progress = {report_drawing, projector};
-    projector->began = cpu_clock();
-    return frame_show(projector->frame, &moment, leg_whole(&progress, "drawing"), diag);
+    const Moment moment = timeline_moment(clip->timeline, render_thread->drawing.frame);
+    const Progress progress = {report_drawing, render_thread};
+    render_thread->began = cpu_clock();
+    return frame_show(render_thread->frame, &moment, progress_whole(&progress, "drawing"), diag);
 }
 
 /* Whether the pointer is on a point. */
-static bool follow_pointer(Projector *projector, Ghost *ghost) {
-    const Pointer *pointer = &projector->drawing.pointer;
-    View *view = projector->work.clip->view;
+static bool follow_pointer(RenderThread *render_thread, Ghost *ghost) {
+    const Pointer *pointer = &render_thread->drawing.pointer;
+    View *view = render_thread->work.clip->view;
     if (!pointer->press) return view_pick(view, pointer->at) != NO_INDEX;
-    if (pointer->press != projector->drawn.pointer.press)
-        projector->held = view_pick(view, pointer->pressed_at);
-    return projector->held != NO_INDEX &&
-           ghost_pose(ghost, &projector->work, projector->held, pointer->at);
+    if (pointer->press != render_thread->drawn.pointer.press)
+        render_thread->held = view_pick(view, pointer->pressed_at);
+    return render_thread->held != NO_INDEX &&
+           ghost_pose(ghost, &render_thread->work, render_thread->held, pointer->at);
 }
 
-static bool grant(Projector *projector, Diag *diag) {
-    const bool redraw = !same_picture(&projector->drawing, &projector->drawn);
-    const bool drawn = !redraw || draw(projector, diag);
+static bool grant(RenderThread *render_thread, Diag *diag) {
+    const bool redraw = !same_picture(&render_thread->drawing, &render_thread->drawn);
+    const bool drawn = !redraw || draw(render_thread, diag);
     Ghost ghost = {0};
-    const bool on_point = drawn && follow_pointer(projector, &ghost);
-    projector->drawn = drawn ? projector->drawing : (Wish){0};
+    const bool on_point = drawn && follow_pointer(render_thread, &ghost);
+    render_thread->drawn = drawn ? render_thread->drawing : (FrameRequest){0};
 
-    Projection *projection = projector_lock(projector);
+    RenderedFrame *projection = render_thread_lock(render_thread);
     if (drawn) {
-        const Size size = frame_framing(projector->frame)->size;
+        const Size size = frame_framing(render_thread->frame)->size;
         if (!size_equal(size, projection->layer.size) && !layer_reset(&projection->layer, size))
             diag_no_memory(diag);
         else if (redraw)
-            layer_update(&projection->layer, frame_canvas(projector->frame));
+            layer_update(&projection->layer, frame_canvas(render_thread->frame));
         ghost_free(&projection->ghost);
         projection->ghost = ghost;
         projection->on_point = on_point;
-        projection->granted = projector->drawn;
+        projection->granted = render_thread->drawn;
     }
     const bool ok = diag_ok(diag);
-    publish(projector, diag);
+    publish(render_thread, diag);
     return ok;
 }
 
-static bool await_wish(Projector *projector) {
-    projector_lock(projector);
-    while (!atomic_load(&projector->stopping) && same_wish(&projector->wish, &projector->drawn))
-        pthread_cond_wait(&projector->wished, &projector->lock);
-    projector->drawing = projector->wish;
-    projector_unlock(projector);
-    return !atomic_load(&projector->stopping);
+static bool await_request(RenderThread *render_thread) {
+    render_thread_lock(render_thread);
+    while (!atomic_load(&render_thread->stopping) &&
+           same_request(&render_thread->request, &render_thread->drawn))
+        pthread_cond_wait(&render_thread->wished, &render_thread->lock);
+    render_thread->drawing = render_thread->request;
+    render_thread_unlock(render_thread);
+    return !atomic_load(&render_thread->stopping);
 }
 
 static void *run(void *context) {
-    Projector *projector = context;
+    RenderThread *render_thread = context;
     Diag diag = {0};
-    for (bool ok = load(projector, &diag); ok && await_wish(projector);)
-        ok = grant(projector, &diag);
-    frame_destroy(projector->frame);
-    atomic_store(&projector->stopped, true);
+    for (bool ok = load(render_thread, &diag); ok && await_request(render_thread);)
+        ok = grant(render_thread, &diag);
+    frame_destroy(render_thread->frame);
+    atomic_store(&render_thread->stopped, true);
     return NULL;
 }
 
 /* --at only says where to begin, so a scene that is later cut shorter is not at fault. */
-static bool copy_arguments(Projector *projector, const Arguments *from, const char *settings) {
-    Arguments *to = &projector->arguments;
+static bool copy_arguments(RenderThread *render_thread, const Arguments *from,
+                           const char *settings) {
+    Arguments *to = &render_thread->arguments;
     *to = (Arguments){.operands = from->operands, .operand_count = from->operand_count};
     size_t room = from->given_count + 1;
     for (const char *at = settings; *at; at++) room += *at == '\n';
-    to->given = ARENA_NEW(&projector->arena, Given, room);
+    to->given = ARENA_NEW(&render_thread->arena, Given, room);
     if (!to->given) return false;
     for (size_t i = 0; i < from->given_count; i++)
         if (from->given[i].option != &option_at) to->given[to->given_count++] = from->given[i];
-    for (const char *setting; (setting = settings_next(&settings, &projector->arena));)
+    for (const char *setting; (setting = settings_next(&settings, &render_thread->arena));)
         to->given[to->given_count++] = (Given){&option_set, setting};
     return !*settings;
 }
 
-static void release(Projector *projector) {
-    work_free(&projector->work);
-    diag_free(&projector->projection.diag);
-    layer_free(&projector->projection.layer);
-    ghost_free(&projector->projection.ghost);
-    arena_free(&projector->arena);
-    pthread_cond_destroy(&projector->wished);
-    pthread_mutex_destroy(&projector->lock);
-    mem_free(projector);
+static void release(RenderThread *render_thread) {
+    work_free(&render_thread->work);
+    diag_free(&render_thread->projection.diag);
+    layer_free(&render_thread->projection.layer);
+    ghost_free(&render_thread->projection.ghost);
+    arena_free(&render_thread->arena);
+    pthread_cond_destroy(&render_thread->wished);
+    pthread_mutex_destroy(&render_thread->lock);
+    mem_free(render_thread);
 }
 
-Projector *projector_start(const Arguments *arguments, const char *settings, Work *loaded,
-                           Display *display, Diag *diag) {
-    Projector *projector = NEW(Projector, 1);
-    if (!projector) {
+RenderThread *render_thread_start(const Arguments *arguments, const char *settings, Work *loaded,
+                                  Display *display, Diag *diag) {
+    RenderThread *render_thread = NEW(RenderThread, 1);
+    if (!render_thread) {
         diag_no_memory(diag);
         return NULL;
     }
-    *projector = (Projector){.display = display,
-                             .lock = PTHREAD_MUTEX_INITIALIZER,
-                             .wished = PTHREAD_COND_INITIALIZER,
-                             .projection.stage = "reading"};
+    *render_thread = (RenderThread){.display = display,
+                                    .lock = PTHREAD_MUTEX_INITIALIZER,
+                                    .wished = PTHREAD_COND_INITIALIZER,
+                                    .projection.stage = "reading"};
     if (loaded) {
-        projector->work = *loaded;
+        render_thread->work = *loaded;
         *loaded = (Work){0};
     }
-    if ((copy_arguments(projector, arguments, settings) || diag_no_memory(diag)) &&
-        thread_start(&projector->thread, run, projector, diag))
-        return projector;
-    release(projector);
+    if ((copy_arguments(render_thread, arguments, settings) || diag_no_memory(diag)) &&
+        thread_start(&render_thread->thread, run, render_thread, diag))
+        return render_thread;
+    release(render_thread);
     return NULL;
 }
 
-void projector_stop(Projector *projector) {
-    projector_lock(projector);
-    atomic_store(&projector->stopping, true);
-    pthread_cond_signal(&projector->wished);
-    projector_unlock(projector);
+void render_thread_stop(RenderThread *render_thread) {
+    render_thread_lock(render_thread);
+    atomic_store(&render_thread->stopping, true);
+    pthread_cond_signal(&render_thread->wished);
+    render_thread_unlock(render_thread);
 }
 
-bool projector_has_stopped(const Projector *projector) { return atomic_load(&projector->stopped); }
-
-void projector_destroy(Projector *projector) {
-    if (!projector) return;
-    projector_stop(projector);
-    pthread_join(projector->thread, NULL);
-    release(projector);
+bool render_thread_has_stopped(const RenderThread *render_thread) {
+    return atomic_load(&render_thread->stopped);
 }
 
-void projector_wish(Projector *projector, const Wish *wish) {
-    projector_lock(projector);
-    if (!same_wish(wish, &projector->wish)) pthread_cond_signal(&projector->wished);
-    projector->wish = *wish;
-    projector_unlock(projector);
+void render_thread_destroy(RenderThread *render_thread) {
+    if (!render_thread) return;
+    render_thread_stop(render_thread);
+    pthread_join(render_thread->thread, NULL);
+    release(render_thread);
+}
+
+void render_thread_request(RenderThread *render_thread, const FrameRequest *request) {
+    render_thread_lock(render_thread);
+    if (!same_request(request, &render_thread->request))
+        pthread_cond_signal(&render_thread->wished);
+    render_thread->request = *request;
+    render_thread_unlock(render_thread);
 }

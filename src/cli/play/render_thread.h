@@ -15,14 +15,14 @@ typedef struct Pointer {
     bool released;
 } Pointer;
 
-typedef struct Wish {
+typedef struct FrameRequest {
     int64_t frame;
     Size room; /* that the frame must fit; nothing is drawn while it is 0 */
     Pointer pointer;
-} Wish;
+} FrameRequest;
 
 /* Each part is written once what it tells of is true. */
-typedef struct Projection {
+typedef struct RenderedFrame {
     const char *stage; /* how far loading has got */
     double share;
     Diag diag;  /* the window takes these messages away */
@@ -33,23 +33,23 @@ typedef struct Projection {
 
     Layer layer; /* empty until the first frame */
     Colour background;
-    Wish granted;
+    FrameRequest granted;
     bool on_point; /* the pointer is over, or its press has hold of, a point that can be dragged */
     Ghost ghost;   /* of that press */
-} Projection;
+} RenderedFrame;
 
-typedef struct Projector Projector;
+typedef struct RenderThread RenderThread;
 
 /* Loads the scene as the arguments ask, with `settings` (lines of PATH=VALUE) after them; or, given
  * work that is already loaded, takes that over. NULL on failure. */
-Projector *projector_start(const Arguments *arguments, const char *settings, Work *loaded,
-                           Display *display, Diag *diag);
+RenderThread *render_thread_start(const Arguments *arguments, const char *settings, Work *loaded,
+                                  Display *display, Diag *diag);
 /* Asks it to stop. Once it has, destroying it does not wait. */
-void projector_stop(Projector *projector);
-bool projector_has_stopped(const Projector *projector);
-void projector_destroy(Projector *projector);
+void render_thread_stop(RenderThread *render_thread);
+bool render_thread_has_stopped(const RenderThread *render_thread);
+void render_thread_destroy(RenderThread *render_thread);
 
-void projector_wish(Projector *projector, const Wish *wish);
+void render_thread_request(RenderThread *render_thread, const FrameRequest *request);
 /* The projection belongs to the caller between these two. */
-Projection *projector_lock(Projector *projector);
-void projector_unlock(Projector *projector);
+RenderedFrame *render_thread_lock(RenderThread *render_thread);
+void render_thread_unlock(RenderThread *render_thread);

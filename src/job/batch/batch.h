@@ -104,7 +104,7 @@ typedef struct BatchWatch {
 } BatchWatch;
 
 /* Does the jobs of the shard that are not done. A job that fails does not make this false. */
-bool batch_run(Batch *batch, Shard shard, const BatchWatch *watch, Diag *diag);
+bool batch_run(Batch *batch, Shard shard, const BatchWatch *on_progress, Diag *diag);
 
 /* Catches up with what other processes have done, judging their files by size alone. `changed` may
  * be NULL. */

@@ -10,13 +10,13 @@
 enum { ENTRY_LIMIT = 16 << 20 }; /* bytes */
 
 /* Named by a digest, since the job's own name may leave no room for more. */
-static const char *entry_path(const Batch *batch, Entry entry, Arena *arena) {
-    const char *name = arena_printf(arena, LEDGER_NAME "/%016" PRIx64 ".%s",
+static const char *entry_path(const Batch *batch, CacheKey entry, Arena *arena) {
+    const char *name = arena_printf(arena, CACHE_FOLDER "/%016" PRIx64 ".%s",
                                     digest_text(0, entry.name), entry.kind);
     return name ? batch_path(batch, arena, name) : NULL;
 }
 
-bool ledger_put(const Batch *batch, Entry entry, const void *bytes, size_t length, Diag *diag) {
+bool cache_put(const Batch *batch, CacheKey entry, const void *bytes, size_t length, Diag *diag) {
     Arena arena = {0};
     Buffer sealed = {0};
     const Digest seal = digest_bytes(entry.key, bytes, length);
@@ -30,7 +30,7 @@ bool ledger_put(const Batch *batch, Entry entry, const void *bytes, size_t lengt
     return ok;
 }
 
-bool ledger_get(const Batch *batch, Entry entry, Buffer *out) {
+bool cache_get(const Batch *batch, CacheKey entry, Buffer *out) {
     Arena arena = {0};
     const char *path = entry_path(batch, entry, &arena);
     FILE *file = path ? fopen(path, "rbe") : NULL;
@@ -57,9 +57,9 @@ typedef struct Record {
     double drift;
 } Record;
 
-static Entry record_entry(const Batch *batch, const BatchJob *job) {
+static CacheKey record_entry(const Batch *batch, const BatchJob *job) {
     const Digest shared = job->shares_scales ? batch->scenes[job->scene].shared_key : 0;
-    return (Entry){job->name, "job", digest_number(job->key, shared)};
+    return (CacheKey){job->name, "job", digest_number(job->key, shared)};
 }
 
 bool result_record(const Batch *batch, const BatchJob *job, const JobResult *result, Diag *diag) {
@@ -74,7 +74,7 @@ bool result_record(const Batch *batch, const BatchJob *job, const JobResult *res
     if (result->cause) buffer_add(&bytes, result->cause);
     const bool ok =
         bytes.failed ? diag_no_memory(diag)
-                     : ledger_put(batch, record_entry(batch, job), bytes.data, bytes.length, diag);
+                     : cache_put(batch, record_entry(batch, job), bytes.data, bytes.length, diag);
     buffer_free(&bytes);
     return ok;
 }
@@ -108,7 +108,7 @@ static bool read_record(const Batch *batch, const Buffer *bytes, JobResult *out)
     return out->cause != NULL;
 }
 
-static bool is_intact(const JobFile *file, Scrutiny scrutiny) {
+static bool is_intact(const JobFile *file, FileCheck scrutiny) {
     struct stat status;
     if (stat(file->path, &status) || (uint64_t)status.st_size != file->contents.size) return false;
     Contents found;
@@ -116,10 +116,10 @@ static bool is_intact(const JobFile *file, Scrutiny scrutiny) {
            (digest_file(file->path, &found) && found.digest == file->contents.digest);
 }
 
-bool result_recall(const Batch *batch, const BatchJob *job, Scrutiny scrutiny, JobResult *out) {
+bool result_recall(const Batch *batch, const BatchJob *job, FileCheck scrutiny, JobResult *out) {
     *out = (JobResult){0};
     Buffer bytes = {0};
-    const bool ok = ledger_get(batch, record_entry(batch, job), &bytes)
+    const bool ok = cache_get(batch, record_entry(batch, job), &bytes)
                         ? read_record(batch, &bytes, out)
                         : !bytes.failed;
     buffer_free(&bytes);

@@ -7,23 +7,23 @@
 #include "job/batch/batch.h"
 #include "job/job.h"
 
-#define LEDGER_NAME ".marey"
+#define CACHE_FOLDER ".marey"
 
-typedef struct Entry {
+typedef struct CacheKey {
     const char *name; /* of a job */
     const char *kind;
     Digest key;
-} Entry;
+} CacheKey;
 
-bool ledger_put(const Batch *batch, Entry entry, const void *bytes, size_t length, Diag *diag);
+bool cache_put(const Batch *batch, CacheKey entry, const void *bytes, size_t length, Diag *diag);
 /* Adds the entry's bytes, if it is there. Check `out->failed`. */
-bool ledger_get(const Batch *batch, Entry entry, Buffer *out);
+bool cache_get(const Batch *batch, CacheKey entry, Buffer *out);
 
-typedef enum Scrutiny { BY_SIZE, BY_CONTENT } Scrutiny;
+typedef enum FileCheck { BY_SIZE, BY_CONTENT } FileCheck;
 
 /* Pending unless the job's record is current and its files are as it left them. False if memory is
  * short. */
-bool result_recall(const Batch *batch, const BatchJob *job, Scrutiny scrutiny, JobResult *out);
+bool result_recall(const Batch *batch, const BatchJob *job, FileCheck scrutiny, JobResult *out);
 bool result_record(const Batch *batch, const BatchJob *job, const JobResult *result, Diag *diag);
 /* Reads the files that a render wrote. */
 bool result_take_files(JobResult *result, const Outcome *outcome, Diag *diag);

@@ -156,12 +156,12 @@ typedef struct Round {
     Diag found[ROUND_SIZE];
 } Round;
 
-static void check_job(void *context, size_t item, Hand *hand) {
+static void check_job(void *context, size_t item, Worker *worker) {
     Round *round = context;
     const BatchJob *job = &round->jobs[item];
     Diag *diag = &round->found[item];
     Task task;
-    task_open(&task, round->batch, job, job->name, hand->pool, diag);
+    task_open(&task, round->batch, job, job->name, worker->pool, diag);
     if (task.scene) job_check(task.scene, &task.request, diag);
     for (size_t i = 0; i < task.request.output_count; i++) {
         check_output(round->batch, job, task.request.outputs[i], diag);
@@ -188,10 +188,10 @@ bool batch_check(Batch *batch, const Progress *progress, Diag *diag) {
     for (size_t first = 0; going && first < batch->job_count && !(diag->omitted && diag->errors);
          first += ROUND_SIZE) {
         const size_t count = min_size(batch->job_count - first, ROUND_SIZE);
-        const Leg leg = {progress, "checking", (double)first / total,
-                         (double)(first + count) / total};
+        const ProgressRange range = {progress, "checking", (double)first / total,
+                                     (double)(first + count) / total};
         Round round = {.batch = batch, .inputs = &inputs, .jobs = batch->jobs + first};
-        going = crew_run(&batch->spec, count, check_job, &round, leg, diag);
+        going = workers_run(&batch->spec, count, check_job, &round, range, diag);
         for (size_t i = 0; i < count; i++) {
             tell_findings(&round.jobs[i], &round.found[i], diag);
             diag_free(&round.found[i]);

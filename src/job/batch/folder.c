@@ -24,7 +24,7 @@ static int compare_paths(const void *a, const void *b) {
 }
 
 /* Returns 0 or an errno. */
-static int read_entries(Listing *listing, const char *folder, DIR *entries) {
+static int read_entries(FolderListing *listing, const char *folder, DIR *entries) {
     const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
     for (;;) {
         errno = 0;
@@ -37,8 +37,8 @@ static int read_entries(Listing *listing, const char *folder, DIR *entries) {
     }
 }
 
-bool listing_read(Listing *listing, const char *folder, Diag *diag) {
-    *listing = (Listing){0};
+bool listing_read(FolderListing *listing, const char *folder, Diag *diag) {
+    *listing = (FolderListing){0};
     DIR *entries = opendir(folder);
     const int error = entries ? read_entries(listing, folder, entries) : errno;
     if (entries) closedir(entries);
@@ -53,8 +53,8 @@ bool listing_read(Listing *listing, const char *folder, Diag *diag) {
     return true;
 }
 
-void listing_free(Listing *listing) {
+void listing_free(FolderListing *listing) {
     mem_free(listing->paths);
     arena_free(&listing->arena);
-    *listing = (Listing){0};
+    *listing = (FolderListing){0};
 }

@@ -4,14 +4,14 @@
 #include "base/diag.h"
 #include "base/memory.h"
 
-typedef struct Listing { /* zeroed is empty */
+typedef struct FolderListing { /* zeroed is empty */
     const char **paths;
     size_t count, capacity;
     Arena arena;
-} Listing;
+} FolderListing;
 
 bool is_folder(const char *path);
 /* Its *.yaml and *.yml that are neither hidden nor folders, in the order of their bytes. Free the
  * listing whatever this returns. */
-bool listing_read(Listing *listing, const char *folder, Diag *diag);
-void listing_free(Listing *listing);
+bool listing_read(FolderListing *listing, const char *folder, Diag *diag);
+void listing_free(FolderListing *listing);

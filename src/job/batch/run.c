@@ -10,21 +10,21 @@ typedef struct Review {
     Diag *diag;
 } Review;
 
-static void review_job(void *context, size_t item, Hand *hand) {
+static void review_job(void *context, size_t item, Worker *worker) {
     const Review *review = context;
     BatchJob *job = &review->batch->jobs[review->shard.index + item * review->shard.count];
     result_free(&job->result);
     if (result_recall(review->batch, job, BY_CONTENT, &job->result)) return;
-    hand_lock(hand);
+    worker_lock(worker);
     diag_no_memory(review->diag);
-    hand_unlock(hand);
+    worker_unlock(worker);
 }
 
 bool batch_review(Batch *batch, Shard shard, const Progress *progress, Diag *diag) {
     Review review = {batch, shard, diag};
     const size_t count = (batch->job_count + shard.count - 1 - shard.index) / shard.count;
-    return crew_run(&batch->spec, count, review_job, &review, leg_whole(progress, "reviewing"),
-                    diag) &&
+    return workers_run(&batch->spec, count, review_job, &review,
+                       progress_whole(progress, "reviewing"), diag) &&
            !diag->out_of_memory;
 }
 
@@ -40,33 +40,33 @@ bool batch_refresh(Batch *batch, Shard own, bool *changed, Diag *diag) {
     return true;
 }
 
-typedef struct Shift {
+typedef struct BatchRun {
     Batch *batch;
-    const BatchWatch *watch;
+    const BatchWatch *on_progress;
     size_t *queue; /* jobs */
     size_t count;
     const Sharing **sharings; /* for each scene; NULL where none is needed */
     Arena arena;
-} Shift;
+} BatchRun;
 
-static bool render(const Shift *shift, const BatchJob *job, Hand *hand, JobResult *result,
-                   Diag *diag) {
+static bool render(const BatchRun *batch_run, const BatchJob *job, Worker *worker,
+                   JobResult *result, Diag *diag) {
     Task task;
     Outcome outcome = {0};
-    bool ok = task_open(&task, shift->batch, job, job->name, hand->pool, diag);
+    bool ok = task_open(&task, batch_run->batch, job, job->name, worker->pool, diag);
     if (ok && job->shares_scales) {
-        const Sharing *sharing = shift->sharings[job->scene];
-        ok = clip_survey(task.clip, &hand->progress, diag);
+        const Sharing *sharing = batch_run->sharings[job->scene];
+        ok = clip_survey(task.clip, &worker->progress, diag);
         if (ok) scales_merge(view_scales(task.clip->view), &sharing->scales);
         task.request.luminosities = sharing->luminosities;
     }
-    ok = ok && job_render(task.clip, &task.request, &hand->progress, &outcome, diag);
+    ok = ok && job_render(task.clip, &task.request, &worker->progress, &outcome, diag);
     if (ok)
         *result = (JobResult){JOB_DONE, .frames = outcome.frames,
                               .drift = task.clip->reviewed ? task.clip->drift : NAN};
     task_close(&task);
     ok = ok && result_take_files(result, &outcome, diag) &&
-         result_record(shift->batch, job, result, diag);
+         result_record(batch_run->batch, job, result, diag);
     outcome_free(&outcome);
     return ok;
 }
@@ -77,53 +77,53 @@ static const char *first_cause(const Diag *diag) {
     return diag->out_of_memory ? "out of memory" : "the render stopped";
 }
 
-static void run_job(void *context, size_t item, Hand *hand) {
-    const Shift *shift = context;
-    BatchJob *job = &shift->batch->jobs[shift->queue[item]];
+static void run_job(void *context, size_t item, Worker *worker) {
+    const BatchRun *batch_run = context;
+    BatchJob *job = &batch_run->batch->jobs[batch_run->queue[item]];
     JobResult *result = &job->result;
     Diag diag = {0};
     result_free(result);
-    if (!render(shift, job, hand, result, &diag)) {
+    if (!render(batch_run, job, worker, result, &diag)) {
         result_free(result);
-        if (!diag_ok(&diag) || !hand_cancelled(hand)) {
+        if (!diag_ok(&diag) || !worker_cancelled(worker)) {
             *result = (JobResult){JOB_FAILED, .cause = mem_string(first_cause(&diag))};
-            result_record(shift->batch, job, result, &diag);
+            result_record(batch_run->batch, job, result, &diag);
         }
     }
     job->attempted = result->state != JOB_PENDING;
-    if (job->attempted && shift->watch->finished) {
-        hand_lock(hand);
-        shift->watch->finished(shift->watch->progress.context, job, &diag);
-        hand_unlock(hand);
+    if (job->attempted && batch_run->on_progress->finished) {
+        worker_lock(worker);
+        batch_run->on_progress->finished(batch_run->on_progress->progress.context, job, &diag);
+        worker_unlock(worker);
     }
     diag_free(&diag);
 }
 
-static bool fill_queue(Shift *shift, Shard shard, Diag *diag) {
-    const Batch *batch = shift->batch;
-    shift->queue = ARENA_NEW(&shift->arena, size_t, batch->job_count);
-    shift->sharings = ARENA_NEW(&shift->arena, const Sharing *, batch->scene_count);
-    if (!shift->queue || !shift->sharings) return diag_no_memory(diag);
+static bool fill_queue(BatchRun *batch_run, Shard shard, Diag *diag) {
+    const Batch *batch = batch_run->batch;
+    batch_run->queue = ARENA_NEW(&batch_run->arena, size_t, batch->job_count);
+    batch_run->sharings = ARENA_NEW(&batch_run->arena, const Sharing *, batch->scene_count);
+    if (!batch_run->queue || !batch_run->sharings) return diag_no_memory(diag);
     for (size_t i = shard.index; i < batch->job_count; i += shard.count) {
         const BatchJob *job = &batch->jobs[i];
         if (job->result.state == JOB_DONE) continue;
-        shift->queue[shift->count++] = i;
-        if (!job->shares_scales || shift->sharings[job->scene]) continue;
-        Sharing *sharing = ARENA_NEW(&shift->arena, Sharing, 1);
+        batch_run->queue[batch_run->count++] = i;
+        if (!job->shares_scales || batch_run->sharings[job->scene]) continue;
+        Sharing *sharing = ARENA_NEW(&batch_run->arena, Sharing, 1);
         if (!sharing) return diag_no_memory(diag);
-        if (!sharing_find(batch, &batch->scenes[job->scene], shard, &shift->watch->progress,
-                          sharing, diag))
+        if (!sharing_find(batch, &batch->scenes[job->scene], shard,
+                          &batch_run->on_progress->progress, sharing, diag))
             return false;
-        shift->sharings[job->scene] = sharing;
+        batch_run->sharings[job->scene] = sharing;
     }
     return true;
 }
 
-bool batch_run(Batch *batch, Shard shard, const BatchWatch *watch, Diag *diag) {
-    Shift shift = {.batch = batch, .watch = watch};
-    const bool ok =
-        fill_queue(&shift, shard, diag) && crew_run(&batch->spec, shift.count, run_job, &shift,
-                                                    leg_whole(&watch->progress, "rendering"), diag);
-    arena_free(&shift.arena);
+bool batch_run(Batch *batch, Shard shard, const BatchWatch *on_progress, Diag *diag) {
+    BatchRun batch_run = {.batch = batch, .on_progress = on_progress};
+    const bool ok = fill_queue(&batch_run, shard, diag) &&
+                    workers_run(&batch->spec, batch_run.count, run_job, &batch_run,
+                                progress_whole(&on_progress->progress, "rendering"), diag);
+    arena_free(&batch_run.arena);
     return ok;
 }

@@ -4,33 +4,34 @@
 #include <pthread.h>
 #include <string.h>
 
-struct Crew {
-    CrewTask *task;
+struct WorkerGroup {
+    WorkerTask *task;
     void *context;
-    Hand *hands;
+    Worker *hands;
     size_t count;
-    Leg leg;
+    ProgressRange range;
     pthread_mutex_t lock; /* guards the members below, and every hand's share */
     double done;          /* items, and parts of them */
     bool cancelled;
 };
 
-void hand_lock(Hand *hand) { pthread_mutex_lock(&hand->crew->lock); }
-void hand_unlock(Hand *hand) { pthread_mutex_unlock(&hand->crew->lock); }
+void worker_lock(Worker *worker) { pthread_mutex_lock(&worker->group->lock); }
+void worker_unlock(Worker *worker) { pthread_mutex_unlock(&worker->group->lock); }
 
 /* The account never goes back, though each pass of an item starts again from 0. */
-static bool advance(Hand *hand, double share) {
-    Crew *crew = hand->crew;
-    hand_lock(hand);
-    crew->done += fmax(share - hand->share, 0);
-    hand->share = fmax(share, hand->share);
-    crew->cancelled = crew->cancelled || !leg_report(&crew->leg, crew->done / (double)crew->count);
-    const bool going = !crew->cancelled;
-    hand_unlock(hand);
+static bool advance(Worker *worker, double share) {
+    WorkerGroup *group = worker->group;
+    worker_lock(worker);
+    group->done += fmax(share - worker->share, 0);
+    worker->share = fmax(share, worker->share);
+    group->cancelled = group->cancelled ||
+                       !progress_range_report(&group->range, group->done / (double)group->count);
+    const bool going = !group->cancelled;
+    worker_unlock(worker);
     return going;
 }
 
-bool hand_cancelled(Hand *hand) { return !advance(hand, 0); }
+bool worker_cancelled(Worker *worker) { return !advance(worker, 0); }
 
 /* The passes that come before any drawing are brief beside it. */
 static bool report_pass(void *context, const char *stage, double share) {
@@ -40,33 +41,34 @@ static bool report_pass(void *context, const char *stage, double share) {
     return advance(context, share);
 }
 
-static void do_item(void *context, size_t item, size_t worker) {
-    Crew *crew = context;
-    Hand *hand = &crew->hands[worker];
-    if (hand_cancelled(hand)) return;
-    crew->task(crew->context, item, hand);
-    advance(hand, 1);
-    hand->share = 0;
+static void do_item(void *context, size_t item, size_t index) {
+    WorkerGroup *group = context;
+    Worker *worker = &group->hands[index];
+    if (worker_cancelled(worker)) return;
+    group->task(group->context, item, worker);
+    advance(worker, 1);
+    worker->share = 0;
 }
 
-bool crew_run(const BatchSpec *spec, size_t count, CrewTask *task, void *context, Leg leg,
-              Diag *diag) {
+bool workers_run(const BatchSpec *spec, size_t count, WorkerTask *task, void *context,
+                 ProgressRange range, Diag *diag) {
     if (!count) return true;
     const size_t filling = max_size(spec->cores / max_size(spec->request.threads, 1), 1);
     const size_t size = min_size(spec->jobs ? spec->jobs : filling, count);
-    Crew crew = {task, context, NEW(Hand, size), count, leg, .lock = PTHREAD_MUTEX_INITIALIZER};
-    if (!crew.hands) return diag_no_memory(diag);
+    WorkerGroup group = {task,  context, NEW(Worker, size),
+                         count, range,   .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (!group.hands) return diag_no_memory(diag);
     /* Cores that are left over go to simulating and drawing, whose results do not depend on them.
      */
     for (size_t i = 0; i < size; i++)
-        crew.hands[i] = (Hand){.crew = &crew,
-                               .pool = pool_create(spec->cores / size),
-                               .progress = {report_pass, &crew.hands[i]}};
+        group.hands[i] = (Worker){.group = &group,
+                                  .pool = pool_create(spec->cores / size),
+                                  .progress = {report_pass, &group.hands[i]}};
     Pool *pool = pool_create(size);
-    pool_run(pool, count, do_item, &crew);
+    pool_run(pool, count, do_item, &group);
     pool_destroy(pool);
-    for (size_t i = 0; i < size; i++) pool_destroy(crew.hands[i].pool);
-    mem_free(crew.hands);
-    pthread_mutex_destroy(&crew.lock);
-    return !crew.cancelled;
+    for (size_t i = 0; i < size; i++) pool_destroy(group.hands[i].pool);
+    mem_free(group.hands);
+    pthread_mutex_destroy(&group.lock);
+    return !group.cancelled;
 }

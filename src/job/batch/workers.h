@@ -4,24 +4,24 @@
 #include "base/pool.h"
 #include "job/batch/batch.h"
 
-typedef struct Crew Crew;
+typedef struct WorkerGroup WorkerGroup;
 
 /* One thread's part in a stage. */
-typedef struct Hand {
-    Crew *crew;
+typedef struct Worker {
+    WorkerGroup *group;
     Pool *pool;        /* its share of the cores; may be NULL */
     Progress progress; /* for the work on an item */
     double share;      /* of the item in hand */
-} Hand;
+} Worker;
 
-typedef void CrewTask(void *context, size_t item, Hand *hand);
+typedef void WorkerTask(void *context, size_t item, Worker *worker);
 
 /* Does items 0 to count - 1, as many at once as the spec asks. False if it was cancelled, or with a
  * failure in diag. */
-bool crew_run(const BatchSpec *spec, size_t count, CrewTask *task, void *context, Leg leg,
-              Diag *diag);
+bool workers_run(const BatchSpec *spec, size_t count, WorkerTask *task, void *context,
+                 ProgressRange range, Diag *diag);
 
 /* Around whatever tasks share. No progress is reported in between. */
-void hand_lock(Hand *hand);
-void hand_unlock(Hand *hand);
-bool hand_cancelled(Hand *hand);
+void worker_lock(Worker *worker);
+void worker_unlock(Worker *worker);
+bool worker_cancelled(Worker *worker);

@@ -24,11 +24,11 @@ struct OutFile {
 };
 
 /* What stands at a path. */
-typedef struct Target {
+typedef struct Destination {
     char path[PATH_MAX];
     bool exists, device;
     mode_t mode;
-} Target;
+} Destination;
 
 const char *file_cause(int error, char out[CAUSE_SIZE]) {
     char room[CAUSE_SIZE];
@@ -56,7 +56,7 @@ static bool report(const char *path, int error, Diag *diag) {
 
 /* These return 0 or an errno. */
 
-static int inspect(const char *path, Target *target) {
+static int inspect(const char *path, Destination *target) {
     struct stat status;
     target->exists = !stat(path, &status);
     if (!target->exists && errno != ENOENT) return errno;
@@ -158,7 +158,7 @@ static int open_spool(OutFile *file) {
     return 0;
 }
 
-static int open_temporary(OutFile *file, const Target *target, bool unnamed) {
+static int open_temporary(OutFile *file, const Destination *target, bool unnamed) {
     if (target->device) return open_spool(file);
     int error = make_folders(file->target);
     if (!error && !(unnamed && open_unnamed(file))) error = hide(file);
@@ -195,7 +195,7 @@ static int put_in_place(OutFile *file) {
     return 0;
 }
 
-static bool find_target(const char *path, Target *target, Diag *diag) {
+static bool find_target(const char *path, Destination *target, Diag *diag) {
     int error = inspect(path, target);
     if (!error && !target->device) error = check_folders(target->path);
     if (error) report(path, error, diag);
@@ -203,12 +203,12 @@ static bool find_target(const char *path, Target *target, Diag *diag) {
 }
 
 bool outfile_check(const char *path, Diag *diag) {
-    Target target = {0};
+    Destination target = {0};
     return find_target(path, &target, diag);
 }
 
 static OutFile *open_file(const char *path, bool unnamed, Diag *diag) {
-    Target target = {0};
+    Destination target = {0};
     if (!find_target(path, &target, diag)) return NULL;
     OutFile *file = NEW(OutFile, 1);
     if (!file) return diag_no_memory(diag), NULL;

@@ -16,12 +16,12 @@ typedef struct Band {
     size_t length; /* before compression */
 } Band;
 
-typedef struct Worker {
+typedef struct Deflater {
     z_stream stream;
     bool started;
     uint8_t *filtered, *packed;
     size_t packed_size;
-} Worker;
+} Deflater;
 
 struct PngWriter {
     const OutputOptions *options;
@@ -36,7 +36,7 @@ struct PngWriter {
     size_t rows_capacity;
     Picture picture;
     Band *bands; /* of the strip */
-    Worker *workers;
+    Deflater *workers;
 
     /* For the tasks. */
     const Canvas *canvas;
@@ -54,7 +54,7 @@ static void zlib_free(void *unused, void *block) {
     mem_free(block);
 }
 
-static bool start_worker(Worker *worker, size_t band_size) {
+static bool start_worker(Deflater *worker, size_t band_size) {
     worker->stream = (z_stream){.zalloc = zlib_alloc, .zfree = zlib_free};
     worker->started = deflateInit2(&worker->stream, Z_BEST_SPEED, Z_DEFLATED, RAW_DEFLATE,
                                    DEFLATE_MEMORY, Z_DEFAULT_STRATEGY) == Z_OK;
@@ -77,7 +77,7 @@ PngWriter *png_writer_create(const OutputOptions *options, OutFile *file) {
     writer->picture = (Picture){formats[options->deep][options->transparent],
                                 .strides = {writer->row_size}, .dither = true};
     writer->bands = NEW(Band, tile_count(options->size.height));
-    writer->workers = NEW(Worker, pool_size(options->pool));
+    writer->workers = NEW(Deflater, pool_size(options->pool));
     if (writer->bands && writer->workers) return writer;
     png_writer_destroy(writer);
     return NULL;
@@ -126,7 +126,7 @@ static bool band_changed(const PngWriter *writer, size_t band) {
 static void compress_band(void *context, size_t index, size_t worker_index) {
     const PngWriter *writer = context;
     Band *band = &writer->bands[index];
-    Worker *worker = &writer->workers[worker_index];
+    Deflater *worker = &writer->workers[worker_index];
     if (!band_changed(writer, index)) return;
     const size_t line = writer->row_size + 1, first = index * TILE;
     if (!worker->started) start_worker(worker, line * TILE);

@@ -48,15 +48,15 @@ bool sequence_holds(const char *pattern, const char *path) {
            same_file(frame, path);
 }
 
-typedef struct Frame {
+typedef struct SequenceFrame {
     off_t end; /* in the sink's file */
     OutFile *file;
-} Frame;
+} SequenceFrame;
 
 typedef struct SequenceSink {
     Sink sink;
     PngWriter *writer;
-    Frame *frames;
+    SequenceFrame *frames;
     size_t count, capacity;
 } SequenceSink;
 
@@ -81,13 +81,13 @@ static bool sequence_frame(Sink *sink, const Canvas *canvas, Diag *diag) {
     if (!png_writer_add(sequence->writer, canvas, diag)) return false;
     const off_t end = lseek(outfile_descriptor(sink->file), 0, SEEK_CUR);
     if (end < 0) outfile_fail(sink->file, errno);
-    sequence->frames[sequence->count++] = (Frame){end, NULL};
+    sequence->frames[sequence->count++] = (SequenceFrame){end, NULL};
     return outfile_ok(sink->file, diag);
 }
 
 static bool park_frame(SequenceSink *sequence, size_t index, Diag *diag) {
     OutFile *all = sequence->sink.file;
-    Frame *frame = &sequence->frames[index];
+    SequenceFrame *frame = &sequence->frames[index];
     const off_t start = index ? frame[-1].end : 0;
     const size_t length = (size_t)(frame->end - start);
     char name[PATH_MAX], *bytes = NEW(char, length);

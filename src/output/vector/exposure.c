@@ -1,6 +1,6 @@
 /* Exposures as images. The canvas paints them, so they are the PNG's very pixels.
  *
- * A page cannot add light to what lies below. Films that lie straight on the background are
+ * A page cannot add light to what lies below. Exposures that lie straight on the background are
  * embedded with it; any others as the clearest layer that gives the same colour there. */
 #include "base/cpu.h"
 #include "base/memory.h"
@@ -39,7 +39,7 @@ static bool paint(const Page *page, const DrawList *list, const Image *image) {
         strip.y = whole.y + y;
         if (whole.height - y < STRIP_ROWS) strip.height = whole.height - y;
         canvas_move(canvas, strip);
-        painted = canvas_paint(canvas, list, page->films, page->film_count);
+        painted = canvas_paint(canvas, list, page->exposures, page->exposure_count);
         Picture picture = {PIXELS_RGBA8,
                            {pixel_at(image, 0, y)},
                            {(size_t)whole.width * PIXEL_BYTES},
@@ -110,19 +110,19 @@ static bool embed(cairo_t *cairo, const Image *image, Window part, bool lowest) 
     return row;
 }
 
-bool page_draw_films(cairo_t *cairo, const Page *page, size_t first, size_t count) {
-    DrawList films = *page->list;
-    films.items += first;
-    films.count = count;
-    Image image = {.window = cover(page, films.items, count)};
+bool page_draw_exposures(cairo_t *cairo, const Page *page, size_t first, size_t count) {
+    DrawList exposures = *page->list;
+    exposures.items += first;
+    exposures.count = count;
+    Image image = {.window = cover(page, exposures.items, count)};
     if (image.window.width <= 0 || image.window.height <= 0) return true;
-    if (films.background.a < 1) films.background = (Colour){0};
-    const Colour below = films.background;
+    if (exposures.background.a < 1) exposures.background = (Colour){0};
+    const Colour below = exposures.background;
     const float channels[PIXEL_BYTES] = {below.r, below.g, below.b, below.a};
     for (int c = 0; c < PIXEL_BYTES; c++) image.background[c] = (uint8_t)lroundf(channels[c] * 255);
 
     image.pixels = mem_alloc((size_t)image.window.width * (size_t)image.window.height, PIXEL_BYTES);
-    bool drawn = image.pixels && paint(page, &films, &image);
+    bool drawn = image.pixels && paint(page, &exposures, &image);
     const Window part = drawn ? lit_part(&image) : (Window){0};
     if (part.width) drawn = embed(cairo, &image, part, first == 0);
     mem_free(image.pixels);

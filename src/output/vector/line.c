@@ -4,12 +4,12 @@
 /* A vector stroke has one opacity, so a trail fades in this many steps. */
 enum { OPACITY_STEPS = 48 };
 
-typedef struct Pen {
+typedef struct ClippedPath {
     cairo_t *cairo;
     Box view;
     double dashes[2]; /* 0 if solid */
     bool down;        /* at the end of the last segment */
-} Pen;
+} ClippedPath;
 
 /* Narrows `span`, the share of a segment from x to y, to where it lies between two bounds. */
 static void narrow(Vec2 *span, double start, double step, double low, double high) {
@@ -22,7 +22,7 @@ static void narrow(Vec2 *span, double start, double step, double low, double hig
 }
 
 /* `distance` is how far along its dashes the line is at `from`. */
-static void add_segment(Pen *pen, Vec2 from, Vec2 to, double distance) {
+static void add_segment(ClippedPath *pen, Vec2 from, Vec2 to, double distance) {
     const Vec2 step = vec_sub(to, from);
     Vec2 span = {0, 1};
     narrow(&span, from.x, step.x, pen->view.x0, pen->view.x1);
@@ -54,7 +54,8 @@ static bool joins_last(const Vec2 *points, size_t count, size_t i) {
     return i && joins_next(points, count, i - 1);
 }
 
-static void add_points(Pen *pen, const Vec2 *points, size_t count, const double *distances) {
+static void add_points(ClippedPath *pen, const Vec2 *points, size_t count,
+                       const double *distances) {
     for (size_t i = 0; i < count; i++) {
         if (isnan(points[i].x))
             pen->down = false;
@@ -68,14 +69,14 @@ static void add_points(Pen *pen, const Vec2 *points, size_t count, const double 
 static Vec2 midway(Vec2 a, Vec2 b) { return vec_scale(vec_add(a, b), 0.5); }
 
 /* Strokes what has been added, and goes on in another opacity. */
-static void change_opacity(Pen *pen, Colour colour, long step) {
+static void change_opacity(ClippedPath *pen, Colour colour, long step) {
     cairo_stroke(pen->cairo);
     page_set_colour(pen->cairo, colour_fade(colour, (double)step / OPACITY_STEPS));
     pen->down = false;
 }
 
 /* The pieces meet end to end in the middle of a segment, where they neither overlap nor gape. */
-static void add_trail(Pen *pen, const Vec2 *points, size_t count, const double *opacities,
+static void add_trail(ClippedPath *pen, const Vec2 *points, size_t count, const double *opacities,
                       Colour colour) {
     cairo_set_line_cap(pen->cairo, CAIRO_LINE_CAP_BUTT);
     long current = -1;
@@ -96,7 +97,7 @@ static void add_trail(Pen *pen, const Vec2 *points, size_t count, const double *
 void page_draw_line(cairo_t *cairo, Box view, const DrawList *list, const DrawItem *item) {
     const DrawPath *path = &item->path;
     const double width = item->kind == DRAW_CAPSULE ? item->capsule.width : path->width;
-    Pen pen = {cairo, box_grow(view, width), .down = false};
+    ClippedPath pen = {cairo, box_grow(view, width), .down = false};
     cairo_set_line_width(cairo, width);
     if (item->kind == DRAW_CAPSULE) {
         add_segment(&pen, item->capsule.from, item->capsule.to, 0);

@@ -119,9 +119,9 @@ static size_t skip_phases(const DrawItem *items, size_t most) {
     return last + 1;
 }
 
-static size_t count_films(const DrawItem *items, size_t most) {
+static size_t count_exposures(const DrawItem *items, size_t most) {
     size_t count = 0;
-    while (count < most && items[count].kind == DRAW_FILM) count++;
+    while (count < most && items[count].kind == DRAW_EXPOSURE) count++;
     return count;
 }
 
@@ -164,10 +164,10 @@ bool page_draw(cairo_t *cairo, const Page *page) {
     prepare(cairo, page);
     for (size_t i = 0; i < page->list->count;) {
         const DrawItem *item = &page->list->items[i];
-        const size_t rest = page->list->count - i, films = count_films(item, rest);
-        if (films && !page_draw_films(cairo, page, i, films)) return false;
-        if (films)
-            i += films;
+        const size_t rest = page->list->count - i, exposures = count_exposures(item, rest);
+        if (exposures && !page_draw_exposures(cairo, page, i, exposures)) return false;
+        if (exposures)
+            i += exposures;
         else
             i += item->kind == DRAW_PHASE ? skip_phases(item, rest) : draw_clipped(cairo, page, i);
     }

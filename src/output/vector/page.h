@@ -9,8 +9,8 @@
 typedef struct Page {
     Size size; /* in the list's pixels, which are also Cairo's user units */
     const DrawList *list;
-    Film *const *films;
-    size_t film_count;
+    ExposureBuffer *const *exposures;
+    size_t exposure_count;
     Pool *pool;
 } Page;
 
@@ -20,8 +20,8 @@ static inline Box page_box(const Page *page) {
 
 /* These return false if our own memory is short; Cairo keeps its faults in its status. */
 bool page_draw(cairo_t *cairo, const Page *page);
-/* Draws `count` items from `first`, all of them films, as one image. */
-bool page_draw_films(cairo_t *cairo, const Page *page, size_t first, size_t count);
+/* Draws `count` items from `first`, all of them exposures, as one image. */
+bool page_draw_exposures(cairo_t *cairo, const Page *page, size_t first, size_t count);
 
 /* Strokes a line within `view`. */
 void page_draw_line(cairo_t *cairo, Box view, const DrawList *list, const DrawItem *item);

@@ -105,9 +105,9 @@ static void renumber_surfaces(Buffer *svg) {
     *svg = out;
 }
 
-static bool vector_page(Sink *sink, const DrawList *list, Film *const *films, size_t count,
-                        Diag *diag) {
-    const Page page = {output_page_size(sink->options.size), list, films, count,
+static bool vector_page(Sink *sink, const DrawList *list, ExposureBuffer *const *exposures,
+                        size_t count, Diag *diag) {
+    const Page page = {output_page_size(sink->options.size), list, exposures, count,
                        sink->options.pool};
     Buffer bytes = {0};
     const cairo_status_t status = list->failed ? CAIRO_STATUS_NO_MEMORY : draw(sink, &page, &bytes);

@@ -6,7 +6,7 @@
 
 enum {
     KEY_SECONDS = 4,
-    THREAD_LIMIT = 16,          /* each thread holds frames, and more gain little */
+    ENCODER_THREAD_LIMIT = 16,  /* each thread holds frames, and more gain little */
     H264_PIXELS = 139264 * 256, /* the highest level of H.264, HEVC and AV1 alike */
     ANY_PIXELS = 16000 * 16000  /* about the most that libavutil gives a frame */
 };
@@ -104,7 +104,7 @@ static int add_particulars(const Encoder *encoder, const AVCodecContext *context
 }
 
 int encoder_open(const Encoder *encoder, AVCodecContext *context, const OutputOptions *options) {
-    context->thread_count = (int)min_size(max_size(options->threads, 1), THREAD_LIMIT);
+    context->thread_count = (int)min_size(max_size(options->threads, 1), ENCODER_THREAD_LIMIT);
     context->gop_size = (int)fmax(1, floor(KEY_SECONDS * rate_value(options->fps)));
     AVDictionary *settings = NULL;
     int error = av_dict_parse_string(&settings, encoder->common, "=", " ", 0);

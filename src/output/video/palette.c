@@ -14,10 +14,10 @@ enum {
     FLAT_SHARE = 200 /* a colour is flat if it leads its cell by this fraction of all pixels */
 };
 
-typedef struct Cell {
+typedef struct ColourCell {
     uint32_t colour; /* the cell's commonest, by a running majority vote */
     uint64_t lead, count;
-} Cell;
+} ColourCell;
 
 typedef struct Point {
     uint32_t colour, distance; /* to the nearest seed */
@@ -26,7 +26,7 @@ typedef struct Point {
 } Point;
 
 struct Palette {
-    Cell cells[CELL_COUNT];
+    ColourCell cells[CELL_COUNT];
     Point points[CELL_COUNT];
     size_t point_count;
     uint64_t pixels;
@@ -58,7 +58,7 @@ void palette_count(Palette *palette, const uint8_t *rgb, size_t count) {
     for (const uint8_t *end = rgb + 3 * count; rgb < end; rgb += 3) {
         size_t index = 0;
         for (int i = 0; i < 3; i++) index = index << CELL_BITS | rgb[i] >> (8 - CELL_BITS);
-        Cell *cell = &palette->cells[index];
+        ColourCell *cell = &palette->cells[index];
         if (!cell->lead) cell->colour = pack(rgb);
         cell->lead = cell->colour == pack(rgb) ? cell->lead + 1 : cell->lead - 1;
         cell->count++;
@@ -77,7 +77,7 @@ static size_t nearest(const Palette *palette, uint32_t colour) {
 
 /* A root of the count, so that a thin line has a say against a wide glow. */
 static void gather_points(Palette *palette) {
-    for (const Cell *cell = palette->cells; cell < palette->cells + CELL_COUNT; cell++)
+    for (const ColourCell *cell = palette->cells; cell < palette->cells + CELL_COUNT; cell++)
         if (cell->count)
             palette->points[palette->point_count++] =
                 (Point){cell->colour, UINT32_MAX, sqrtf((float)cell->count),

@@ -36,11 +36,11 @@ static void add_marks(void *context, size_t part, int32_t row, Extent columns) {
             return;
         }
         MarkPage *page = &bins->pages[bin->last];
-        page->marks[page->count++] = (Mark){filler->item, (uint32_t)part};
+        page->marks[page->count++] = (BinEntry){filler->item, (uint32_t)part};
     }
 }
 
-bool bins_fill(Bins *bins, const Snapshot *snapshot, const TileSet *damage) {
+bool bins_fill(Bins *bins, const FrameSnapshot *snapshot, const TileSet *damage) {
     Filler filler = {.bins = bins, .damage = damage};
     const Reach reach = {.visit = add_marks, .context = &filler, .wanted = damage};
     bins->page_count = 1;

@@ -5,16 +5,16 @@
 #include "raster/canvas/snapshot.h"
 #include "raster/tile_set.h"
 
-typedef struct Mark {
+typedef struct BinEntry {
     uint32_t item;
     uint32_t part; /* the segment of a polyline */
-} Mark;
+} BinEntry;
 
 enum { PAGE_MARKS = 15 }; /* two cache lines a page */
 
 typedef struct MarkPage {
     uint32_t count, next;
-    Mark marks[PAGE_MARKS];
+    BinEntry marks[PAGE_MARKS];
 } MarkPage;
 
 typedef struct Bin {
@@ -32,4 +32,4 @@ static inline bool bins_are_full(const Bins *bins) {
 }
 
 /* The bins of the damaged tiles start empty. False if memory is short, or they are full. */
-bool bins_fill(Bins *bins, const Snapshot *snapshot, const TileSet *damage);
+bool bins_fill(Bins *bins, const FrameSnapshot *snapshot, const TileSet *damage);

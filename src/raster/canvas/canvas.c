@@ -142,22 +142,24 @@ static void paint_some(void *context, size_t task, size_t worker) {
     }
 }
 
-static bool paint_changes(Canvas *canvas, Film *const *films) {
+static bool paint_changes(Canvas *canvas, ExposureBuffer *const *exposures) {
     if (!canvas->changed_count) return true;
     if (!bins_fill(&canvas->bins, &canvas->next, &canvas->damage) || !assign_tiles(canvas))
         return false;
     canvas->version++;
-    PaintWork work = {canvas, {&canvas->next, &canvas->bins, films, canvas->kernels}};
+    PaintWork work = {canvas, {&canvas->next, &canvas->bins, exposures, canvas->kernels}};
     pool_run(canvas->bins.page_count > THREADED_PAGES ? canvas->pool : NULL,
              (canvas->changed_count + TASK_TILES - 1) / TASK_TILES, paint_some, &work);
     return true;
 }
 
-bool canvas_paint(Canvas *canvas, const DrawList *list, Film *const *films, size_t film_count) {
-    canvas->current = !list->failed &&
-                      snapshot_take(&canvas->next, list, canvas->damage.grid, films, film_count) &&
-                      find_changes(canvas) && paint_changes(canvas, films);
-    const Snapshot older = canvas->shown;
+bool canvas_paint(Canvas *canvas, const DrawList *list, ExposureBuffer *const *exposures,
+                  size_t exposure_count) {
+    canvas->current =
+        !list->failed &&
+        snapshot_take(&canvas->next, list, canvas->damage.grid, exposures, exposure_count) &&
+        find_changes(canvas) && paint_changes(canvas, exposures);
+    const FrameSnapshot older = canvas->shown;
     canvas->shown = canvas->next;
     canvas->next = older;
     return canvas->current;

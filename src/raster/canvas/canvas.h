@@ -13,9 +13,10 @@ Window canvas_window(const Canvas *canvas);
 /* Moves to another window, no larger than the first: the next band of a poster. */
 void canvas_move(Canvas *canvas, Window window);
 
-/* Brings the canvas to this frame; the result is what a new canvas would show. `films` are those
- * that the list numbers, and cover at least the window. False if memory is short. */
-bool canvas_paint(Canvas *canvas, const DrawList *list, Film *const *films, size_t film_count);
+/* Brings the canvas to this frame; the result is what a new canvas would show. `exposures` are
+ * those that the list numbers, and cover at least the window. False if memory is short. */
+bool canvas_paint(Canvas *canvas, const DrawList *list, ExposureBuffer *const *exposures,
+                  size_t exposure_count);
 
 /* Notes of which shapes touch which tiles, about 8 bytes each. They bound a paint's time too. */
 enum { OVERLAP_MEGABYTES = 256 };

@@ -20,7 +20,7 @@ void cover_glyph(Cover *cover, const Glyph *glyph);
 
 /* Lines start from a clear cover, and each joins those before it. */
 void cover_clear(Cover *cover);
-void cover_line(Cover *cover, const Line *line);
+void cover_line(Cover *cover, const StrokeSegment *line);
 void cover_segment(Cover *cover, const DrawList *list, const DrawPath *path, size_t segment);
 
 /* Keeps what lies within the box. */

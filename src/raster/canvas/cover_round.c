@@ -19,13 +19,13 @@ static void merge_shape(Cover *cover, const SegmentShape *shape) {
     cover->rows = extent_union(cover->rows, shape->rows);
 }
 
-void cover_line(Cover *cover, const Line *line) {
+void cover_line(Cover *cover, const StrokeSegment *line) {
     SegmentShape shape;
     line_shape(&shape, line, cover->corner);
     merge_shape(cover, &shape);
 }
 
-static void cover_fading_line(Cover *cover, const Line *line, double first, double last) {
+static void cover_fading_line(Cover *cover, const StrokeSegment *line, double first, double last) {
     const double slope = line->length > 1e-3 ? (last - first) / line->length : 0;
     SegmentShape shape;
     line_shape(&shape, line, cover->corner);
@@ -38,7 +38,8 @@ static void cover_fading_line(Cover *cover, const Line *line, double first, doub
 
 /* `gone` is how far the pen had travelled at the line's start. A pixel needs only the dashes
  * abreast of it and the next on either side, so a line of any length or width costs the same. */
-static void cover_dashes(Cover *cover, const Line *line, double gone, double dash, double gap) {
+static void cover_dashes(Cover *cover, const StrokeSegment *line, double gone, double dash,
+                         double gap) {
     const Vec2 middle = vec_add(cover->corner, (Vec2){TILE / 2.0, TILE / 2.0});
     const double abreast = vec_dot(vec_sub(middle, line->start), line->direction);
     const double period = dash + gap;
@@ -49,8 +50,8 @@ static void cover_dashes(Cover *cover, const Line *line, double gone, double das
         const double begins = (first + i) * period - gone;
         const double from = greater(begins, 0), to = lesser(begins + dash, line->length);
         if (from > to) continue;
-        const Line piece = line_along(vec_step(line->start, line->direction, from), line->direction,
-                                      to - from, line->radius);
+        const StrokeSegment piece = line_along(vec_step(line->start, line->direction, from),
+                                               line->direction, to - from, line->radius);
         cover_line(cover, &piece);
     }
 }
@@ -59,7 +60,7 @@ void cover_segment(Cover *cover, const DrawList *list, const DrawPath *path, siz
     const Vec2 *points = path_points(list, path);
     const double *opacities = path_opacities(list, path), *distances = path_distances(list, path);
     const size_t end = segment_end(points, path->count, segment);
-    const Line line = line_between(points[segment], points[end], path->width);
+    const StrokeSegment line = line_between(points[segment], points[end], path->width);
     if (distances)
         cover_dashes(cover, &line, distances[segment], path->dash, path->gap);
     else if (opacities)

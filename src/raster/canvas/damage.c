@@ -14,7 +14,8 @@ typedef struct Chains {
     size_t mask;
 } Chains;
 
-static bool build_chains(Chains *chains, const Snapshot *before, size_t first, KeyIndex *index) {
+static bool build_chains(Chains *chains, const FrameSnapshot *before, size_t first,
+                         KeyIndex *index) {
     const size_t count = before->list.count;
     size_t heads = 1;
     while (heads < 2 * (count - first)) heads *= 2;
@@ -54,8 +55,8 @@ static size_t common_start(const void *a, const void *b, size_t count, size_t si
     return same;
 }
 
-static void compare_paths(const Reach *reach, const Snapshot *before, size_t old_item,
-                          const Snapshot *after, size_t new_item) {
+static void compare_paths(const Reach *reach, const FrameSnapshot *before, size_t old_item,
+                          const FrameSnapshot *after, size_t new_item) {
     const DrawList *old_list = &before->list, *new_list = &after->list;
     const DrawPath *was = &old_list->items[old_item].path, *is = &new_list->items[new_item].path;
     size_t same = common_start(path_points(old_list, was), path_points(new_list, is),
@@ -69,7 +70,8 @@ static void compare_paths(const Reach *reach, const Snapshot *before, size_t old
     reach_segments(reach, after, new_item, first, is->count);
 }
 
-static void compare_films(TileSet *damage, TileGrid grid, const uint64_t *was, const uint64_t *is) {
+static void compare_exposures(TileSet *damage, TileGrid grid, const uint64_t *was,
+                              const uint64_t *is) {
     const size_t width = extent_size(grid.columns);
     for (int32_t row = grid.rows.first; row < grid.rows.end; row++, was += width, is += width) {
         if (!memcmp(was, is, width * sizeof *is)) continue;
@@ -79,18 +81,19 @@ static void compare_films(TileSet *damage, TileGrid grid, const uint64_t *was, c
 }
 
 /* Damages what the key of a pair leaves open. */
-static void compare_pair(const Reach *reach, const Snapshot *before, size_t old_item,
-                         const Snapshot *after, size_t new_item) {
+static void compare_pair(const Reach *reach, const FrameSnapshot *before, size_t old_item,
+                         const FrameSnapshot *after, size_t new_item) {
     const DrawKind kind = after->list.items[new_item].kind;
     const ItemNote *note = &after->notes[new_item];
     if (kind == DRAW_POLYLINE) compare_paths(reach, before, old_item, after, new_item);
-    if (kind == DRAW_FILM && grid_size(note->grid))
-        compare_films(reach->context, note->grid,
-                      before->stamps + before->notes[old_item].first_stamp,
-                      after->stamps + note->first_stamp);
+    if (kind == DRAW_EXPOSURE && grid_size(note->grid))
+        compare_exposures(reach->context, note->grid,
+                          before->stamps + before->notes[old_item].first_stamp,
+                          after->stamps + note->first_stamp);
 }
 
-bool damage_find(TileSet *damage, const Snapshot *before, const Snapshot *after, KeyIndex *index) {
+bool damage_find(TileSet *damage, const FrameSnapshot *before, const FrameSnapshot *after,
+                 KeyIndex *index) {
     const Reach reach = {.visit = add_damage, .context = damage};
     const size_t old_count = before->list.count;
     Chains chains = {0};

@@ -10,5 +10,6 @@ typedef struct KeyIndex { /* working memory; zeroed is empty */
 } KeyIndex;
 
 /* Adds them to `damage`. The frames have one grid and one background. False if memory is short. */
-bool damage_find(TileSet *damage, const Snapshot *before, const Snapshot *after, KeyIndex *index);
+bool damage_find(TileSet *damage, const FrameSnapshot *before, const FrameSnapshot *after,
+                 KeyIndex *index);
 void key_index_free(KeyIndex *index);

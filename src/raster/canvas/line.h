@@ -7,14 +7,14 @@
 /* The furthest that a pixel's centre can be from an edge that crosses the pixel. */
 #define PIXEL_REACH 0.7072
 
-typedef struct Line {
+typedef struct StrokeSegment {
     Vec2 start, direction;
     double length, radius;
     double top, bottom; /* of the centres of the pixels that it may touch */
     double inverse;     /* of the direction's x */
     double spread;      /* how far up and down it reaches, from a tile's middle column */
     EdgeFilter filter;
-} Line;
+} StrokeSegment;
 
 static inline EdgeFilter edge_filter(float dx, float dy) {
     const float x = fabsf(dx), y = fabsf(dy);
@@ -26,24 +26,25 @@ static inline EdgeFilter edge_filter(float dx, float dy) {
 static inline EdgeFilter round_filter(void) { return edge_filter(0.906F, 0.423F); }
 
 /* `direction` has a length of 1. */
-static inline Line line_along(Vec2 start, Vec2 direction, double length, double radius) {
+static inline StrokeSegment line_along(Vec2 start, Vec2 direction, double length, double radius) {
     const double margin = radius + PIXEL_REACH, end = start.y + length * direction.y;
     const bool upright = fabs(direction.x) < 1e-3;
     const double inverse = upright ? 0 : 1 / direction.x;
     const double spread = (margin + TILE_MIDDLE * fabs(direction.y)) * fabs(inverse);
-    return (Line){.start = start,
-                  .direction = direction,
-                  .length = length,
-                  .radius = radius,
-                  .top = lesser(start.y, end) - margin,
-                  .bottom = greater(start.y, end) + margin,
-                  .inverse = inverse,
-                  .spread = upright ? TILE : spread,
-                  .filter = length > 0 ? edge_filter((float)direction.x, (float)direction.y)
-                                       : round_filter()};
+    return (StrokeSegment){.start = start,
+                           .direction = direction,
+                           .length = length,
+                           .radius = radius,
+                           .top = lesser(start.y, end) - margin,
+                           .bottom = greater(start.y, end) + margin,
+                           .inverse = inverse,
+                           .spread = upright ? TILE : spread,
+                           .filter = length > 0
+                                         ? edge_filter((float)direction.x, (float)direction.y)
+                                         : round_filter()};
 }
 
-static inline Line line_between(Vec2 from, Vec2 to, double width) {
+static inline StrokeSegment line_between(Vec2 from, Vec2 to, double width) {
     const Vec2 step = vec_sub(to, from);
     const double length = vec_length(step);
     const Vec2 direction = length > 1e-9 ? vec_scale(step, 1 / length) : (Vec2){1, 0};
@@ -51,7 +52,7 @@ static inline Line line_between(Vec2 from, Vec2 to, double width) {
 }
 
 /* The line, at full opacity, as the tile with this corner sees it. */
-static inline void line_shape(SegmentShape *shape, const Line *line, Vec2 corner) {
+static inline void line_shape(SegmentShape *shape, const StrokeSegment *line, Vec2 corner) {
     const Vec2 pixel = vec_add(corner, (Vec2){0.5, 0.5});
     const Vec2 start = vec_sub(line->start, pixel), d = line->direction;
     const double across = vec_cross(start, d), along = -vec_dot(start, d);

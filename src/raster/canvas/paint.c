@@ -7,7 +7,7 @@
 
 enum { HELD_CAPSULES = 32 };
 
-typedef struct Painter {
+typedef struct TilePainter {
     Cover cover;
     Tile below, change; /* in motion blur: what lay there before, and the phases' sum over that */
     const Painting *painting;
@@ -18,9 +18,9 @@ typedef struct Painter {
     Colour colours[HELD_CAPSULES];
     size_t held;
     int32_t column, row;
-    Phase phase;
+    BlurPhase phase;
     bool opaque;
-} Painter;
+} TilePainter;
 
 void paint_background(Tile *tile, Colour background, const Kernels *kernels) {
     const float alpha = background.a > 0 ? (float)clamp(background.a, 0, 1) : 0;
@@ -30,18 +30,18 @@ void paint_background(Tile *tile, Colour background, const Kernels *kernels) {
     if (!is_opaque(background)) kernels->fill(tile->planes[ALPHA], alpha);
 }
 
-static void lay_colour(Painter *painter, const DrawItem *item) {
+static void lay_colour(TilePainter *painter, const DrawItem *item) {
     const Cover *cover = &painter->cover;
     cover->kernels->blend(painter->tile, cover->shares, item->colour, cover->rows, painter->opaque);
 }
 
-static void lay_clipped(Painter *painter, const DrawItem *item) {
+static void lay_clipped(TilePainter *painter, const DrawItem *item) {
     if (extent_is_empty(painter->cover.rows)) return;
     cover_clip(&painter->cover, item->clip);
     lay_colour(painter, item);
 }
 
-static void paint_ramp(Painter *painter, const DrawItem *item) {
+static void paint_ramp(TilePainter *painter, const DrawItem *item) {
     const Box box = item->box.box;
     cover_box(&painter->cover, item->bounds);
     for (int32_t x = 0; x < TILE; x++) {
@@ -58,24 +58,25 @@ static void paint_ramp(Painter *painter, const DrawItem *item) {
     }
 }
 
-static void paint_film(Painter *painter, const DrawItem *item) {
-    const Film *film = painter->painting->films[item->film.index];
-    const size_t tile = grid_index(film->grid, painter->column, painter->row);
-    const double gain = item->film.luminosity * film_gain(film, tile, item->film.t);
+static void paint_exposure(TilePainter *painter, const DrawItem *item) {
+    const ExposureBuffer *exposure = painter->painting->exposures[item->exposure.index];
+    const size_t tile = grid_index(exposure->grid, painter->column, painter->row);
+    const double gain = item->exposure.luminosity * exposure_gain(exposure, tile, item->exposure.t);
     _Alignas(64) float scratch[MOST_PLANES * TILE_PIXELS];
     cover_box(&painter->cover, item->clip);
-    LightTone tone = {.energy = film_planes(film, tile, scratch),
+    LightTone tone = {.energy = exposure_planes(exposure, tile, scratch),
                       .cover = painter->cover.shares,
                       .gain = (float)clamp(gain, 0, GREATEST_GAIN),
                       .colour = item->colour};
-    for (size_t p = 1; p < film->planes; p++) tone.channels[p - 1] = tone.energy + p * TILE_PIXELS;
+    for (size_t p = 1; p < exposure->planes; p++)
+        tone.channels[p - 1] = tone.energy + p * TILE_PIXELS;
     const Kernels *kernels = painter->cover.kernels;
-    (item->film.tone == TONE_INK ? kernels->ink : kernels->glow)(painter->tile, &tone,
-                                                                 painter->opaque);
+    (item->exposure.tone == TONE_INK ? kernels->ink : kernels->glow)(painter->tile, &tone,
+                                                                     painter->opaque);
 }
 
 /* Lays what has been held back, which is a polyline or capsules but never both. */
-static void catch_up(Painter *painter) {
+static void catch_up(TilePainter *painter) {
     if (painter->path) lay_clipped(painter, painter->path);
     if (painter->held)
         painter->cover.kernels->blend_segments(painter->tile, painter->shapes, painter->colours,
@@ -86,8 +87,8 @@ static void catch_up(Painter *painter) {
 
 /* Summing changes, not colours, keeps exact the pixels that no phase touches, and lets a tile skip
  * the phases that miss it. */
-static void change_phase(Painter *painter, Phase next) {
-    const Phase last = painter->phase;
+static void change_phase(TilePainter *painter, BlurPhase next) {
+    const BlurPhase last = painter->phase;
     for (size_t c = 0; c < (painter->opaque ? ALPHA : CHANNELS); c++) {
         float *restrict plane = painter->tile->planes[c];
         float *restrict below = painter->below.planes[c];
@@ -107,8 +108,8 @@ static void change_phase(Painter *painter, Phase next) {
     painter->phase = next;
 }
 
-static void paint_mark(Painter *painter, Mark mark) {
-    const Snapshot *snapshot = painter->painting->snapshot;
+static void paint_mark(TilePainter *painter, BinEntry mark) {
+    const FrameSnapshot *snapshot = painter->painting->snapshot;
     const DrawItem *item = &snapshot->list.items[mark.item];
     const ItemNote *note = &snapshot->notes[mark.item];
     Cover *cover = &painter->cover;
@@ -137,7 +138,7 @@ static void paint_mark(Painter *painter, Mark mark) {
         lay_colour(painter, item);
         return;
     case DRAW_RAMP: paint_ramp(painter, item); return;
-    case DRAW_FILM: paint_film(painter, item); return;
+    case DRAW_EXPOSURE: paint_exposure(painter, item); return;
     case DRAW_POLYLINE:
         if (!painter->path) cover_clear(cover);
         painter->path = item;
@@ -150,8 +151,8 @@ static void paint_mark(Painter *painter, Mark mark) {
 }
 
 void paint_tile(Tile *tile, const Painting *painting, int32_t column, int32_t row) {
-    const Snapshot *snapshot = painting->snapshot;
-    Painter painter; /* too large to clear for every tile */
+    const FrameSnapshot *snapshot = painting->snapshot;
+    TilePainter painter; /* too large to clear for every tile */
     painter.cover.corner = (Vec2){column * TILE, row * TILE};
     painter.cover.kernels = painting->kernels;
     painter.painting = painting;
@@ -160,7 +161,7 @@ void paint_tile(Tile *tile, const Painting *painting, int32_t column, int32_t ro
     painter.held = 0;
     painter.column = column;
     painter.row = row;
-    painter.phase = (Phase){0};
+    painter.phase = (BlurPhase){0};
     painter.opaque = is_opaque(snapshot->list.background);
     paint_background(tile, snapshot->list.background, painting->kernels);
     const Bins *bins = painting->bins;
@@ -170,5 +171,5 @@ void paint_tile(Tile *tile, const Painting *painting, int32_t column, int32_t ro
         at = page->next;
     }
     catch_up(&painter);
-    if (painter.phase.blur) change_phase(&painter, (Phase){0});
+    if (painter.phase.blur) change_phase(&painter, (BlurPhase){0});
 }

@@ -5,9 +5,9 @@
 #include "raster/kernels/kernels.h"
 
 typedef struct Painting {
-    const Snapshot *snapshot;
+    const FrameSnapshot *snapshot;
     const Bins *bins;
-    Film *const *films;
+    ExposureBuffer *const *exposures;
     const Kernels *kernels;
 } Painting;
 

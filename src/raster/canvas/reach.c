@@ -48,7 +48,7 @@ static void reach_circle(const Reach *reach, TileGrid grid, const DrawItem *item
     }
 }
 
-static void reach_film(const Reach *reach, TileGrid grid, const uint64_t *stamps) {
+static void reach_exposure(const Reach *reach, TileGrid grid, const uint64_t *stamps) {
     for (int32_t row = grid.rows.first; row < grid.rows.end; row++) {
         if (!is_wanted(reach, (TileGrid){grid.columns, {row, row + 1}})) continue;
         const uint64_t *stamp = stamps + grid_index(grid, grid.columns.first, row);
@@ -62,7 +62,7 @@ static void reach_film(const Reach *reach, TileGrid grid, const uint64_t *stamps
     }
 }
 
-void reach_segments(const Reach *reach, const Snapshot *snapshot, size_t item, size_t first,
+void reach_segments(const Reach *reach, const FrameSnapshot *snapshot, size_t item, size_t first,
                     size_t end) {
     const DrawList *list = &snapshot->list;
     const DrawPath *path = &list->items[item].path;
@@ -80,7 +80,7 @@ void reach_segments(const Reach *reach, const Snapshot *snapshot, size_t item, s
     }
 }
 
-void reach_item(const Reach *reach, const Snapshot *snapshot, size_t index) {
+void reach_item(const Reach *reach, const FrameSnapshot *snapshot, size_t index) {
     const DrawItem *item = &snapshot->list.items[index];
     const ItemNote *note = &snapshot->notes[index];
     const TileGrid grid = note->grid;
@@ -92,7 +92,7 @@ void reach_item(const Reach *reach, const Snapshot *snapshot, size_t index) {
     case DRAW_DISC:
     case DRAW_RING: reach_circle(reach, grid, item); break;
     case DRAW_POLYLINE: reach_segments(reach, snapshot, index, 0, item->path.count); break;
-    case DRAW_FILM: reach_film(reach, grid, snapshot->stamps + note->first_stamp); break;
+    case DRAW_EXPOSURE: reach_exposure(reach, grid, snapshot->stamps + note->first_stamp); break;
     default:
         for (int32_t row = grid.rows.first; row < grid.rows.end; row++)
             visit(reach, 0, row, grid.columns);

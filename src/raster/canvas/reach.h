@@ -12,9 +12,9 @@ typedef struct Reach {
 } Reach;
 
 /* Visits the item's parts in order. */
-void reach_item(const Reach *reach, const Snapshot *snapshot, size_t index);
+void reach_item(const Reach *reach, const FrameSnapshot *snapshot, size_t index);
 /* Only the segments of a polyline from `first` up to `end`. */
-void reach_segments(const Reach *reach, const Snapshot *snapshot, size_t item, size_t first,
+void reach_segments(const Reach *reach, const FrameSnapshot *snapshot, size_t item, size_t first,
                     size_t end);
 
 /* The point at which segment i ends: i + 1, or i if it is a dot, or NO_INDEX if it draws nothing.

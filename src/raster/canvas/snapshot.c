@@ -4,21 +4,21 @@
 #include "raster/exposure/tiles.h"
 #include "raster/fingerprint.h"
 
-static void note_phases(Snapshot *snapshot) {
+static void note_phases(FrameSnapshot *snapshot) {
     const DrawList *list = &snapshot->list;
-    Phase phase = {0};
+    BlurPhase phase = {0};
     uint32_t blurs = 0;
     for (size_t i = 0; i < list->count; i++) {
-        if (list->items[i].kind == DRAW_PHASES_END) phase = (Phase){0};
+        if (list->items[i].kind == DRAW_PHASES_END) phase = (BlurPhase){0};
         if (list->items[i].kind == DRAW_PHASE) {
             if (!phase.blur) phase.blur = ++blurs;
             phase.index++;
         }
         snapshot->notes[i].phase = phase;
     }
-    phase = (Phase){0};
+    phase = (BlurPhase){0};
     for (size_t i = list->count; blurs && i-- > 0;) {
-        Phase *noted = &snapshot->notes[i].phase;
+        BlurPhase *noted = &snapshot->notes[i].phase;
         if (noted->blur != phase.blur) phase = *noted; /* the last of its blur */
         noted->count = phase.index;
     }
@@ -42,8 +42,8 @@ static uint64_t shape_key(const DrawList *list, const DrawItem *item, uint64_t k
         const int32_t corner[] = {glyph->mask_x, glyph->mask_y};
         return fingerprint_word(FINGERPRINT(key, corner), glyph->mask ? glyph->mask->id : 0);
     }
-    case DRAW_FILM:
-        return fingerprint_word(FINGERPRINT(key, item->film.luminosity), item->film.tone);
+    case DRAW_EXPOSURE:
+        return fingerprint_word(FINGERPRINT(key, item->exposure.luminosity), item->exposure.tone);
     case DRAW_PHASE:
     case DRAW_PHASES_END: break;
     }
@@ -53,7 +53,7 @@ static uint64_t shape_key(const DrawList *list, const DrawItem *item, uint64_t k
 static uint64_t item_key(const DrawList *list, const DrawItem *item, const ItemNote *note) {
     const uint32_t role[] = {item->kind, note->phase.blur, note->phase.index, note->phase.count};
     uint64_t key = FINGERPRINT(FINGERPRINT(FINGERPRINT(0, role), item->colour), item->clip);
-    if (item->kind == DRAW_FILM) key = FINGERPRINT(key, note->grid);
+    if (item->kind == DRAW_EXPOSURE) key = FINGERPRINT(key, note->grid);
     return shape_key(list, item, key);
 }
 
@@ -69,8 +69,9 @@ static TileGrid item_grid(const DrawItem *item, TileGrid limit) {
     }
 }
 
-static bool note_film(Snapshot *snapshot, ItemNote *note, const DrawFilm *item, const Film *film) {
-    const TileGrid lit = film ? film->grid : (TileGrid){0};
+static bool note_exposure(FrameSnapshot *snapshot, ItemNote *note, const DrawExposure *item,
+                          const ExposureBuffer *exposure) {
+    const TileGrid lit = exposure ? exposure->grid : (TileGrid){0};
     note->grid = (TileGrid){extent_intersect(note->grid.columns, lit.columns),
                             extent_intersect(note->grid.rows, lit.rows)};
     note->first_stamp = snapshot->stamp_count;
@@ -78,13 +79,14 @@ static bool note_film(Snapshot *snapshot, ItemNote *note, const DrawFilm *item, 
     if (!count) return true;
     if (!RESERVE(snapshot->stamps, snapshot->stamp_capacity, snapshot->stamp_count + count))
         return false;
-    film_stamps(film, note->grid, item->luminosity, item->t, snapshot->stamps + note->first_stamp);
+    exposure_stamps(exposure, note->grid, item->luminosity, item->t,
+                    snapshot->stamps + note->first_stamp);
     snapshot->stamp_count += count;
     return true;
 }
 
-bool snapshot_take(Snapshot *snapshot, const DrawList *list, TileGrid grid, Film *const *films,
-                   size_t film_count) {
+bool snapshot_take(FrameSnapshot *snapshot, const DrawList *list, TileGrid grid,
+                   ExposureBuffer *const *exposures, size_t exposure_count) {
     if (!RESERVE(snapshot->notes, snapshot->note_capacity, list->count) ||
         !draw_copy(&snapshot->list, list))
         return false;
@@ -97,18 +99,19 @@ bool snapshot_take(Snapshot *snapshot, const DrawList *list, TileGrid grid, Film
         note->grid = item_grid(item, grid);
         if (item->kind == DRAW_CAPSULE)
             note->line = line_between(item->capsule.from, item->capsule.to, item->capsule.width);
-        if (item->kind == DRAW_FILM) {
-            const Film *film = item->film.index < film_count ? films[item->film.index] : NULL;
-            if (!note_film(snapshot, note, &item->film, film)) return false;
+        if (item->kind == DRAW_EXPOSURE) {
+            const ExposureBuffer *exposure =
+                item->exposure.index < exposure_count ? exposures[item->exposure.index] : NULL;
+            if (!note_exposure(snapshot, note, &item->exposure, exposure)) return false;
         }
         note->key = item_key(list, item, note);
     }
     return true;
 }
 
-void snapshot_free(Snapshot *snapshot) {
+void snapshot_free(FrameSnapshot *snapshot) {
     draw_free(&snapshot->list);
     mem_free(snapshot->notes);
     mem_free(snapshot->stamps);
-    *snapshot = (Snapshot){0};
+    *snapshot = (FrameSnapshot){0};
 }

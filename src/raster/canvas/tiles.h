@@ -17,7 +17,7 @@ struct Canvas {
     Pool *pool;
     const Kernels *kernels;
 
-    Snapshot shown, next;
+    FrameSnapshot shown, next;
     KeyIndex index;
     TileSet damage; /* its grid is the window's */
     Bins bins;

@@ -7,12 +7,12 @@
 enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, FIRST_SHIFT = 2 * DIGIT_BITS };
 
 /* Counts the digit at `shift` among the values whose higher digits are `prefix`. */
-typedef struct Census {
+typedef struct DigitCounts {
     uint32_t shift, prefix;
     size_t counts[DIGITS];
-} Census;
+} DigitCounts;
 
-static void count_tile(Census *census, const float *energy, float gain, Extent xs, Extent ys) {
+static void count_tile(DigitCounts *census, const float *energy, float gain, Extent xs, Extent ys) {
     const uint32_t shift = census->shift, prefix = census->prefix;
     for (int32_t y = ys.first; y < ys.end; y++) {
         for (int32_t x = xs.first; x < xs.end; x++) {
@@ -25,28 +25,28 @@ static void count_tile(Census *census, const float *energy, float gain, Extent x
     }
 }
 
-static void count_film(Census *census, const Film *film, double t) {
-    const Window w = film->window;
-    const TileGrid grid = film->grid;
+static void count_exposure(DigitCounts *census, const ExposureBuffer *exposure, double t) {
+    const Window w = exposure->window;
+    const TileGrid grid = exposure->grid;
     float scratch[MOST_PLANES * TILE_PIXELS];
     for (int32_t row = grid.rows.first; row < grid.rows.end; row++) {
         for (int32_t column = grid.columns.first; column < grid.columns.end; column++) {
             const size_t tile = grid_index(grid, column, row);
-            const float *energy = film_planes(film, tile, scratch);
+            const float *energy = exposure_planes(exposure, tile, scratch);
             if (energy)
-                count_tile(census, energy, (float)film_gain(film, tile, t),
+                count_tile(census, energy, (float)exposure_gain(exposure, tile, t),
                            pixels_within((Extent){w.x, w.x + w.width}, column),
                            pixels_within((Extent){w.y, w.y + w.height}, row));
         }
     }
 }
 
-double film_percentile(Film *const *films, size_t count, double share, double t) {
+double exposure_percentile(ExposureBuffer *const *exposures, size_t count, double share, double t) {
     uint32_t found = 0;
     size_t rank = 0; /* from 1, among the values that start with the digits found */
     for (int shift = FIRST_SHIFT; shift >= 0; shift -= DIGIT_BITS) {
-        Census census = {.shift = (uint32_t)shift, .prefix = found};
-        for (size_t i = 0; i < count; i++) count_film(&census, films[i], t);
+        DigitCounts census = {.shift = (uint32_t)shift, .prefix = found};
+        for (size_t i = 0; i < count; i++) count_exposure(&census, exposures[i], t);
         if (shift == FIRST_SHIFT) {
             size_t lit = 0;
             for (size_t digit = 0; digit < DIGITS; digit++) lit += census.counts[digit];

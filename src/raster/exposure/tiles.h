@@ -1,30 +1,30 @@
-/* How a film is stored, and how the canvas reads it. */
+/* How an exposure is stored, and how the canvas reads it. */
 #pragma once
 
 #include "raster/exposure/exposure.h"
 #include "raster/kernels/kernels.h"
 
-/* A film's planes: E, and in a coloured film E times each of red, green and blue. */
+/* An exposure's planes: E, and in a coloured exposure E times each of red, green and blue. */
 enum { MOST_PLANES = 4 };
 
 #define EPOCH 16.0 /* fades; within one, newer light is weighted up and the old left alone */
 
-typedef struct FilmTile {
+typedef struct ExposureTile {
     float *recent;    /* NULL until lit */
     float *settled;   /* where `recent` is carried before it grows too large to add to; or NULL */
     double epoch;     /* a fading tile holds its light as it would be at this time, in fades */
     float bound;      /* no pixel holds more */
     uint32_t pending; /* samples since the last carry */
-} FilmTile;
+} ExposureTile;
 
-struct Film {
-    FilmSpec spec;
+struct ExposureBuffer {
+    ExposureSetup spec;
     double scale;
     Window window;
     TileGrid grid; /* the tiles that lie in both the window and the area */
     Extent xs, ys; /* the pixels of those tiles that lie in the area */
     size_t planes;
-    FilmTile *tiles;
+    ExposureTile *tiles;
     uint64_t *stamps; /* for each tile, a fingerprint of the samples that lit it; 0 if none did */
     uint64_t seed;    /* a fingerprint of the spec and scale */
     Pool *pool;
@@ -36,9 +36,11 @@ struct Film {
 void group_destroy(struct Group *group);
 
 /* A tile's planes, NULL if it is unlit. They are in `scratch` if they had to be summed. */
-const float *film_planes(const Film *film, size_t tile, float scratch[MOST_PLANES * TILE_PIXELS]);
+const float *exposure_planes(const ExposureBuffer *exposure, size_t tile,
+                             float scratch[MOST_PLANES * TILE_PIXELS]);
 /* What turns those planes into E at time t. */
-double film_gain(const Film *film, size_t tile, double t);
-/* For each tile of a grid within the film's, a number that changes whenever the tile would look
+double exposure_gain(const ExposureBuffer *exposure, size_t tile, double t);
+/* For each tile of a grid within the exposure's, a number that changes whenever the tile would look
  * different, and is 0 if it cannot be seen. */
-void film_stamps(const Film *film, TileGrid grid, double luminosity, double t, uint64_t *stamps);
+void exposure_stamps(const ExposureBuffer *exposure, TileGrid grid, double luminosity, double t,
+                     uint64_t *stamps);

@@ -37,15 +37,15 @@ typedef struct CircleShape {
 } CircleShape;
 
 /* A sample's light on one tile: gain across[x] down[y], with a gain for each plane. */
-typedef struct Beam {
+typedef struct GaussianSpot {
     const float *across, *down;
     float gains[4];
-} Beam;
+} GaussianSpot;
 
-/* One tile of a film, and how to show it. */
+/* One tile of an exposure, and how to show it. */
 typedef struct LightTone {
     const float *energy;
-    const float *channels[3]; /* energy times colour; all NULL unless the film is coloured */
+    const float *channels[3]; /* energy times colour; all NULL unless the exposure is coloured */
     const float *cover;
     float gain; /* luminosity, less what has faded */
     Colour colour;
@@ -60,7 +60,7 @@ typedef struct Kernels {
     /* exp(-falloff d^2) for d = start, start + 1 and so on, in whole tiles; 0 outside `lit`. */
     void (*profile)(float *out, size_t tiles, double start, float falloff, Extent lit);
     /* Adds the beams in order. */
-    void (*expose)(float *plane, const Beam *beams, size_t count, size_t gain);
+    void (*expose)(float *plane, const GaussianSpot *beams, size_t count, size_t gain);
 
     void (*fill)(float *plane, float value);
     /* Coverage, in the shape's rows. A segment keeps the larger of it and what is there. */

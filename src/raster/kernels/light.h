@@ -27,14 +27,15 @@ TARGET static void profile(float *out, size_t tiles, double start, float falloff
     }
 }
 
-TARGET static void expose(float *restrict plane, const Beam *beams, size_t count, size_t gain) {
+TARGET static void expose(float *restrict plane, const GaussianSpot *beams, size_t count,
+                          size_t gain) {
     enum { ROWS = LANES == 16 ? TILE : TILE / 2 }; /* as many as there are registers for */
     for (size_t top = 0; top < TILE; top += ROWS) {
         for (size_t x = 0; x < TILE; x += LANES) {
             float *corner = plane + top * TILE + x;
             Lanes sums[ROWS];
             UNROLLED for (size_t y = 0; y < ROWS; y++) sums[y] = lanes_load(corner + y * TILE);
-            for (const Beam *beam = beams; beam < beams + count; beam++) {
+            for (const GaussianSpot *beam = beams; beam < beams + count; beam++) {
                 const Lanes across = lanes_load(beam->across + x) * beam->gains[gain];
                 UNROLLED for (size_t y = 0; y < ROWS; y++) sums[y] += across * beam->down[top + y];
             }

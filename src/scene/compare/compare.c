@@ -33,17 +33,17 @@ static bool holds_paths(const Node *node, const char *name, const char *example,
 static bool read_sweep(Builder *builder, bool split, Comparison *out) {
     const Node *sweep = out->spec->sweep;
     if (!holds_paths(sweep, "sweep", "system.gravity: [1.62, 9.81]", builder->diag)) return false;
-    out->axes = builder_alloc(builder, sweep->count, sizeof(Axis));
+    out->axes = builder_alloc(builder, sweep->count, sizeof(SweepAxis));
     if (!out->axes) return false;
     bool clean = true;
     for (size_t i = 0; i < sweep->count; i++) {
-        Axis *axis = &out->axes[out->axis_count];
+        SweepAxis *axis = &out->axes[out->axis_count];
         if (axis_read(builder, sweep->entries[i], axis) &&
             may_vary(&axis->path, split, builder->diag)) {
             out->axis_count++;
             out->points = min_size(out->points * axis->count, RUN_LIMIT + 1);
         } else {
-            *axis = (Axis){0};
+            *axis = (SweepAxis){0};
             clean = false;
         }
     }

@@ -6,7 +6,7 @@
 
 typedef struct Comparison {
     const CompareSpec *spec;
-    Axis *axes;
+    SweepAxis *axes;
     size_t axis_count;
     size_t points;          /* of the sweep; 1 without one */
     size_t count;           /* of runs; 0 if nothing is compared */

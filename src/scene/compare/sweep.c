@@ -7,7 +7,7 @@
 
 enum { SWEPT_DIGITS = 15, LABEL_DIGITS = 3 };
 
-static bool check_values(const Axis *axis, const Node *list, Diag *diag) {
+static bool check_values(const SweepAxis *axis, const Node *list, Diag *diag) {
     if (!list->count) {
         diag_error(diag, list->where, "\"%.80s\" is swept over no values", axis->path.whole.text);
         return diag_hint(diag, "list some, as [1, 2, 5]");
@@ -23,7 +23,7 @@ static bool check_values(const Axis *axis, const Node *list, Diag *diag) {
     return clean;
 }
 
-bool axis_read(Builder *builder, Entry entry, Axis *axis) {
+bool axis_read(Builder *builder, Entry entry, SweepAxis *axis) {
     const Node *value = entry.value;
     if (!override_path(builder, node_text(entry.key), &axis->path) || value->faulty) return false;
     if (node_is_blank(value)) return refuse_blank(entry.key->text, value, builder->diag);
@@ -39,22 +39,23 @@ bool axis_read(Builder *builder, Entry entry, Axis *axis) {
 }
 
 /* A range's ends, in one unit. */
-typedef struct Ends {
+typedef struct RangeEnds {
     double from, to;
     const char *unit;
-} Ends;
+} RangeEnds;
 
 /* The unit is the one written at the first end that is not 0. */
-static Ends common_unit(Quantity from, Quantity to, Dimension dimension) {
+static RangeEnds common_unit(Quantity from, Quantity to, Dimension dimension) {
     const Quantity ruler = from.value != 0 ? from : to;
     const double size = ruler.value != 0 ? ruler.value / ruler.written : 1;
     const char *unit = ruler.unit;
     if (!*unit && dimension == DIM_ANGLE) unit = "rad";
     if (!*unit && dimension == DIM_ANGULAR_VELOCITY) unit = "rad/s";
-    return (Ends){from.written, same_key(to.unit, ruler.unit) ? to.written : to.value / size, unit};
+    return (RangeEnds){from.written, same_key(to.unit, ruler.unit) ? to.written : to.value / size,
+                       unit};
 }
 
-static bool read_ends(const Axis *axis, const Field *field, Ends *ends, Diag *diag) {
+static bool read_ends(const SweepAxis *axis, const Field *field, RangeEnds *ends, Diag *diag) {
     const RangeSpec *range = &axis->range;
     if (!field_is_numeric(field)) {
         diag_error(diag, range->origin.where, "\"%.80s\" is not a number, so it has no range",
@@ -77,7 +78,7 @@ static bool read_ends(const Axis *axis, const Field *field, Ends *ends, Diag *di
     return true;
 }
 
-static double value_at(const Axis *axis, Ends ends, size_t index) {
+static double value_at(const SweepAxis *axis, RangeEnds ends, size_t index) {
     if (index == 0 || index + 1 == axis->count) return index ? ends.to : ends.from;
     const double before = (double)index, steps = (double)(axis->count - 1), after = steps - before;
     if (axis->range.scale == RANGE_LOG) {
@@ -93,8 +94,8 @@ static double value_at(const Axis *axis, Ends ends, size_t index) {
 static const Node *make_value(void *context, Builder *builder, const Field *field,
                               const Node *old) {
     (void)old;
-    const Axis *axis = context;
-    Ends ends = {.unit = ""};
+    const SweepAxis *axis = context;
+    RangeEnds ends = {.unit = ""};
     if (!read_ends(axis, field, &ends, builder->diag)) return NULL;
     double value = value_at(axis, ends, axis->index);
     if (axis->count > 1 && ends.from != ends.to && value != 0) {
@@ -116,7 +117,7 @@ static const Node *make_value(void *context, Builder *builder, const Field *fiel
     return node_scalar(builder, builder_take(builder, &text), axis->range.origin.where);
 }
 
-void axis_change(Axis *axis, size_t index, Change *change) {
+void axis_change(SweepAxis *axis, size_t index, Change *change) {
     axis->index = index;
     axis->change = change;
     *change = (Change){.path = &axis->path,

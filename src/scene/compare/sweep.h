@@ -4,15 +4,15 @@
 #include "scene/keys/keys.h"
 #include "scene/override.h"
 
-typedef struct Axis {
+typedef struct SweepAxis {
     Path path;
     size_t count;
     const Node *values; /* a list or a lone value; NULL for a range */
     RangeSpec range;
     size_t index;   /* of the value being made */
     Change *change; /* that it is for */
-} Axis;
+} SweepAxis;
 
-bool axis_read(Builder *builder, Entry entry, Axis *axis);
+bool axis_read(Builder *builder, Entry entry, SweepAxis *axis);
 /* Prepares the change to the value at `index`. It refers to the axis until it has been made. */
-void axis_change(Axis *axis, size_t index, Change *change);
+void axis_change(SweepAxis *axis, size_t index, Change *change);

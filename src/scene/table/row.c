@@ -30,7 +30,7 @@ unsigned decimal_mark(const char *text) {
 
 typedef struct CellSource {
     const Table *table;
-    const Cell *cell;
+    const TableCell *cell;
 } CellSource;
 
 /* 1,500 is a decimal only where the table's other numbers say so. */
@@ -63,7 +63,7 @@ static const Node *make_value(void *context, Builder *builder, const Field *fiel
                               const Node *old) {
     (void)old;
     const CellSource *source = context;
-    const Column *column = source->cell->column;
+    const TableColumn *column = source->cell->column;
     Text text = source->cell->text;
     if (!number_field(field)) {
         if (!column->unit) return override_value(builder, field, text);
@@ -114,7 +114,7 @@ const Node *table_apply(Builder *builder, const Table *table, size_t row, const 
     const char *given = NULL;
     size_t count = 0;
     for (size_t i = 0; i < cells; i++) {
-        const Cell *cell = &table->cells[first + i];
+        const TableCell *cell = &table->cells[first + i];
         sources[i] = (CellSource){table, cell};
         if (cell->column->role == ROLE_LABEL)
             given = cell->text.text;

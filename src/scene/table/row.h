@@ -6,28 +6,28 @@
 
 enum { COLUMN_LIMIT = 256 };
 
-typedef enum Role { ROLE_UNNAMED, ROLE_IGNORED, ROLE_LABEL, ROLE_PATH } Role;
+typedef enum ColumnRole { ROLE_UNNAMED, ROLE_IGNORED, ROLE_LABEL, ROLE_PATH } ColumnRole;
 
-typedef struct Column {
-    Role role;
+typedef struct TableColumn {
+    ColumnRole role;
     Path path;
     const char *unit; /* may be NULL */
-} Column;
+} TableColumn;
 
 /* Only those that hold something. */
-typedef struct Cell {
-    const Column *column;
+typedef struct TableCell {
+    const TableColumn *column;
     Text text;
-} Cell;
+} TableCell;
 
 /* How a number marks its decimals. One such as 1,500 could be either, and shows nothing. */
-typedef enum Mark { MARK_POINT = 1, MARK_COMMA = 2 } Mark;
+typedef enum DecimalMark { MARK_POINT = 1, MARK_COMMA = 2 } DecimalMark;
 
 struct Table {
     Arena arena;
     InputFile file;
-    Column columns[COLUMN_LIMIT];
-    Cell *cells;
+    TableColumn columns[COLUMN_LIMIT];
+    TableCell *cells;
     size_t cell_count, cell_capacity;
     size_t *row_ends; /* in `cells` */
     size_t row_count, row_capacity;

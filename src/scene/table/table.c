@@ -44,7 +44,7 @@ static CellReader find_header(const Source *source, Buffer *text) {
 }
 
 static bool read_heading(Table *table, Builder *builder, size_t index, char *text, Location where) {
-    Column *column = &table->columns[index];
+    TableColumn *column = &table->columns[index];
     char *open = strpbrk(text, "[("), *last = text + strlen(text) - 1;
     column->role = *text == '#' ? ROLE_IGNORED : same_key(text, "label") ? ROLE_LABEL : ROLE_PATH;
     if (column->role == ROLE_IGNORED) return true;
@@ -59,7 +59,7 @@ static bool read_heading(Table *table, Builder *builder, size_t index, char *tex
         return diag_hint(builder->diag, "head it with a whole path, as system.links.1.angle [deg], "
                                         "or with label; or start it with # to have it ignored");
     }
-    for (const Column *other = table->columns; other < column; other++) {
+    for (const TableColumn *other = table->columns; other < column; other++) {
         if (!other->path.count || !same_key(other->path.whole.text, text)) continue;
         diag_error(builder->diag, where, "the column \"%.60s\" is repeated", text);
         return diag_hint(builder->diag, "keep one, or start the other with # to have it ignored");
@@ -82,7 +82,7 @@ static bool check_label(Text label, Diag *diag) {
 }
 
 static bool add_cell(Table *table, Builder *builder, size_t index, Text text) {
-    const Column *column = index < COLUMN_LIMIT ? &table->columns[index] : NULL;
+    const TableColumn *column = index < COLUMN_LIMIT ? &table->columns[index] : NULL;
     if (!column || column->role == ROLE_UNNAMED) {
         diag_error(builder->diag, text.where, "this cell has no heading");
         return diag_hint(builder->diag,
@@ -93,7 +93,7 @@ static bool add_cell(Table *table, Builder *builder, size_t index, Text text) {
     if (column->role == ROLE_LABEL && !check_label(text, builder->diag)) return false;
     if (!RESERVE(table->cells, table->cell_capacity, table->cell_count + 1))
         return diag_no_memory(builder->diag);
-    table->cells[table->cell_count++] = (Cell){column, text};
+    table->cells[table->cell_count++] = (TableCell){column, text};
     if (column->role == ROLE_PATH) table->marks |= decimal_mark(text.text);
     return true;
 }
@@ -132,7 +132,7 @@ static bool read_row(Table *table, Builder *builder, CellReader *reader, bool he
 
 /* As where sheets were joined end to end. */
 static bool repeats_header(const Table *table, size_t first) {
-    const Cell *cell = first < table->cell_count ? &table->cells[first] : NULL;
+    const TableCell *cell = first < table->cell_count ? &table->cells[first] : NULL;
     if (!cell || !is_heading(cell->text.text)) return false;
     for (; cell < table->cells + table->cell_count; cell++) {
         const char *heading = cell->column->path.whole.text;

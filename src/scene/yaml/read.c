@@ -16,14 +16,14 @@ typedef struct Anchor {
 } Anchor;
 
 /* A node as it was read: for an alias, `start` is where the alias stands. */
-typedef struct Piece {
+typedef struct YamlItem {
     const Node *node;
-    Spot start;
+    YamlPosition start;
     const char *end;
     bool bare; /* a scalar without quotes */
-} Piece;
+} YamlItem;
 
-typedef struct Reader {
+typedef struct YamlReader {
     Builder *builder;
     Diag *diag;
     Text text;
@@ -31,12 +31,12 @@ typedef struct Reader {
     yaml_event_t event;
     const char *cursor; /* follows libyaml's marks, which count characters and not bytes */
     size_t line, column;
-    Piece *pieces; /* the children of every open collection */
+    YamlItem *pieces; /* the children of every open collection */
     size_t piece_count, piece_capacity;
     Anchor *anchors;
     size_t anchor_count, anchor_capacity;
     size_t weight, deepest;
-} Reader;
+} YamlReader;
 
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
@@ -45,7 +45,7 @@ static bool at_line_break(const char *at) {
            strncmp(at, "\xE2\x80\xA9", 3) == 0;
 }
 
-static void step_cursor(Reader *reader) {
+static void step_cursor(YamlReader *reader) {
     const bool broken = at_line_break(reader->cursor);
     reader->line += broken;
     reader->column = broken ? 0 : reader->column + 1;
@@ -53,28 +53,28 @@ static void step_cursor(Reader *reader) {
     while (!starts_utf8(*reader->cursor));
 }
 
-static Spot cursor_spot(const Reader *reader) {
+static YamlPosition cursor_spot(const YamlReader *reader) {
     const Location origin = reader->text.where;
-    return (Spot){reader->cursor,
-                  {origin.source, origin.line + (uint32_t)reader->line,
-                   (reader->line ? 1 : origin.column) + (uint32_t)reader->column}};
+    return (YamlPosition){reader->cursor,
+                          {origin.source, origin.line + (uint32_t)reader->line,
+                           (reader->line ? 1 : origin.column) + (uint32_t)reader->column}};
 }
 
 /* Never goes back. */
-static Spot seek(Reader *reader, yaml_mark_t mark) {
+static YamlPosition seek(YamlReader *reader, yaml_mark_t mark) {
     while (*reader->cursor && (reader->line < mark.line ||
                                (reader->line == mark.line && reader->column < mark.column)))
         step_cursor(reader);
     return cursor_spot(reader);
 }
 
-static Spot seek_afresh(Reader *reader, yaml_mark_t mark) {
+static YamlPosition seek_afresh(YamlReader *reader, yaml_mark_t mark) {
     reader->cursor = reader->text.text;
     reader->line = reader->column = 0;
     return seek(reader, mark);
 }
 
-static bool refuse_syntax(Reader *reader) {
+static bool refuse_syntax(YamlReader *reader) {
     const yaml_parser_t *parser = &reader->parser;
     if (parser->error == YAML_MEMORY_ERROR) return diag_no_memory(reader->diag);
     if (parser->error == YAML_READER_ERROR) {
@@ -92,17 +92,17 @@ static bool refuse_syntax(Reader *reader) {
     return false;
 }
 
-static bool next_event(Reader *reader) {
+static bool next_event(YamlReader *reader) {
     yaml_event_delete(&reader->event);
     return yaml_parser_parse(&reader->parser, &reader->event) || refuse_syntax(reader);
 }
 
-static bool refuse_limit(Reader *reader, Location where, const char *what, int limit) {
+static bool refuse_limit(YamlReader *reader, Location where, const char *what, int limit) {
     diag_error(reader->diag, where, "%s than the limit of %d", what, limit);
     return diag_hint(reader->diag, "write the scene more plainly");
 }
 
-static bool weigh(Reader *reader, size_t weight, size_t depth, Location where) {
+static bool weigh(YamlReader *reader, size_t weight, size_t depth, Location where) {
     reader->weight += weight;
     reader->deepest = max_size(reader->deepest, depth);
     if (depth > YAML_DEPTH_LIMIT)
@@ -119,7 +119,7 @@ static bool is_core_tag(const char *tag) {
 }
 
 /* Moves from a scalar's anchor, tag, quote or block header to its first character. */
-static Location find_content(Reader *reader, const char *end) {
+static Location find_content(YamlReader *reader, const char *end) {
     const yaml_scalar_style_t style = reader->event.data.scalar.style;
     while (reader->cursor < end && strchr("&!", *reader->cursor)) {
         while (reader->cursor < end && !strchr(" \n", *reader->cursor)) step_cursor(reader);
@@ -134,7 +134,7 @@ static Location find_content(Reader *reader, const char *end) {
     return cursor_spot(reader).where;
 }
 
-static bool follows_digit_and_comma(const Reader *reader, const char *at) {
+static bool follows_digit_and_comma(const YamlReader *reader, const char *at) {
     return at - reader->text.text >= 2 && is_digit(at[0]) && at[-1] == ',' && is_digit(at[-2]);
 }
 
@@ -144,7 +144,7 @@ static bool holds_n_escape(const char *at, const char *end) {
     return false;
 }
 
-static bool read_scalar(Reader *reader, size_t depth, Piece *piece) {
+static bool read_scalar(YamlReader *reader, size_t depth, YamlItem *piece) {
     const char *value = (const char *)reader->event.data.scalar.value;
     const yaml_scalar_style_t style = reader->event.data.scalar.style;
     size_t length = reader->event.data.scalar.length;
@@ -177,7 +177,7 @@ static bool read_scalar(Reader *reader, size_t depth, Piece *piece) {
     return weigh(reader, 1 + length / BYTES_PER_WEIGHT, depth, where);
 }
 
-static bool read_alias(Reader *reader, size_t depth, Piece *piece) {
+static bool read_alias(YamlReader *reader, size_t depth, YamlItem *piece) {
     const char *name = (const char *)reader->event.data.alias.anchor;
     const Anchor *anchor = NULL;
     for (size_t i = reader->anchor_count; i-- && !anchor;)
@@ -198,7 +198,7 @@ static bool read_alias(Reader *reader, size_t depth, Piece *piece) {
 }
 
 /* Reports a value that a comma inside brackets has cut, and marks its first piece. */
-static bool refuse_cut(Reader *reader, Piece *first, const Piece *last) {
+static bool refuse_cut(YamlReader *reader, YamlItem *first, const YamlItem *last) {
     const int length = (int)min_size((size_t)(last->end - first->start.at), 200);
     if (last->node->glued &&
         strspn(first->node->text, "+-0123456789") == strlen(first->node->text)) {
@@ -218,7 +218,7 @@ static bool refuse_cut(Reader *reader, Piece *first, const Piece *last) {
     return mark;
 }
 
-static int open_parentheses(const Piece *piece) {
+static int open_parentheses(const YamlItem *piece) {
     int open = 0;
     for (const char *at = piece->bare ? piece->node->text : ""; *at; at++)
         open += (*at == '(') - (*at == ')');
@@ -226,7 +226,7 @@ static int open_parentheses(const Piece *piece) {
 }
 
 /* How many of the pieces that follow the first close a parenthesis that it leaves open. */
-static size_t cut_items(const Piece *pieces, size_t count) {
+static size_t cut_items(const YamlItem *pieces, size_t count) {
     int open = open_parentheses(&pieces[0]);
     for (size_t i = 1; open > 0 && i < min_size(count, 16) && pieces[i].bare; i++) {
         open += open_parentheses(&pieces[i]);
@@ -235,7 +235,7 @@ static size_t cut_items(const Piece *pieces, size_t count) {
     return 0;
 }
 
-static bool fill_list(Reader *reader, Node *list, Piece *pieces) {
+static bool fill_list(YamlReader *reader, Node *list, YamlItem *pieces) {
     const size_t count = list->count;
     list->count = 0;
     for (size_t i = 0; i < count; i++) {
@@ -248,12 +248,12 @@ static bool fill_list(Reader *reader, Node *list, Piece *pieces) {
 }
 
 /* A key with no colon after it and none inside it: the rest of the value before. */
-static bool is_fragment(const Piece pair[2]) {
+static bool is_fragment(const YamlItem pair[2]) {
     return pair[0].bare && pair[1].bare && node_is_blank(pair[1].node) &&
            pair[0].end[strspn(pair[0].end, " ")] != ':' && !strchr(pair[0].node->text, ':');
 }
 
-static bool add_entry(Reader *reader, Node *mapping, const Piece pair[2]) {
+static bool add_entry(YamlReader *reader, Node *mapping, const YamlItem pair[2]) {
     const Node *key = pair[0].node;
     if (key->kind != NODE_SCALAR) {
         diag_error(reader->diag, pair[0].start.where, "a key cannot be %s", node_kind_name(key));
@@ -269,7 +269,7 @@ static bool add_entry(Reader *reader, Node *mapping, const Piece pair[2]) {
     return true;
 }
 
-static bool fill_mapping(Reader *reader, Node *mapping, Piece *pieces) {
+static bool fill_mapping(YamlReader *reader, Node *mapping, YamlItem *pieces) {
     const size_t count = 2 * mapping->count;
     mapping->count = 0;
     for (size_t i = 0; i < count;) {
@@ -284,7 +284,7 @@ static bool fill_mapping(Reader *reader, Node *mapping, Piece *pieces) {
 }
 
 /* The mapping's own keys win, and then the earlier of those merged. */
-static const Node *apply_merge(Reader *reader, const Node *mapping) {
+static const Node *apply_merge(YamlReader *reader, const Node *mapping) {
     const Node *merged = node_get(mapping, "<<");
     if (!merged) return mapping;
     const Node *own = node_without(reader->builder, mapping, "<<");
@@ -316,9 +316,9 @@ static const Node *apply_merge(Reader *reader, const Node *mapping) {
     return all;
 }
 
-static bool read_node(Reader *reader, size_t depth, Piece *piece);
+static bool read_node(YamlReader *reader, size_t depth, YamlItem *piece);
 
-static bool read_collection(Reader *reader, size_t depth, Piece *piece) {
+static bool read_collection(YamlReader *reader, size_t depth, YamlItem *piece) {
     const bool is_list = reader->event.type == YAML_SEQUENCE_START_EVENT;
     const bool bracketed = is_list
                                ? reader->event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE
@@ -332,7 +332,7 @@ static bool read_collection(Reader *reader, size_t depth, Piece *piece) {
             break;
         if (!is_list && reader->piece_count - first >= 2 * YAML_KEY_LIMIT)
             return refuse_limit(reader, where, "this mapping has more keys", YAML_KEY_LIMIT);
-        Piece child;
+        YamlItem child;
         if (!read_node(reader, depth + 1, &child)) return false;
         if (!RESERVE(reader->pieces, reader->piece_capacity, reader->piece_count + 1))
             return diag_no_memory(reader->diag);
@@ -351,9 +351,9 @@ static bool read_collection(Reader *reader, size_t depth, Piece *piece) {
 }
 
 /* Reads the node that the present event starts. */
-static bool read_node(Reader *reader, size_t depth, Piece *piece) {
+static bool read_node(YamlReader *reader, size_t depth, YamlItem *piece) {
     const yaml_event_t *event = &reader->event;
-    *piece = (Piece){.start = seek(reader, event->start_mark)};
+    *piece = (YamlItem){.start = seek(reader, event->start_mark)};
     if (event->type == YAML_ALIAS_EVENT) return read_alias(reader, depth, piece);
     /* Every kind of node starts with its anchor and its tag. */
     const char *name = (const char *)event->data.scalar.anchor;
@@ -383,12 +383,12 @@ static bool read_node(Reader *reader, size_t depth, Piece *piece) {
     return true;
 }
 
-static const Node *read_stream(Reader *reader) {
+static const Node *read_stream(YamlReader *reader) {
     const Node *root = node_scalar(reader->builder, "", reader->text.where);
     while (root && next_event(reader)) {
         if (reader->event.type == YAML_STREAM_END_EVENT) return root;
         if (reader->event.type != YAML_DOCUMENT_START_EVENT) continue;
-        Piece piece;
+        YamlItem piece;
         if (!next_event(reader) || !read_node(reader, 0, &piece)) break;
         if (node_is_blank(root)) {
             root = piece.node;
@@ -402,7 +402,8 @@ static const Node *read_stream(Reader *reader) {
 }
 
 const Node *yaml_read(Builder *builder, Text text) {
-    Reader reader = {.builder = builder, .diag = builder->diag, .text = text, .cursor = text.text};
+    YamlReader reader = {
+        .builder = builder, .diag = builder->diag, .text = text, .cursor = text.text};
     if (!yaml_parser_initialize(&reader.parser)) {
         diag_no_memory(builder->diag);
         return NULL;

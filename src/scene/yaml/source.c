@@ -58,7 +58,7 @@ bool source_read(Builder *builder, const char *path, const Location *named, Inpu
     return out->bytes && out->path;
 }
 
-typedef enum Encoding { UTF8, UTF16_LITTLE, UTF16_BIG, WINDOWS_1252 } Encoding;
+typedef enum TextEncoding { UTF8, UTF16_LITTLE, UTF16_BIG, WINDOWS_1252 } TextEncoding;
 
 typedef struct Bytes {
     const unsigned char *at, *end;
@@ -109,7 +109,7 @@ static void add_utf8(Buffer *out, uint32_t code) {
 }
 
 /* On failure `out` holds the text before the fault. */
-static bool transcode(Bytes bytes, Encoding encoding, Buffer *out) {
+static bool transcode(Bytes bytes, TextEncoding encoding, Buffer *out) {
     enum { BYTE_ORDER_MARK = 0xFEFF, DOS_END = 0x1A, NO_BREAK_SPACE = 0xA0 };
     bool indenting = true; /* text copied from a web page is indented with no-break spaces */
     for (uint32_t last = 0; bytes.at < bytes.end;) {
@@ -127,7 +127,7 @@ static bool transcode(Bytes bytes, Encoding encoding, Buffer *out) {
     return true;
 }
 
-static Encoding guess_encoding(Bytes bytes) {
+static TextEncoding guess_encoding(Bytes bytes) {
     if (bytes.end - bytes.at < 2) return UTF8;
     const unsigned first = bytes.at[0], second = bytes.at[1];
     if ((first == 0xFF && second == 0xFE) || (first && !second)) return UTF16_LITTLE;
@@ -148,7 +148,7 @@ const Source *source_decode(Builder *builder, const char *name, const char *byte
         return NULL;
     }
     const Bytes all = {(const unsigned char *)bytes, (const unsigned char *)bytes + length};
-    const Encoding encoding = guess_encoding(all);
+    const TextEncoding encoding = guess_encoding(all);
     Buffer text = {0};
     bool decoded = transcode(all, encoding, &text);
     if (!decoded && encoding == UTF8 && legacy == LEGACY_WINDOWS_1252) {

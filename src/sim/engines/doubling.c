@@ -15,12 +15,12 @@ typedef struct Doubling {
     const Model *model;
     double tolerance;
     double t, h;
-    double *room, *y, *held, *slope, *whole, *half, *halves;
+    double *scratch, *y, *held, *slope, *whole, *half, *halves;
 } Doubling;
 
 static Stepper stepper_at(const Doubling *d, double t, const double *y) {
-    d->model->class->derivative(d->model, d->room, t, y, d->slope);
-    return (Stepper){d->model, METHOD_RK4, d->room, t, y, d->slope, active_size(d->model, y)};
+    d->model->class->derivative(d->model, d->scratch, t, y, d->slope);
+    return (Stepper){d->model, METHOD_RK4, d->scratch, t, y, d->slope, active_size(d->model, y)};
 }
 
 /* The largest gap in any coordinate, beyond what rounding explains; infinite for NaN. */
@@ -33,15 +33,15 @@ static double disagreement(const Doubling *d) {
     return largest;
 }
 
-typedef enum Trial { TRIAL_REFUSED, TRIAL_TAKEN, TRIAL_CUT, TRIAL_ENDED } Trial;
+typedef enum TrialStep { TRIAL_REFUSED, TRIAL_TAKEN, TRIAL_CUT, TRIAL_ENDED } TrialStep;
 
 /* Tries a step of d->h, moves on if it is good enough, and sizes the next. */
-static Trial try_step(Doubling *d) {
+static TrialStep try_step(Doubling *d) {
     const Model *model = d->model;
     const size_t bytes = state_size(model) * sizeof(double);
     double h = d->h;
     memcpy(d->held, d->y, bytes);
-    if (model->class->before_step) model->class->before_step(model, d->room, d->t, h, d->held);
+    if (model->class->before_step) model->class->before_step(model, d->scratch, d->t, h, d->held);
 
     const Stepper first = stepper_at(d, d->t, d->held);
     stepper_step(&first, h, d->whole);
@@ -58,7 +58,7 @@ static Trial try_step(Doubling *d) {
     d->t += h;
     memcpy(d->y, event ? d->whole : d->halves, bytes);
     if (!event) return TRIAL_TAKEN;
-    return model->class->on_event(model, d->room, d->t, d->y) ? TRIAL_ENDED : TRIAL_CUT;
+    return model->class->on_event(model, d->scratch, d->t, d->y) ? TRIAL_ENDED : TRIAL_CUT;
 }
 
 /* Through text, so that the step is the very double that a user would get by writing it out. */
@@ -69,8 +69,8 @@ static double round_down(double step) {
     return parse_double(text, NULL);
 }
 
-static double smallest_step(Doubling *d, const IntegratorSpec *spec, const Watch *watch,
-                            Diag *diag) {
+static double smallest_step(Doubling *d, const IntegratorSpec *spec,
+                            const ProgressCallback *on_progress, Diag *diag) {
     double smallest = LONGEST_STEP;
     for (int trial = 1; d->t < spec->window; trial++) {
         if (trial > TRIAL_LIMIT || d->h < 1e-12 * spec->window) {
@@ -81,19 +81,20 @@ static double smallest_step(Doubling *d, const IntegratorSpec *spec, const Watch
             diag_hint(diag, "raise \"tolerance\", shorten \"window\", or give a step");
             return NAN;
         }
-        if (trial % TRIALS_PER_REPORT == 0 && !watch_report(watch, d->t / spec->window)) return NAN;
+        if (trial % TRIALS_PER_REPORT == 0 && !report_progress(on_progress, d->t / spec->window))
+            return NAN;
         const double h = d->h;
-        const Trial result = try_step(d);
+        const TrialStep result = try_step(d);
         if (result == TRIAL_ENDED) break;
         if (result == TRIAL_TAKEN) smallest = fmin(smallest, h);
     }
     return round_down(smallest);
 }
 
-double step_by_doubling(const Model *model, const IntegratorSpec *spec, const Watch *watch,
-                        Diag *diag) {
+double step_by_doubling(const Model *model, const IntegratorSpec *spec,
+                        const ProgressCallback *on_progress, Diag *diag) {
     const size_t size = state_size(model);
-    double *y = NEW(double, 6 * size + stepper_room(model));
+    double *y = NEW(double, 6 * size + stepper_scratch(model));
     if (!y) return diag_no_memory(diag), NAN;
     Doubling doubling = {.model = model,
                          .tolerance = spec->tolerance,
@@ -104,9 +105,9 @@ double step_by_doubling(const Model *model, const IntegratorSpec *spec, const Wa
                          .whole = y + 3 * size,
                          .half = y + 4 * size,
                          .halves = y + 5 * size,
-                         .room = y + 6 * size};
+                         .scratch = y + 6 * size};
     memcpy(y, model->start, size * sizeof *y);
-    const double step = smallest_step(&doubling, spec, watch, diag);
+    const double step = smallest_step(&doubling, spec, on_progress, diag);
     mem_free(y);
     return step;
 }

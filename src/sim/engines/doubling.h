@@ -6,5 +6,5 @@
 /* Runs RK4 through the spec's window, sizing each step by how far it lands from two of half its
  * length, and gives the smallest, rounded down to two digits. NaN on failure, or with nothing in
  * diag if cancelled. */
-double step_by_doubling(const Model *model, const IntegratorSpec *spec, const Watch *watch,
-                        Diag *diag);
+double step_by_doubling(const Model *model, const IntegratorSpec *spec,
+                        const ProgressCallback *on_progress, Diag *diag);

@@ -25,25 +25,26 @@ typedef struct Step {
     const char *fault; /* why it cannot be taken */
 } Step;
 
-struct Solo {
+struct ScalarEngine {
     Run *run;
     Step *now, *next, *later;
     Step ring[RING];
 };
 
-Solo *solo_create(Run *run, Arena *arena) {
+ScalarEngine *scalar_create(Run *run, Arena *arena) {
     const size_t size = state_size(run->model);
-    Solo *solo = ARENA_NEW(arena, Solo, 1);
+    ScalarEngine *scalar = ARENA_NEW(arena, ScalarEngine, 1);
     double *block = ARENA_NEW(arena, double, 4 * size * RING);
-    if (!solo || !block) return NULL;
+    if (!scalar || !block) return NULL;
     for (size_t i = 0; i < RING; i++, block += 4 * size)
-        solo->ring[i] = (Step){.begin = block,
-                               .begin_slope = block + size,
-                               .end = block + 2 * size,
-                               .end_slope = block + 3 * size};
-    solo->run = run;
-    solo->now = &solo->ring[0], solo->next = &solo->ring[1], solo->later = &solo->ring[2];
-    return run->solo = solo;
+        scalar->ring[i] = (Step){.begin = block,
+                                 .begin_slope = block + size,
+                                 .end = block + 2 * size,
+                                 .end_slope = block + 3 * size};
+    scalar->run = run;
+    scalar->now = &scalar->ring[0], scalar->next = &scalar->ring[1],
+    scalar->later = &scalar->ring[2];
+    return run->scalar = scalar;
 }
 
 static void set_end(const Run *run, Step *step, double to) {
@@ -53,7 +54,7 @@ static void set_end(const Run *run, Step *step, double to) {
 
 /* Given its first state and number, decides the length of the step after `last` and what is held.
  */
-static void plan(const Run *run, const Step *last, Step *step, double *room) {
+static void plan(const Run *run, const Step *last, Step *step, double *scratch) {
     const Model *model = run->model;
     const double t = step->from = last->to;
     step->has_begin_slope = step->has_end_slope = step->taken = false;
@@ -61,7 +62,7 @@ static void plan(const Run *run, const Step *last, Step *step, double *room) {
         set_end(run, step, (double)(step->number + 1) * run->dt);
         step->h = t == (double)step->number * run->dt ? run->dt : step->to - t;
     } else {
-        step->h = model->class->next_step(model, room, t, step->begin);
+        step->h = model->class->next_step(model, scratch, t, step->begin);
         if (!(step->h > 2 * last->slack && isfinite(step->h))) {
             if (!step->fault) step->fault = "its steps have shrunk to nothing";
             step->h = fmax(last->h, 4 * last->slack);
@@ -69,47 +70,48 @@ static void plan(const Run *run, const Step *last, Step *step, double *room) {
         if (step->number >= SIM_STEP_LIMIT) step->fault = "it has reached the limit of 1e9 steps";
         set_end(run, step, t + step->h);
     }
-    if (model->class->before_step) model->class->before_step(model, room, t, step->h, step->begin);
+    if (model->class->before_step)
+        model->class->before_step(model, scratch, t, step->h, step->begin);
     step->active = active_size(model, step->begin);
 }
 
-void solo_rewind(Solo *solo, double *room) {
-    const Model *model = solo->run->model;
-    Step *first = solo->next;
-    solo->now->from = solo->now->to = 0;
-    solo->now->h = is_set(solo->run->dt) ? solo->run->dt : DEFAULT_DT;
-    solo->now->slack = is_set(solo->run->dt) ? step_slack(0, solo->run->dt) : 0;
+void scalar_rewind(ScalarEngine *scalar, double *scratch) {
+    const Model *model = scalar->run->model;
+    Step *first = scalar->next;
+    scalar->now->from = scalar->now->to = 0;
+    scalar->now->h = is_set(scalar->run->dt) ? scalar->run->dt : DEFAULT_DT;
+    scalar->now->slack = is_set(scalar->run->dt) ? step_slack(0, scalar->run->dt) : 0;
     memcpy(first->begin, model->start, state_size(model) * sizeof(double));
     first->number = first->events = 0;
     first->fault = NULL;
-    first->begin_balance = balance_of(model->class->energy(model, room, first->begin));
-    plan(solo->run, solo->now, first, room);
+    first->begin_balance = balance_of(model->class->energy(model, scratch, first->begin));
+    plan(scalar->run, scalar->now, first, scratch);
 }
 
-static const double *begin_slope(const Model *model, Step *step, double *room) {
+static const double *begin_slope(const Model *model, Step *step, double *scratch) {
     if (!step->has_begin_slope)
-        model->class->derivative(model, room, step->from, step->begin, step->begin_slope);
+        model->class->derivative(model, scratch, step->from, step->begin, step->begin_slope);
     step->has_begin_slope = true;
     return step->begin_slope;
 }
 
 /* Where nothing happens between two steps they share a slope, and reading costs no evaluation. */
-static const double *end_slope(const Solo *solo, double *room) {
-    const Model *model = solo->run->model;
-    Step *step = solo->now;
+static const double *end_slope(const ScalarEngine *scalar, double *scratch) {
+    const Model *model = scalar->run->model;
+    Step *step = scalar->now;
     if (step->has_end_slope) return step->end_slope;
-    if (!memcmp(step->end, solo->next->begin, state_size(model) * sizeof(double)))
-        return begin_slope(model, solo->next, room);
-    model->class->derivative(model, room, step->to, step->end, step->end_slope);
+    if (!memcmp(step->end, scalar->next->begin, state_size(model) * sizeof(double)))
+        return begin_slope(model, scalar->next, scratch);
+    model->class->derivative(model, scratch, step->to, step->end, step->end_slope);
     step->has_end_slope = true;
     return step->end_slope;
 }
 
-static const char *judge(Run *run, Step *step, double *room) {
+static const char *judge(Run *run, Step *step, double *scratch) {
     double nothing = 0; /* unless a number is infinite or NaN */
     for (size_t i = 0; i < step->active; i++) nothing += step->end[i] * 0;
     if (nothing != 0) return cause_not_finite;
-    const Balance balance = balance_of(run->model->class->energy(run->model, room, step->end));
+    const Balance balance = balance_of(run->model->class->energy(run->model, scratch, step->end));
     const double error = fabs(balance.energy - run->start_energy - balance.work);
     if (!isfinite(error)) return cause_not_finite;
     /* A motor may raise the energy, and so its fair error, without limit. */
@@ -128,79 +130,83 @@ static bool end_at_event(const Run *run, const Step *last, Step *step, double h)
     return true;
 }
 
-static void apply_event(const Model *model, const Step *step, Step *after, double *room) {
-    after->fault = model->class->on_event(model, room, step->to, after->begin);
+static void apply_event(const Model *model, const Step *step, Step *after, double *scratch) {
+    after->fault = model->class->on_event(model, scratch, step->to, after->begin);
     if (after->events > EVENT_LIMIT) after->fault = "its events come ever faster, without end";
     if (after->fault)
         memcpy(after->begin, step->end, state_size(model) * sizeof(double));
     else
-        after->begin_balance = balance_of(model->class->energy(model, room, after->begin));
+        after->begin_balance = balance_of(model->class->energy(model, scratch, after->begin));
 }
 
-static void take_next(Solo *solo, double *room) {
-    Run *run = solo->run;
+static void take_next(ScalarEngine *scalar, double *scratch) {
+    Run *run = scalar->run;
     const Model *model = run->model;
-    Step *step = solo->next, *after = solo->later;
+    Step *step = scalar->next, *after = scalar->later;
     if (step->taken || step->fault) return;
     step->taken = true;
 
     const Method method = run->spec.integrator->method;
-    const double *slope = method_is_implicit(method) ? NULL : begin_slope(model, step, room);
-    const Stepper stepper = {model, method, room, step->from, step->begin, slope, step->active};
+    const double *slope = method_is_implicit(method) ? NULL : begin_slope(model, step, scratch);
+    const Stepper stepper = {model, method, scratch, step->from, step->begin, slope, step->active};
     double h = step->h;
     if (!stepper_step(&stepper, h, step->end)) {
         step->fault = cause_no_convergence;
         return;
     }
     const bool event = stepper_cut(&stepper, &h, step->end);
-    const bool cut = event && end_at_event(run, solo->now, step, h);
-    if ((step->fault = judge(run, step, room))) return;
+    const bool cut = event && end_at_event(run, scalar->now, step, h);
+    if ((step->fault = judge(run, step, scratch))) return;
 
     memcpy(after->begin, step->end, state_size(model) * sizeof(double));
     after->begin_balance = step->end_balance;
     after->number = step->number + (!cut || !is_set(run->dt));
     after->events = cut ? step->events + 1 : 0;
     after->fault = NULL;
-    if (event) apply_event(model, step, after, room);
-    plan(run, step, after, room);
+    if (event) apply_event(model, step, after, scratch);
+    plan(run, step, after, scratch);
 }
 
-void solo_seek(Solo *solo, double t, double *room) {
-    Run *run = solo->run;
-    while (!run->failure.cause && t > solo->now->to + solo->now->slack) {
-        take_next(solo, room);
-        Step *const step = solo->next;
+void scalar_seek(ScalarEngine *scalar, double t, double *scratch) {
+    Run *run = scalar->run;
+    while (!run->failure.cause && t > scalar->now->to + scalar->now->slack) {
+        take_next(scalar, scratch);
+        Step *const step = scalar->next;
         if (step->fault) {
             memcpy(run->frozen, step->begin, state_size(run->model) * sizeof(double));
             run->failure = (RunFailure){step->from, step->fault};
             run->doomed = true;
         } else {
-            solo->next = solo->later, solo->later = solo->now, solo->now = step;
+            scalar->next = scalar->later, scalar->later = scalar->now, scalar->now = step;
         }
     }
 }
 
-static bool ends_at(const Solo *solo, double t) { return t >= solo->now->to - solo->now->slack; }
-
-double solo_next_step(Solo *solo, double t, double *room) {
-    if (solo->run->failure.cause) return INFINITY;
-    if (!ends_at(solo, t)) return solo->now->to;
-    if (solo->run->model->class->guard) take_next(solo, room); /* an event may shorten it */
-    return solo->next->to;
+static bool ends_at(const ScalarEngine *scalar, double t) {
+    return t >= scalar->now->to - scalar->now->slack;
 }
 
-StepSpan solo_span(const Solo *solo) { return (StepSpan){solo->now->from, solo->now->to}; }
+double scalar_next_step(ScalarEngine *scalar, double t, double *scratch) {
+    if (scalar->run->failure.cause) return INFINITY;
+    if (!ends_at(scalar, t)) return scalar->now->to;
+    if (scalar->run->model->class->guard) take_next(scalar, scratch); /* an event may shorten it */
+    return scalar->next->to;
+}
+
+StepSpan scalar_span(const ScalarEngine *scalar) {
+    return (StepSpan){scalar->now->from, scalar->now->to};
+}
 
 static double share_at(const Step *step, double t) {
     return (t - step->from) / (step->to - step->from);
 }
 
-const double *solo_state(Solo *solo, double t, double *room, double *spare) {
-    const Model *model = solo->run->model;
-    Step *step = solo->now;
-    if (ends_at(solo, t)) return solo->next->begin;
+const double *scalar_state(ScalarEngine *scalar, double t, double *scratch, double *spare) {
+    const Model *model = scalar->run->model;
+    Step *step = scalar->now;
+    if (ends_at(scalar, t)) return scalar->next->begin;
     if (t <= step->from) return step->begin;
-    const double *first = begin_slope(model, step, room), *last = end_slope(solo, room);
+    const double *first = begin_slope(model, step, scratch), *last = end_slope(scalar, scratch);
     const Hermite at = hermite_at(share_at(step, t), step->to - step->from);
     for (size_t i = 0; i < step->active; i++)
         spare[i] = hermite_value(at, step->begin[i], first[i], step->end[i], last[i]);
@@ -209,8 +215,8 @@ const double *solo_state(Solo *solo, double t, double *room, double *spare) {
     return spare;
 }
 
-Balance solo_balance(const Solo *solo, double t) {
-    if (ends_at(solo, t)) return solo->next->begin_balance;
-    return balance_between(solo->now->begin_balance, solo->now->end_balance,
-                           share_at(solo->now, t));
+Balance scalar_balance(const ScalarEngine *scalar, double t) {
+    if (ends_at(scalar, t)) return scalar->next->begin_balance;
+    return balance_between(scalar->now->begin_balance, scalar->now->end_balance,
+                           share_at(scalar->now, t));
 }

@@ -6,33 +6,33 @@
 
 #include <string.h>
 
-size_t stepper_room(const Model *model) {
-    return model->scratch + max_size(EXPLICIT_ROOM, IMPLICIT_ROOM) * model->size +
+size_t stepper_scratch(const Model *model) {
+    return model->scratch + max_size(EXPLICIT_SCRATCH, IMPLICIT_SCRATCH) * model->size +
            2 * state_size(model);
 }
 
 static void derivative(void *context, double t, const double *y, double *dydt) {
     const Stepper *stepper = context;
-    stepper->model->class->derivative(stepper->model, stepper->room, t, y, dydt);
+    stepper->model->class->derivative(stepper->model, stepper->scratch, t, y, dydt);
 }
 
 static void canonical_derivative(void *context, double t, const double *z, double *dzdt) {
     const Stepper *stepper = context;
-    stepper->model->class->canonical_derivative(stepper->model, stepper->room, t, z, dzdt);
+    stepper->model->class->canonical_derivative(stepper->model, stepper->scratch, t, z, dzdt);
 }
 
 static bool step_canonically(Stepper *stepper, double h, double *out) {
     const Model *model = stepper->model;
     const size_t whole = state_size(model);
-    double *z = stepper->room + model->scratch, *next = z + whole;
+    double *z = stepper->scratch + model->scratch, *next = z + whole;
     memcpy(z, stepper->y, whole * sizeof *z);
-    model->class->to_canonical(model, stepper->room, stepper->y, z);
+    model->class->to_canonical(model, stepper->scratch, stepper->y, z);
     memcpy(next, z, whole * sizeof *z);
     const CanonicalSystem system = {canonical_derivative, stepper, model->freedom, stepper->active};
     if (!implicit_step(stepper->method, &system, stepper->t, h, z, next + whole, next))
         return false;
     memcpy(out, next, stepper->active * sizeof *z);
-    model->class->from_canonical(model, stepper->room, next, out);
+    model->class->from_canonical(model, stepper->scratch, next, out);
     return true;
 }
 
@@ -43,26 +43,26 @@ bool stepper_step(const Stepper *stepper, double h, double *out) {
     memcpy(out + active, stepper->y + active, (state_size(model) - active) * sizeof *out);
     if (!method_is_implicit(stepper->method))
         explicit_step(stepper->method, derivative, &context, active, stepper->t, h, stepper->y,
-                      stepper->slope, stepper->room + model->scratch, out);
+                      stepper->slope, stepper->scratch + model->scratch, out);
     else if (!step_canonically(&context, h, out))
         return false;
     if (model->class->after_step)
-        model->class->after_step(model, stepper->room, stepper->t + h, out);
+        model->class->after_step(model, stepper->scratch, stepper->t + h, out);
     return true;
 }
 
-typedef struct Search {
+typedef struct EventSearch {
     const Stepper *stepper;
     double *out;
     double h; /* of the step that `out` holds */
-} Search;
+} EventSearch;
 
 static double guard_at(const Stepper *stepper, double h, const double *y) {
-    return stepper->model->class->guard(stepper->model, stepper->room, stepper->t + h, y);
+    return stepper->model->class->guard(stepper->model, stepper->scratch, stepper->t + h, y);
 }
 
 static double guard_after(void *context, double h) {
-    Search *search = context;
+    EventSearch *search = context;
     search->h = h;
     stepper_step(search->stepper, h, search->out); /* a longer step has already converged */
     return guard_at(search->stepper, h, search->out);
@@ -74,7 +74,7 @@ bool stepper_cut(const Stepper *stepper, double *h, double *out) {
     if (!(above >= 0)) return false;
     const double below = guard_at(stepper, 0, stepper->y);
     if (!(below < 0)) return false;
-    Search search = {stepper, out, *h};
+    EventSearch search = {stepper, out, *h};
     *h = find_crossing(guard_after, &search, *h, below, above);
     if (search.h != *h) stepper_step(stepper, *h, out);
     return true;

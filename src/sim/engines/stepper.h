@@ -11,13 +11,13 @@ static inline size_t active_size(const Model *model, const double *y) {
 }
 
 /* The doubles of room that a step needs. The model's scratch comes first. */
-size_t stepper_room(const Model *model);
+size_t stepper_scratch(const Model *model);
 
 /* Where a step starts. */
 typedef struct Stepper {
     const Model *model;
     Method method;
-    double *room;
+    double *scratch;
     double t;
     const double *y, *slope; /* the implicit methods do not read the slope */
     size_t active;

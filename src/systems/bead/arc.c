@@ -15,15 +15,15 @@ static const double STALL = 1e-8;           /* of the parameter's usual speed */
 
 enum { INTERVALS = 2 * ARC_DEGREE, SIZING_SAMPLES = 16 };
 
-typedef struct Survey {
-    Arc *arc;
+typedef struct ArcBuilder {
+    ArcTable *arc;
     Flaw *flaw;
     Vec2 centre;
     double resolution; /* the parameter's rounding error */
     Panel *panels;
     double *starts;
     size_t panel_capacity, start_capacity;
-} Survey;
+} ArcBuilder;
 
 /* What a stretch's derivatives add up to. If its ends disagree, something lies hidden in it. */
 typedef struct Stretch {
@@ -39,15 +39,15 @@ bool runs_on(Vec2 before, Vec2 after) {
     return fabs(turn_between(before, after)) < SHARPEST_CORNER;
 }
 
-static bool has_direction(const Arc *arc, CurvePoint point) {
+static bool has_direction(const ArcTable *arc, CurvePoint point) {
     return is_finite(point.first) && is_finite(point.second) &&
            vec_length(point.first) > arc->stall;
 }
 
 /* Where the parameter stalls or races, the direction is taken from just beside. A cusp counts as
  * straight: its curvature is infinite, but the force on a bead that falls from it starts at 0. */
-static WirePoint frame_at(const Arc *arc, double u) {
-    const Curve *curve = &arc->curve;
+static WirePoint frame_at(const ArcTable *arc, double u) {
+    const WireCurve *curve = &arc->curve;
     const CurvePoint here = curve->at(curve->shape, u);
     CurvePoint beside = here;
     double nudge = copysign(curve->to - curve->from, (curve->from + curve->to) / 2 - u) * 1e-15;
@@ -68,7 +68,7 @@ static double panel_value(const Panel *panel, double share) {
     return u;
 }
 
-WirePoint arc_at(const Arc *arc, double distance) {
+WirePoint arc_at(const ArcTable *arc, double distance) {
     if (distance >= arc->starts[arc->count]) return frame_at(arc, arc->curve.to);
     const size_t i = interval_of(arc->starts, arc->count, distance);
     const double share = (distance - arc->starts[i]) / (arc->starts[i + 1] - arc->starts[i]);
@@ -76,20 +76,20 @@ WirePoint arc_at(const Arc *arc, double distance) {
     return frame_at(arc, clamp(u, arc->curve.from, arc->curve.to));
 }
 
-static bool found(Survey *survey, FlawKind kind, double u) {
-    const Curve *curve = &survey->arc->curve;
+static bool found(ArcBuilder *survey, FlawKind kind, double u) {
+    const WireCurve *curve = &survey->arc->curve;
     *survey->flaw = (Flaw){kind, u, curve->at(curve->shape, u).position};
     return false;
 }
 
 /* Four-point Gauss quadrature between Chebyshev nodes. It never reads an end, which may be
  * singular. */
-static bool integrate(Survey *survey, double from, double to, Stretch *out) {
+static bool integrate(ArcBuilder *survey, double from, double to, Stretch *out) {
     static const double PLACES[] = {0.06943184420297371, 0.33000947820757187, 0.66999052179242813,
                                     0.93056815579702629};
     static const double WEIGHTS[] = {0.17392742256872693, 0.32607257743127307, 0.32607257743127307,
                                      0.17392742256872693};
-    const Curve *curve = &survey->arc->curve;
+    const WireCurve *curve = &survey->arc->curve;
     *out = (Stretch){.u = {from}};
     for (size_t i = 1; i <= INTERVALS; i++) {
         const double share = (1 - maths_sincos(PI * (double)i / INTERVALS).cos) / 2;
@@ -132,7 +132,7 @@ static bool fit(const Stretch *stretch, double tolerance, Panel *out) {
     return true;
 }
 
-static bool add_panel(Survey *survey, const Panel *panel, double length) {
+static bool add_panel(ArcBuilder *survey, const Panel *panel, double length) {
     const size_t count = survey->arc->count;
     if (count == ARC_PANEL_LIMIT) return found(survey, FLAW_INTRICATE, panel->terms[0]);
     if (!RESERVE(survey->panels, survey->panel_capacity, count + 1) ||
@@ -146,8 +146,8 @@ static bool add_panel(Survey *survey, const Panel *panel, double length) {
 }
 
 /* A stretch too short to halve: whatever happens in it happens at a point. */
-static bool add_speck(Survey *survey, double from, double to, WirePoint a, WirePoint b) {
-    const Arc *arc = survey->arc;
+static bool add_speck(ArcBuilder *survey, double from, double to, WirePoint a, WirePoint b) {
+    const ArcTable *arc = survey->arc;
     const double chord = vec_length(vec_sub(b.position, a.position));
     if (chord > WIDEST_GAP * arc->size) return found(survey, FLAW_GAP, from);
     const bool at_end = from == arc->curve.from || to == arc->curve.to;
@@ -158,8 +158,8 @@ static bool add_speck(Survey *survey, double from, double to, WirePoint a, WireP
     return add_panel(survey, &(Panel){.terms = {from, to - from}}, chord);
 }
 
-static bool survey_between(Survey *survey, double from, double to) {
-    const Arc *arc = survey->arc;
+static bool survey_between(ArcBuilder *survey, double from, double to) {
+    const ArcTable *arc = survey->arc;
     Stretch stretch;
     if (!integrate(survey, from, to, &stretch)) return false;
     const WirePoint a = frame_at(arc, from), b = frame_at(arc, to);
@@ -183,14 +183,14 @@ static bool survey_between(Survey *survey, double from, double to) {
     return survey_between(survey, from, middle) && survey_between(survey, middle, to);
 }
 
-static double evenly(const Curve *curve, size_t i, size_t count) {
+static double evenly(const WireCurve *curve, size_t i, size_t count) {
     return i < count ? curve->from + (curve->to - curve->from) * (double)i / (double)count
                      : curve->to;
 }
 
-static bool find_size(Survey *survey) {
-    Arc *arc = survey->arc;
-    const Curve *curve = &arc->curve;
+static bool find_size(ArcBuilder *survey) {
+    ArcTable *arc = survey->arc;
+    const WireCurve *curve = &arc->curve;
     const size_t count = curve->pieces * SIZING_SAMPLES;
     Box box = BOX_EMPTY;
     for (size_t i = 0; i <= count; i++) {
@@ -207,12 +207,12 @@ static bool find_size(Survey *survey) {
     return arc->size > 0 || found(survey, FLAW_STILL, curve->from);
 }
 
-static double knot(const Curve *curve, size_t i) {
-    return curve->knots ? curve->knots[i] : evenly(curve, i, curve->pieces);
+static double record(const WireCurve *curve, size_t i) {
+    return curve->records ? curve->records[i] : evenly(curve, i, curve->pieces);
 }
 
-static bool keep(Survey *survey, Arena *arena) {
-    Arc *arc = survey->arc;
+static bool keep(ArcBuilder *survey, Arena *arena) {
+    ArcTable *arc = survey->arc;
     Panel *panels = ARENA_NEW(arena, Panel, arc->count);
     double *starts = ARENA_NEW(arena, double, arc->count + 1);
     if (!panels || !starts || !survey->panels) return found(survey, FLAW_NO_MEMORY, arc->curve.to);
@@ -221,12 +221,12 @@ static bool keep(Survey *survey, Arena *arena) {
     return true;
 }
 
-bool arc_measure(Curve curve, Arena *arena, Arc *out, Flaw *flaw) {
-    *out = (Arc){.curve = curve};
-    Survey survey = {.arc = out, .flaw = flaw};
+bool arc_measure(WireCurve curve, Arena *arena, ArcTable *out, Flaw *flaw) {
+    *out = (ArcTable){.curve = curve};
+    ArcBuilder survey = {.arc = out, .flaw = flaw};
     bool ok = find_size(&survey);
     for (size_t i = 0; ok && i < curve.pieces; i++)
-        ok = survey_between(&survey, knot(&curve, i), knot(&curve, i + 1));
+        ok = survey_between(&survey, record(&curve, i), record(&curve, i + 1));
     ok = ok && keep(&survey, arena);
     mem_free(survey.panels);
     mem_free(survey.starts);

@@ -19,14 +19,14 @@ typedef struct Panel {
     double nodes[ARC_DEGREE], terms[ARC_DEGREE + 1];
 } Panel;
 
-typedef struct Arc {
-    Curve curve;
+typedef struct ArcTable {
+    WireCurve curve;
     double size;  /* the diagonal of a box around it */
     double stall; /* the parameter's speed below which a direction is not to be trusted */
     size_t count;
     const Panel *panels;
     const double *starts; /* count + 1 distances; the last is the length */
-} Arc;
+} ArcTable;
 
 typedef enum FlawKind {
     FLAW_NO_MEMORY,
@@ -46,8 +46,8 @@ typedef struct Flaw {
 } Flaw;
 
 /* False, with the first flaw, unless the curve is unbroken and smooth between its ends. */
-bool arc_measure(Curve curve, Arena *arena, Arc *out, Flaw *flaw);
-WirePoint arc_at(const Arc *arc, double distance);
+bool arc_measure(WireCurve curve, Arena *arena, ArcTable *out, Flaw *flaw);
+WirePoint arc_at(const ArcTable *arc, double distance);
 
 /* Whether the second direction continues the first without a corner. */
 bool runs_on(Vec2 before, Vec2 after);

@@ -11,7 +11,7 @@ typedef struct BeadSpec {
     double gravity, mass, friction;
     Variant wire;
     double angle, at, speed;
-    Ends ends;
+    WireEnds ends;
     Constraint constraint;
     double gain, damping;
 } BeadSpec;

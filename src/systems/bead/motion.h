@@ -12,7 +12,7 @@ typedef enum Constraint {
     CONSTRAINT_PROJECTION
 } Constraint;
 
-typedef enum Ends { ENDS_HOLD, ENDS_RELEASE } Ends;
+typedef enum WireEnds { ENDS_HOLD, ENDS_RELEASE } WireEnds;
 
 /* The continuous numbers of each kind of state. */
 enum { EXACT_PLACE, EXACT_RATE, EXACT_WORK, EXACT_COUNT };
@@ -24,7 +24,7 @@ typedef struct Slider {
     Model model;
     Wire wire;
     Constraint constraint;
-    Ends ends;
+    WireEnds ends;
     double mass, gravity, friction;
     double gain, damping; /* of the correction */
     /* Metres for a unit of EXACT_PLACE. On a closed wire one lap is 2 pi, so that it folds. */

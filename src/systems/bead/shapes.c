@@ -10,15 +10,15 @@ static const double SMALLEST = 1e-9, LARGEST = 1e9; /* metres */
 static const double SAME_PLACE = 1e-9;              /* of the wire's size */
 static const double STEEPEST_CYCLOID = 1e4;
 
-enum { POINT_LIMIT = 1000, FORMULA_PIECES = 32, PLACE_SIZE = 96 };
+enum { WIRE_POINT_LIMIT = 1000, FORMULA_PIECES = 32, PLACE_SIZE = 96 };
 
 #define EXTENT .dimension = DIM_LENGTH, .bounds = BETWEEN(1e-9, 1e9)
 #define AUTO .fallback = "auto", .words = WORDS("auto")
 
-typedef struct Shape {
+typedef struct WireShape {
     Schema schema;
     bool (*build)(const void *params, Arena *arena, Wire *out, Diag *diag);
-} Shape;
+} WireShape;
 
 typedef enum ClosingRule { CLOSING_GIVEN, CLOSING_AUTO } ClosingRule;
 
@@ -52,14 +52,15 @@ static bool report(Flaw flaw, const Wire *wire, const char *place, Location wher
     return diag_hint(diag, "%s", FLAWS[flaw.kind].fix);
 }
 
-static bool measure(Curve curve, Arena *arena, Wire *out, Flaw *flaw) {
+static bool measure(WireCurve curve, Arena *arena, Wire *out, Flaw *flaw) {
     if (!arc_measure(curve, arena, &out->arc, flaw)) return false;
     out->length = out->arc.starts[out->arc.count];
     out->size = out->arc.size;
     return true;
 }
 
-static bool measure_plain(Curve curve, const Origin *origin, Arena *arena, Wire *out, Diag *diag) {
+static bool measure_plain(WireCurve curve, const Origin *origin, Arena *arena, Wire *out,
+                          Diag *diag) {
     Flaw flaw;
     return measure(curve, arena, out, &flaw) || report(flaw, out, "", origin->where, diag);
 }
@@ -84,7 +85,7 @@ static bool build_circle(const void *params, Arena *arena, Wire *out, Diag *diag
     return true;
 }
 
-static const Shape circle_shape = {
+static const WireShape circle_shape = {
     {"circle", "A circle about the origin, running counter-clockwise from its lowest point.",
      FIELDS(Circle, circle_fields)},
     build_circle};
@@ -114,31 +115,31 @@ static CurvePoint ellipse_at(const void *shape, double u) {
 static bool build_ellipse(const void *params, Arena *arena, Wire *out, Diag *diag) {
     const Ellipse *ellipse = params;
     out->closed = true;
-    const Curve curve = {ellipse_at, ellipse, 0, 2 * PI, NULL, 8};
+    const WireCurve curve = {ellipse_at, ellipse, 0, 2 * PI, NULL, 8};
     return measure_plain(curve, &ellipse->origin, arena, out, diag);
 }
 
-static const Shape ellipse_shape = {
+static const WireShape ellipse_shape = {
     {"ellipse", "An ellipse about the origin, running counter-clockwise from its lowest point.",
      FIELDS(Ellipse, ellipse_fields)},
     build_ellipse};
 
 /* Line */
 
-typedef struct Line {
+typedef struct LineWire {
     Origin origin;
     Vec2 from, to;
-} Line;
+} LineWire;
 
 static const Field line_fields[] = {
-    {FIELD("from", FIELD_POINT, Line, from), .fallback = "[0, 0]", .dimension = DIM_LENGTH,
+    {FIELD("from", FIELD_POINT, LineWire, from), .fallback = "[0, 0]", .dimension = DIM_LENGTH,
      .help = "Its start."},
-    {FIELD("to", FIELD_POINT, Line, to), .fallback = "[2, -1]", .dimension = DIM_LENGTH,
+    {FIELD("to", FIELD_POINT, LineWire, to), .fallback = "[2, -1]", .dimension = DIM_LENGTH,
      .help = "Its end."},
 };
 
 static CurvePoint line_at(const void *shape, double u) {
-    const Line *line = shape;
+    const LineWire *line = shape;
     return (CurvePoint){
         vec_step(vec_scale(line->from, 1 - u), line->to, u), vec_sub(line->to, line->from), {0, 0}};
 }
@@ -150,13 +151,14 @@ static bool check_apart(const Origin *origin, Vec2 from, Vec2 to, Diag *diag) {
 }
 
 static bool build_line(const void *params, Arena *arena, Wire *out, Diag *diag) {
-    const Line *line = params;
+    const LineWire *line = params;
     return check_apart(&line->origin, line->from, line->to, diag) &&
-           measure_plain((Curve){line_at, line, 0, 1, NULL, 1}, &line->origin, arena, out, diag);
+           measure_plain((WireCurve){line_at, line, 0, 1, NULL, 1}, &line->origin, arena, out,
+                         diag);
 }
 
-static const Shape line_shape = {{"line", "A straight wire.", FIELDS(Line, line_fields)},
-                                 build_line};
+static const WireShape line_shape = {{"line", "A straight wire.", FIELDS(LineWire, line_fields)},
+                                     build_line};
 
 /* Cycloid */
 
@@ -236,11 +238,11 @@ static bool build_cycloid(const void *params, Arena *arena, Wire *out, Diag *dia
     Rolling *rolling = ARENA_NEW(arena, Rolling, 1);
     if (!rolling) return diag_no_memory(diag);
     *rolling = (Rolling){cycloid->from, copysign(radius, side), radius};
-    const Curve curve = {rolling_at, rolling, 0, angle, NULL, 8};
+    const WireCurve curve = {rolling_at, rolling, 0, angle, NULL, 8};
     return measure_plain(curve, &cycloid->origin, arena, out, diag);
 }
 
-static const Shape cycloid_shape = {
+static const WireShape cycloid_shape = {
     {"cycloid", "The curve of quickest descent from a cusp, and of equal times to its bottom.",
      FIELDS(Cycloid, cycloid_fields)},
     build_cycloid};
@@ -323,8 +325,8 @@ static bool build_formula(const void *params, Arena *arena, Wire *out, Diag *dia
     }
     if (!formulas->x || !formulas->y) return false;
 
-    const Curve curve = {formulas_at,      formulas, sense * spec->from,
-                         sense * spec->to, NULL,     FORMULA_PIECES};
+    const WireCurve curve = {formulas_at,      formulas, sense * spec->from,
+                             sense * spec->to, NULL,     FORMULA_PIECES};
     Flaw flaw;
     if (measure(curve, arena, out, &flaw)) return settle_closing(spec, out, diag);
     char place[PLACE_SIZE];
@@ -333,9 +335,10 @@ static bool build_formula(const void *params, Arena *arena, Wire *out, Diag *dia
     return report(flaw, out, place, origin_of(&spec->origin, key), diag);
 }
 
-static const Shape formula_shape = {{"formula", "Any smooth curve, as x and y in a parameter u.",
-                                     FIELDS(Parametric, formula_fields)},
-                                    build_formula};
+static const WireShape formula_shape = {{"formula",
+                                         "Any smooth curve, as x and y in a parameter u.",
+                                         FIELDS(Parametric, formula_fields)},
+                                        build_formula};
 
 /* Spline */
 
@@ -349,7 +352,8 @@ typedef struct Through {
 static const Field point_item = {.type = FIELD_POINT, .dimension = DIM_LENGTH};
 static const Field spline_fields[] = {
     {FIELD("points", FIELD_LIST, Through, points), .required = true, .item = &point_item,
-     .bounds = BETWEEN(2, POINT_LIMIT), .help = "The points that it passes through, in order."},
+     .bounds = BETWEEN(2, WIRE_POINT_LIMIT),
+     .help = "The points that it passes through, in order."},
     {FIELD("closed", FIELD_BOOL, Through, closed), AUTO, .word_offset = offsetof(Through, closing),
      .help = "Whether it returns smoothly to its first point. With `auto` it does if the last "
              "point repeats the first."},
@@ -384,23 +388,23 @@ static bool build_spline(const void *params, Arena *arena, Wire *out, Diag *diag
         diag_error(diag, where, "a closed wire needs three different points");
         return diag_hint(diag, "add a point, off the line through these");
     }
-    Curve curve;
+    WireCurve curve;
     if (!spline_through(points, count, out->closed, arena, &curve)) return diag_no_memory(diag);
     Flaw flaw = {FLAW_CUSP, 0, points[0]};
     if (measure(curve, arena, out, &flaw) &&
         (!out->closed || runs_on(arc_at(&out->arc, out->length).tangent, wire_at(out, 0).tangent)))
         return true;
-    size_t nearest = interval_of(curve.knots, curve.pieces, flaw.u);
-    nearest += 2 * flaw.u > curve.knots[nearest] + curve.knots[nearest + 1];
+    size_t nearest = interval_of(curve.records, curve.pieces, flaw.u);
+    nearest += 2 * flaw.u > curve.records[nearest] + curve.records[nearest + 1];
     char place[PLACE_SIZE];
     format_text(place, sizeof place, " near point %zu", nearest < count ? nearest + 1 : 1);
     return report(flaw, out, place, where, diag);
 }
 
-static const Shape spline_shape = {{"spline",
-                                    "A cubic spline through points, with continuous curvature.",
-                                    FIELDS(Through, spline_fields)},
-                                   build_spline};
+static const WireShape spline_shape = {{"spline",
+                                        "A cubic spline through points, with continuous curvature.",
+                                        FIELDS(Through, spline_fields)},
+                                       build_spline};
 
 static const Schema *const shapes[] = {&circle_shape.schema,  &ellipse_shape.schema,
                                        &line_shape.schema,    &cycloid_shape.schema,
@@ -409,7 +413,7 @@ const Kinds wire_kinds = {"shape", shapes, COUNT_OF(shapes)};
 
 bool wire_create(Variant shape, Arena *arena, Wire *out, Diag *diag) {
     *out = (Wire){0};
-    if (!((const Shape *)shape.schema)->build(shape.params, arena, out, diag)) return false;
+    if (!((const WireShape *)shape.schema)->build(shape.params, arena, out, diag)) return false;
     if (out->size >= SMALLEST && out->size <= 3 * LARGEST) return true;
     diag_error(diag, ((const Origin *)shape.params)->where, "the wire is %g m across", out->size);
     return diag_hint(diag, "the limits are %g m and %g m", SMALLEST, LARGEST);

@@ -39,7 +39,7 @@ static void relax(Spline *spline, size_t i) {
     spline->bends[i] = vec_scale(sum, 0.5 / (left + right));
 }
 
-bool spline_through(const Vec2 *points, size_t count, bool closed, Arena *arena, Curve *out) {
+bool spline_through(const Vec2 *points, size_t count, bool closed, Arena *arena, WireCurve *out) {
     const size_t spans = closed ? count : count - 1;
     Spline *spline = ARENA_NEW(arena, Spline, 1);
     if (!spline) return false;
@@ -58,6 +58,6 @@ bool spline_through(const Vec2 *points, size_t count, bool closed, Arena *arena,
         for (size_t i = closed ? 0 : 1; i < spans; i++) relax(spline, i);
         if (closed) spline->bends[spans] = spline->bends[0];
     }
-    *out = (Curve){spline_at, spline, 0, spline->knots[spans], spline->knots, spans};
+    *out = (WireCurve){spline_at, spline, 0, spline->knots[spans], spline->knots, spans};
     return true;
 }

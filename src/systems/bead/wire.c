@@ -68,7 +68,7 @@ double wire_minimise(const Wire *wire, double (*cost)(Vec2 position, Vec2 target
 }
 
 /* The farthest that the wire strays from `count` equal chords of one of its panels. */
-static double panel_error(const Arc *arc, size_t panel, size_t count) {
+static double panel_error(const ArcTable *arc, size_t panel, size_t count) {
     const double start = arc->starts[panel];
     const double step = (arc->starts[panel + 1] - start) / (double)count;
     double worst = 0;
@@ -85,7 +85,7 @@ static double panel_error(const Arc *arc, size_t panel, size_t count) {
     return worst;
 }
 
-static size_t chords_needed(const Arc *arc, size_t panel, double tolerance) {
+static size_t chords_needed(const ArcTable *arc, size_t panel, double tolerance) {
     if (arc->starts[panel + 1] - arc->starts[panel] < tolerance) return 0;
     size_t count = 1;
     for (double error; (error = panel_error(arc, panel, count)) > tolerance;) {
@@ -96,7 +96,7 @@ static size_t chords_needed(const Arc *arc, size_t panel, double tolerance) {
 }
 
 /* Fills in the chords for each panel, and returns their sum. */
-static size_t share_chords(const Arc *arc, size_t *counts) {
+static size_t share_chords(const ArcTable *arc, size_t *counts) {
     double tolerance = OUTLINE_ERROR * arc->size;
     for (;;) {
         const size_t limit = OUTLINE_POINTS + arc->count;
@@ -108,7 +108,7 @@ static size_t share_chords(const Arc *arc, size_t *counts) {
     }
 }
 
-static Vec2 *trace_arc(const Arc *arc, Arena *arena, size_t *chords) {
+static Vec2 *trace_arc(const ArcTable *arc, Arena *arena, size_t *chords) {
     size_t *counts = NEW(size_t, arc->count);
     if (!counts) return NULL;
     *chords = share_chords(arc, counts);

@@ -9,7 +9,7 @@ typedef struct Wire {
     double size; /* the diagonal of a box around it */
     bool closed;
     double radius; /* of a circle about the origin, which needs no `arc`; otherwise 0 */
-    Arc arc;
+    ArcTable arc;
 } Wire;
 
 /* A closed wire repeats, and an open one goes straight on beyond its ends. */

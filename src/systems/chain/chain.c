@@ -29,13 +29,13 @@ static const Chain *chain_of(const Model *model) { return (const Chain *)model; 
 static const Particle *particles_of(const double *y) { return (const Particle *)y; }
 static const double *held_of(const Chain *chain, const double *y) { return y + chain->model.size; }
 
-static Phase phase_of(const Chain *chain, const double *y) {
+static ChainPhase phase_of(const Chain *chain, const double *y) {
     const size_t hanging = (size_t)held_of(chain, y)[HELD_HANGING];
-    return (Phase){hanging, chain->particle_count - hanging, chain->params.gravity};
+    return (ChainPhase){hanging, chain->particle_count - hanging, chain->params.gravity};
 }
 
 /* Meaningless once nothing slides. */
-static Edge edge_in(Phase phase, const double *y) {
+static Edge edge_in(ChainPhase phase, const double *y) {
     return edge_of(&particles_of(y)[phase.hanging - 1]);
 }
 
@@ -52,7 +52,7 @@ static size_t chain_active_size(const Model *model, const double *y) {
 static Energy chain_energy(const Model *model, double *scratch, const double *y) {
     (void)scratch;
     const Chain *chain = chain_of(model);
-    const Phase phase = phase_of(chain, y);
+    const ChainPhase phase = phase_of(chain, y);
     const Particle *particles = particles_of(y);
     const double speed = edge_in(phase, y).speed, mass = chain->params.mass;
     double squares = (double)phase.sliding * speed * speed, heights = 0;
@@ -69,7 +69,7 @@ static Energy chain_energy(const Model *model, double *scratch, const double *y)
 static double chain_next_step(const Model *model, double *scratch, double t, const double *y) {
     (void)t;
     const Chain *chain = chain_of(model);
-    const Phase phase = phase_of(chain, y);
+    const ChainPhase phase = phase_of(chain, y);
     const double factor = chain->params.step_factor, unit = factor * chain->time_unit;
     if (phase.sliding > 0) {
         const double share = edge_in(phase, y).length / chain->params.length;
@@ -85,7 +85,7 @@ static double chain_next_step(const Model *model, double *scratch, double t, con
 static double chain_guard(const Model *model, double *scratch, double t, const double *y) {
     (void)scratch, (void)t;
     const Chain *chain = chain_of(model);
-    const Phase phase = phase_of(chain, y);
+    const ChainPhase phase = phase_of(chain, y);
     return phase.sliding > 0 ? edge_in(phase, y).length / chain->params.length - 1 : -1;
 }
 
@@ -110,14 +110,16 @@ static double chain_end_time(const Model *model, double t, const double *y) {
     return held_of(chain, y)[HELD_DEPARTED] + 0.15 * sqrt(chain->params.count) * chain->time_unit;
 }
 
-static Vec2 position_of(const Chain *chain, Phase phase, Edge edge, const double *y, size_t i) {
+static Vec2 position_of(const Chain *chain, ChainPhase phase, Edge edge, const double *y,
+                        size_t i) {
     if (i < phase.hanging) return particles_of(y)[i].position;
     return (Vec2){edge.length - chain->params.length * (double)(i + 1 - phase.hanging), 0};
 }
 
 /* Turns the hanging links' tensions into newtons, and adds those on the table, where each link
  * pulls what lies behind it. */
-static void fill_tensions(const Chain *chain, Phase phase, const double *hanging, double *out) {
+static void fill_tensions(const Chain *chain, ChainPhase phase, const double *hanging,
+                          double *out) {
     const size_t links = phase_links(phase), count = chain->particle_count - 1;
     for (size_t j = 0; j < links; j++) out[j] = chain->params.mass * hanging[j];
     for (size_t j = links; j < count; j++)
@@ -128,7 +130,7 @@ static void chain_signals(const Model *model, double *scratch, double t, const d
                           double *out) {
     (void)t;
     const Chain *chain = chain_of(model);
-    const Phase phase = phase_of(chain, y);
+    const ChainPhase phase = phase_of(chain, y);
     const Edge edge = edge_in(phase, y);
     const size_t count = chain->particle_count;
     for (size_t i = 0; i < count; i++) {
@@ -140,7 +142,7 @@ static void chain_signals(const Model *model, double *scratch, double t, const d
     out[3 * count - 1] = (double)phase.hanging;
 }
 
-static void fill_motion(const Chain *chain, Phase phase, double *scratch, const double *y,
+static void fill_motion(const Chain *chain, ChainPhase phase, double *scratch, const double *y,
                         Pose *out) {
     Particle *rates = (Particle *)(scratch + LINKS_SCRATCH * chain->particle_count);
     const double *tensions = links_rates(phase, particles_of(y), scratch, rates);
@@ -160,7 +162,7 @@ static void chain_pose(const Model *model, double *scratch, double t, const doub
                        PoseDetail detail, Pose *out) {
     (void)t;
     const Chain *chain = chain_of(model);
-    const Phase phase = phase_of(chain, y);
+    const ChainPhase phase = phase_of(chain, y);
     const Edge edge = edge_in(phase, y);
     for (size_t i = 0; i < chain->particle_count; i++)
         out->points[i] = position_of(chain, phase, edge, y, i);

@@ -13,19 +13,21 @@ Edge edge_of(const Particle *last) {
 }
 
 /* A tridiagonal system, an entry for each link. Arrays of their own let the loops vectorise. */
-typedef struct Rows {
+typedef struct LinkEquations {
     double *dx, *dy;
     double *cosine; /* with the next link */
     double *value;  /* the right side, and then the solution */
     double *factor; /* what elimination leaves above the diagonal */
-} Rows;
+} LinkEquations;
 
-static Rows rows_in(double *scratch, size_t count) {
-    return (Rows){scratch, scratch + count, scratch + 2 * count, scratch + 3 * count,
-                  scratch + 4 * count};
+static LinkEquations rows_in(double *scratch, size_t count) {
+    return (LinkEquations){scratch, scratch + count, scratch + 2 * count, scratch + 3 * count,
+                           scratch + 4 * count};
 }
 
-static Vec2 direction(const Rows *rows, size_t j) { return (Vec2){rows->dx[j], rows->dy[j]}; }
+static Vec2 direction(const LinkEquations *rows, size_t j) {
+    return (Vec2){rows->dx[j], rows->dy[j]};
+}
 
 static void measure_straight(size_t count, const Particle *restrict particles, double *restrict dx,
                              double *restrict dy, double *restrict turning) {
@@ -41,7 +43,7 @@ static void measure_straight(size_t count, const Particle *restrict particles, d
     }
 }
 
-static void measure_bends(const Rows *rows, size_t count) {
+static void measure_bends(const LinkEquations *rows, size_t count) {
     for (size_t j = 0; j + 1 < count; j++)
         rows->cosine[j] = vec_dot(direction(rows, j), direction(rows, j + 1));
     rows->cosine[count - 1] = 0;
@@ -49,7 +51,7 @@ static void measure_bends(const Rows *rows, size_t count) {
 
 /* Eliminates the first `count` rows, whose diagonals are 2, so that x_j = value_j + factor_j x_j+1.
  * The pivots come as ratios of leading minors: their recurrence has no division to wait for. */
-static void eliminate(const Rows *rows, size_t count) {
+static void eliminate(const LinkEquations *rows, size_t count) {
     const double *restrict cosine = rows->cosine;
     double *restrict value = rows->value, *restrict factor = rows->factor;
     double older = 0, minor = 1, coupling = 0, carried = 0;
@@ -69,7 +71,7 @@ static void eliminate(const Rows *rows, size_t count) {
 }
 
 /* Finishes the solution, given the last link's. */
-static void substitute(const Rows *rows, size_t last, double solution) {
+static void substitute(const LinkEquations *rows, size_t last, double solution) {
     rows->value[last] = solution;
     for (size_t j = last; j-- > 0;)
         rows->value[j] = solution = rows->value[j] + rows->factor[j] * solution;
@@ -80,14 +82,14 @@ typedef struct Neighbour {
     double load, stiffening;
 } Neighbour;
 
-static Neighbour neighbour_of(const Rows *rows, size_t last) {
+static Neighbour neighbour_of(const LinkEquations *rows, size_t last) {
     if (last == 0) return (Neighbour){0, 0};
     const double cosine = rows->cosine[last - 1];
     return (Neighbour){cosine * rows->value[last - 1], cosine * rows->factor[last - 1]};
 }
 
-static Rows solve_tensions(Phase phase, const Particle *particles, double *scratch) {
-    const Rows rows = rows_in(scratch, phase.hanging);
+static LinkEquations solve_tensions(ChainPhase phase, const Particle *particles, double *scratch) {
+    const LinkEquations rows = rows_in(scratch, phase.hanging);
     const size_t last = phase_links(phase) - 1;
     measure_straight(phase.hanging - 1, particles, rows.dx, rows.dy, rows.value);
     double diagonal = 2;
@@ -108,13 +110,13 @@ static Rows solve_tensions(Phase phase, const Particle *particles, double *scrat
     return rows;
 }
 
-const double *links_tensions(Phase phase, const Particle *particles, double *scratch) {
+const double *links_tensions(ChainPhase phase, const Particle *particles, double *scratch) {
     return solve_tensions(phase, particles, scratch).value;
 }
 
-const double *links_rates(Phase phase, const Particle *particles, double *scratch,
+const double *links_rates(ChainPhase phase, const Particle *particles, double *scratch,
                           Particle *rates) {
-    const Rows rows = solve_tensions(phase, particles, scratch);
+    const LinkEquations rows = solve_tensions(phase, particles, scratch);
     const size_t links = phase_links(phase);
     const Vec2 weight = {0, -phase.gravity};
     Vec2 ahead = weight;
@@ -129,9 +131,9 @@ const double *links_rates(Phase phase, const Particle *particles, double *scratc
 
 /* The impulses obey the tensions' rows, with each link's rate of stretch on the right. That is
  * only the integrator's error in all but the last link, and so the impulse removes it. */
-bool links_depart(Phase phase, double damping, Particle *particles, double *scratch) {
+bool links_depart(ChainPhase phase, double damping, Particle *particles, double *scratch) {
     const size_t last = phase.hanging - 1;
-    const Rows rows = rows_in(scratch, phase.hanging);
+    const LinkEquations rows = rows_in(scratch, phase.hanging);
     const double speed = edge_of(&particles[last]).speed;
     particles[last + 1] = (Particle){{0, 0}, {0, 0}};
     measure_straight(last + 1, particles, rows.dx, rows.dy, rows.value);

@@ -19,13 +19,13 @@ typedef struct Particle {
 } Particle;
 
 /* How a chain is divided between two departures. */
-typedef struct Phase {
+typedef struct ChainPhase {
     size_t hanging, sliding; /* particles */
     double gravity;
-} Phase;
+} ChainPhase;
 
 /* Those that hang, the bent one among them. */
-static inline size_t phase_links(Phase phase) { return phase.hanging - (phase.sliding == 0); }
+static inline size_t phase_links(ChainPhase phase) { return phase.hanging - (phase.sliding == 0); }
 
 /* The bent link. */
 typedef struct Edge {
@@ -40,10 +40,11 @@ Edge edge_of(const Particle *last);
 enum { LINKS_SCRATCH = 5 };
 
 /* Solves for the tensions of phase_links links, and returns them, within `scratch`. */
-const double *links_tensions(Phase phase, const Particle *particles, double *scratch);
+const double *links_tensions(ChainPhase phase, const Particle *particles, double *scratch);
 /* Fills each hanging particle's velocity and acceleration. Returns the tensions too. */
-const double *links_rates(Phase phase, const Particle *particles, double *scratch, Particle *rates);
+const double *links_rates(ChainPhase phase, const Particle *particles, double *scratch,
+                          Particle *rates);
 
 /* Brings the next particle off the table, with the impulse that this takes: an inelastic one if
  * `damping` is NaN. False if the impulse is not finite. */
-bool links_depart(Phase phase, double damping, Particle *particles, double *scratch);
+bool links_depart(ChainPhase phase, double damping, Particle *particles, double *scratch);

@@ -12,9 +12,9 @@ static double opening(double length, double distance, double gap) {
 
 /* From the pivot down, turns each rod as little as will leave the target within the reach of those
  * that follow it. `room` holds a number for each of the `count` rods. */
-static void reach(const double *constants, size_t count, Vec2 target, double *room,
+static void reach(const double *constants, size_t count, Vec2 target, double *scratch,
                   double *angles) {
-    double *longest = room, rest = 0; /* among the rods that follow, and all of them together */
+    double *longest = scratch, rest = 0; /* among the rods that follow, and all of them together */
     for (size_t i = count; i-- > 0;) {
         longest[i] = i + 1 < count ? fmax(longest[i + 1], ROD(constants, i + 1, ROD_LENGTH)) : 0;
         rest += ROD(constants, i, ROD_LENGTH);

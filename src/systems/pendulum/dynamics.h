@@ -27,11 +27,11 @@ typedef struct Rods {
     Lane *ratios, *shears;
 } Rods;
 
-/* `found` takes the sines, cosines and tensions; `room` holds SOLVE_ROOM. */
+/* `found` takes the sines, cosines and tensions; `room` holds SOLVE_SCRATCH. */
 LANE_INLINE Rods rods_at(size_t n, const Lane *constants, const Lane *angles, Lane *found,
-                         Lane *room) {
-    const Rods rods = {n,    constants, found,        found + n,   found + 2 * n,
-                       room, room + n,  room + 2 * n, room + 3 * n};
+                         Lane *scratch) {
+    const Rods rods = {n,       constants,   found,           found + n,      found + 2 * n,
+                       scratch, scratch + n, scratch + 2 * n, scratch + 3 * n};
     const Lane *s = rods.sines, *c = rods.cosines;
     lane_sincos(n, angles, rods.sines, rods.cosines);
     for (size_t i = 0; i + 1 < n; i++) {
@@ -111,8 +111,8 @@ LANE_INLINE void rods_derivative(const Rods *rods, bool damped, const Lane *y, L
     rods_respond(rods, damped, turning);
 }
 
-/* Fills the numbers before KNOT_STATE. */
-LANE_INLINE void rods_energy(const Rods *rods, const Lane *y, Lane *knot) {
+/* Fills the numbers before RECORD_STATE. */
+LANE_INLINE void rods_energy(const Rods *rods, const Lane *y, Lane *record) {
     Lane vx = LANE_ZERO, vy = LANE_ZERO, height = LANE_ZERO;
     Lane twice_kinetic = LANE_ZERO, moment = LANE_ZERO;
     for (size_t i = 0; i < rods->n; i++) {
@@ -123,16 +123,16 @@ LANE_INLINE void rods_energy(const Rods *rods, const Lane *y, Lane *knot) {
         twice_kinetic += ROD(rods->constants, i, ROD_MASS) * (vx * vx + vy * vy);
         moment += ROD(rods->constants, i, ROD_MASS) * height;
     }
-    knot[KNOT_KINETIC] = 0.5 * twice_kinetic;
-    knot[KNOT_POTENTIAL] = GRAVITY(rods->constants) * moment;
-    knot[KNOT_WORK] = y[2 * rods->n];
+    record[RECORD_KINETIC] = 0.5 * twice_kinetic;
+    record[RECORD_POTENTIAL] = GRAVITY(rods->constants) * moment;
+    record[RECORD_WORK] = y[2 * rods->n];
 }
 
 /* Fills the rest of a knot from its state. */
-LANE_INLINE void complete_knot(size_t n, bool damped, const Lane *constants, Lane *room,
-                               Lane *knot) {
-    Lane *y = knot + KNOT_STATE;
-    const Rods rods = rods_at(n, constants, y, knot + KNOT_SINES(n), room);
+LANE_INLINE void complete_record(size_t n, bool damped, const Lane *constants, Lane *scratch,
+                                 Lane *record) {
+    Lane *y = record + RECORD_STATE;
+    const Rods rods = rods_at(n, constants, y, record + RECORD_SINES(n), scratch);
     rods_derivative(&rods, damped, y, y + STATE_SIZE(n));
-    rods_energy(&rods, y, knot);
+    rods_energy(&rods, y, record);
 }

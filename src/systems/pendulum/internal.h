@@ -14,10 +14,10 @@ enum { ROD_LENGTH, ROD_PER_LENGTH, ROD_MASS, ROD_PER_MASS, ROD_DAMPING, ROD_CONS
 
 /* Numbers needed for n links. */
 #define STATE_SIZE(n) (2 * (n) + 1)
-#define KNOT_SINES(n) (KNOT_STATE + 2 * STATE_SIZE(n))
-#define KNOT_SIZE(n) (KNOT_SINES(n) + 3 * (n))
-#define SOLVE_ROOM(n) (4 * (n))
-#define STEP_ROOM(n) (SOLVE_ROOM(n) + 3 * (n) + 4 * STATE_SIZE(n))
+#define RECORD_SINES(n) (RECORD_STATE + 2 * STATE_SIZE(n))
+#define RECORD_SIZE(n) (RECORD_SINES(n) + 3 * (n))
+#define SOLVE_SCRATCH(n) (4 * (n))
+#define STEP_SCRATCH(n) (SOLVE_SCRATCH(n) + 3 * (n) + 4 * STATE_SIZE(n))
 
 typedef struct Pendulum {
     Model model;
@@ -36,7 +36,7 @@ extern const LaneKernel pendulum_kernels_1[2], pendulum_kernels_2[2], pendulum_k
 /* The squared angular frequency of a normal mode (from 0, the slowest) under unit gravity. */
 double pendulum_mode_stiffness(size_t n, const double *constants, size_t mode);
 /* That mode's angles, with the largest 1 in size and the first not negative. Needs 2 n of room. */
-void pendulum_mode_shape(size_t n, const double *constants, size_t mode, double *room,
+void pendulum_mode_shape(size_t n, const double *constants, size_t mode, double *scratch,
                          double *angles);
 
 /* Fills the constants and the first state from the scene's keys. */

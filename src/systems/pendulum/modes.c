@@ -48,9 +48,9 @@ static double passed_on(double spring, double load) {
 
 /* A fast mode of a long chain dies away within a few links, so the displacements are worked outward
  * from the bob that moves most: the one where the loads from above and below best cancel. */
-static void find_displacements(size_t n, const double *constants, double lambda, double *room,
+static void find_displacements(size_t n, const double *constants, double lambda, double *scratch,
                                double *x) {
-    double *below = room, *springs = room + n, *above = x;
+    double *below = scratch, *springs = scratch + n, *above = x;
     modes_below(n, constants, lambda, below, springs);
     size_t peak = 0;
     double least = INFINITY, support = springs[0];
@@ -65,9 +65,9 @@ static void find_displacements(size_t n, const double *constants, double lambda,
     for (size_t i = peak + 1; i < n; i++) x[i] = x[i - 1] * passed_on(springs[i], below[i]);
 }
 
-void pendulum_mode_shape(size_t n, const double *constants, size_t mode, double *room,
+void pendulum_mode_shape(size_t n, const double *constants, size_t mode, double *scratch,
                          double *angles) {
-    find_displacements(n, constants, pendulum_mode_stiffness(n, constants, mode), room, angles);
+    find_displacements(n, constants, pendulum_mode_stiffness(n, constants, mode), scratch, angles);
     double largest = 0;
     for (size_t i = n; i-- > 0;) {
         angles[i] = (angles[i] - (i ? angles[i - 1] : 0)) * ROD(constants, i, ROD_PER_LENGTH);

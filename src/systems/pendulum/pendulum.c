@@ -17,8 +17,8 @@ static const SignalInfo families[] = {
 /* The scratch is a knot, then the solver's room. */
 static Rods scratch_rods(const Model *model, double *scratch, const double *angles) {
     const size_t n = link_count(model);
-    return rods_at(n, model->lanes.constants, angles, scratch + KNOT_SINES(n),
-                   scratch + KNOT_SIZE(n));
+    return rods_at(n, model->lanes.constants, angles, scratch + RECORD_SINES(n),
+                   scratch + RECORD_SIZE(n));
 }
 
 static void derivative(const Model *model, double *scratch, double t, const double *y,
@@ -31,18 +31,19 @@ static void derivative(const Model *model, double *scratch, double t, const doub
 static Energy energy(const Model *model, double *scratch, const double *y) {
     const Rods rods = scratch_rods(model, scratch, y);
     rods_energy(&rods, y, scratch);
-    return (Energy){scratch[KNOT_KINETIC], scratch[KNOT_POTENTIAL], scratch[KNOT_WORK]};
+    return (Energy){scratch[RECORD_KINETIC], scratch[RECORD_POTENTIAL], scratch[RECORD_WORK]};
 }
 
 /* Makes the scratch a knot, but for its energies. */
 static void find_forces(const Model *model, double *scratch, double t, const double *y) {
-    memcpy(scratch + KNOT_STATE, y, model->size * sizeof *y);
-    derivative(model, scratch, t, y, scratch + KNOT_STATE + model->size);
+    memcpy(scratch + RECORD_STATE, y, model->size * sizeof *y);
+    derivative(model, scratch, t, y, scratch + RECORD_STATE + model->size);
 }
 
-static void knot_signals(const Model *model, const double *knot, double *out) {
+static void record_signals(const Model *model, const double *record, double *out) {
     const size_t n = link_count(model);
-    const double *y = knot + KNOT_STATE, *sines = knot + KNOT_SINES(n), *cosines = sines + n;
+    const double *y = record + RECORD_STATE, *sines = record + RECORD_SINES(n),
+                 *cosines = sines + n;
     Vec2 bob = {0, 0};
     for (size_t i = 0; i < n; i++) {
         bob = vec_step(bob, (Vec2){sines[i], -cosines[i]},
@@ -57,13 +58,14 @@ static void knot_signals(const Model *model, const double *knot, double *out) {
 
 static void signals(const Model *model, double *scratch, double t, const double *y, double *out) {
     find_forces(model, scratch, t, y);
-    knot_signals(model, scratch, out);
+    record_signals(model, scratch, out);
 }
 
-static void pose_motion(const Model *model, const double *knot, Pose *out) {
+static void pose_motion(const Model *model, const double *record, Pose *out) {
     const size_t n = link_count(model);
-    const double *angles = knot + KNOT_STATE, *rates = angles + n, *turning = rates + model->size;
-    const double *sines = knot + KNOT_SINES(n), *cosines = sines + n;
+    const double *angles = record + RECORD_STATE, *rates = angles + n,
+                 *turning = rates + model->size;
+    const double *sines = record + RECORD_SINES(n), *cosines = sines + n;
     out->velocities[0] = out->accelerations[0] = (Vec2){0, 0};
     for (size_t i = 0; i < n; i++) {
         const Vec2 rod =
@@ -76,9 +78,9 @@ static void pose_motion(const Model *model, const double *knot, Pose *out) {
     }
 }
 
-static void knot_pose(const Model *model, const double *knot, PoseDetail detail, Pose *out) {
+static void record_pose(const Model *model, const double *record, PoseDetail detail, Pose *out) {
     const size_t n = link_count(model);
-    const double *sines = knot + KNOT_SINES(n), *cosines = sines + n;
+    const double *sines = record + RECORD_SINES(n), *cosines = sines + n;
     Vec2 bob = out->points[0] = (Vec2){0, 0};
     for (size_t i = 0; i < n; i++) {
         bob = vec_step(bob, (Vec2){sines[i], -cosines[i]},
@@ -86,17 +88,17 @@ static void knot_pose(const Model *model, const double *knot, PoseDetail detail,
         out->points[i + 1] = bob;
         if (detail >= POSE_FORCES) out->tensions[i] = cosines[n + i];
     }
-    if (detail >= POSE_MOTION) pose_motion(model, knot, out);
+    if (detail >= POSE_MOTION) pose_motion(model, record, out);
 }
 
 static void pose(const Model *model, double *scratch, double t, const double *y, PoseDetail detail,
                  Pose *out) {
     const size_t n = link_count(model);
     if (detail == POSE_POINTS)
-        lane_sincos(n, y, scratch + KNOT_SINES(n), scratch + KNOT_SINES(n) + n);
+        lane_sincos(n, y, scratch + RECORD_SINES(n), scratch + RECORD_SINES(n) + n);
     else
         find_forces(model, scratch, t, y);
-    knot_pose(model, scratch, detail, out);
+    record_pose(model, scratch, detail, out);
 }
 
 /* p_i is rod i's length times the momentum, across that rod, of all that hangs from it. */
@@ -225,14 +227,14 @@ static const Model *create(const void *bound, double dt, Arena *arena, Diag *dia
         .angles = n,
         .phase = 2 * n,
         .freedom = n,
-        .scratch = KNOT_SIZE(n) + SOLVE_ROOM(n),
+        .scratch = RECORD_SIZE(n) + SOLVE_SCRATCH(n),
         .start = constants + constant_count,
         .energy_scale = params->gravity * moment,
         .keeps_energy = true,
         .signals = pendulum->signals,
         .signal_count = COUNT_OF(families),
         .lanes = {pendulum->damped ? damped_kernel : free_kernel, constants, constant_count,
-                  KNOT_SIZE(n), STEP_ROOM(n)},
+                  RECORD_SIZE(n), STEP_SCRATCH(n)},
     };
     if (!build_figure(pendulum, arena)) return diag_no_memory(diag), NULL;
     return &pendulum->model;
@@ -302,8 +304,8 @@ const ModelClass pendulum_class = {
     .to_canonical = to_canonical,
     .from_canonical = from_canonical,
     .canonical_derivative = canonical_derivative,
-    .knot_signals = knot_signals,
-    .knot_pose = knot_pose,
+    .record_signals = record_signals,
+    .record_pose = record_pose,
     .drag = pendulum_drag,
     .describe = describe,
 };

@@ -19,7 +19,7 @@
 #define BIG(name, ems) {name, TERM_BIG, ROLE_ORDINARY, "", 0, ems}, \
     {name "l", TERM_BIG, ROLE_OPEN, "", 0, ems}, {name "r", TERM_BIG, ROLE_CLOSE, "", 0, ems}
 
-const Command maths_commands[] = {
+const TexCommand maths_commands[] = {
     LETTER("alpha", "α"), LETTER("beta", "β"), LETTER("gamma", "γ"), LETTER("delta", "δ"),
     LETTER("epsilon", "ϵ"), LETTER("varepsilon", "ε"), LETTER("zeta", "ζ"), LETTER("eta", "η"),
     LETTER("theta", "θ"), LETTER("vartheta", "ϑ"), LETTER("iota", "ι"), LETTER("kappa", "κ"),

@@ -52,9 +52,9 @@ static size_t trace(Outline outline, double curl, Vec2 *points) {
     return count;
 }
 
-Piece galley_delimiter(Galley *galley, const char *name, double height, double middle, double size,
-                       double weight) {
-    Piece piece = piece_begin(galley);
+Piece glyph_buffer_delimiter(GlyphBuffer *glyph_buffer, const char *name, double height,
+                             double middle, double size, double weight) {
+    Piece piece = piece_begin(glyph_buffer);
     for (Outline outline = ROUND; outline <= DOUBLE_BAR; outline++) {
         const bool opens = !strcmp(name, outlines[outline].opener);
         if (!opens && strcmp(name, outlines[outline].closer) != 0) continue;
@@ -66,10 +66,10 @@ Piece galley_delimiter(Galley *galley, const char *name, double height, double m
         for (size_t i = 0; i < count; i++)
             points[i] = (Vec2){side + width * (opens ? points[i].x : 1 - points[i].x),
                                middle + reach * points[i].y};
-        galley_stroke(galley, &piece, points, count, weight);
+        glyph_buffer_stroke(glyph_buffer, &piece, points, count, weight);
         if (outline == DOUBLE_BAR) {
             points[0].x = points[1].x = side + width;
-            galley_stroke(galley, &piece, points, count, weight);
+            glyph_buffer_stroke(glyph_buffer, &piece, points, count, weight);
         }
         piece.width = width + 2 * side;
     }

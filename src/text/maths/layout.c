@@ -19,7 +19,7 @@ typedef struct Style {
     double axis;   /* height of a minus sign, at size 1 */
 } Style;
 
-static Piece set_term(Galley *galley, const Term *term, Style style);
+static Piece set_term(GlyphBuffer *glyph_buffer, const Term *term, Style style);
 
 static double rule_width(Style style) {
     return (style.font ? 0.095 : 0.068) * (0.25 + 0.75 * style.size);
@@ -38,7 +38,7 @@ static Style font_style(Style style, MathsFont font) {
     return style;
 }
 
-static double space_between(Role left, Role right, Style style) {
+static double space_between(AtomClass left, AtomClass right, Style style) {
     enum { NO, THIN, MEDIUM, THICK };
     static const double ems[] = {0, 0.18, 0.19, 0.26};
     static const uint8_t spaces[ROLE_COUNT][ROLE_COUNT] = {
@@ -56,16 +56,16 @@ static double space_between(Role left, Role right, Style style) {
 
 /* Sets terms from `*cursor`. Given `gap`, it stops after the first relation or binary operator
  * outside brackets, and leaves there the space that would follow. */
-static Piece set_terms(Galley *galley, const Term **cursor, Style *style, double *gap) {
-    Piece row = piece_begin(galley);
-    Role before = ROLE_OPEN;
+static Piece set_terms(GlyphBuffer *glyph_buffer, const Term **cursor, Style *style, double *gap) {
+    Piece row = piece_begin(glyph_buffer);
+    AtomClass before = ROLE_OPEN;
     int brackets = 0;
     for (; *cursor; *cursor = (*cursor)->next) {
         const Term *term = *cursor;
         if (term->kind == TERM_STYLE) style->display = term->variant;
         if (term->kind == TERM_SPACE) row.width += term->amount * style->size;
         if (term->kind == TERM_STYLE || term->kind == TERM_SPACE) continue;
-        const Role role = term_role(term, before);
+        const AtomClass role = term_role(term, before);
         const double space = space_between(before, role, *style);
         const bool breaks = before == ROLE_BINARY || before == ROLE_RELATION;
         if (gap && breaks && role != ROLE_RELATION && brackets <= 0) {
@@ -73,34 +73,35 @@ static Piece set_terms(Galley *galley, const Term **cursor, Style *style, double
             break;
         }
         row.width += space;
-        piece_append(galley, &row, set_term(galley, term, *style));
+        piece_append(glyph_buffer, &row, set_term(glyph_buffer, term, *style));
         brackets += (role == ROLE_OPEN) - (role == ROLE_CLOSE);
         before = role;
     }
     return row;
 }
 
-static Piece set_list(Galley *galley, const Term *list, Style style) {
-    return set_terms(galley, &list, &style, NULL);
+static Piece set_list(GlyphBuffer *glyph_buffer, const Term *list, Style style) {
+    return set_terms(glyph_buffer, &list, &style, NULL);
 }
 
 /* A letter is given room for all its ink, which an italic's advance does not hold. */
-static Piece set_letter(Galley *galley, const Term *term, Style style) {
-    if (style.roman) return galley_words(galley, term->text, style.font, style.size);
-    Piece piece = piece_begin(galley);
-    const Piece letter = galley_words(galley, term->text, style.font | FONT_ITALIC, style.size);
+static Piece set_letter(GlyphBuffer *glyph_buffer, const Term *term, Style style) {
+    if (style.roman) return glyph_buffer_words(glyph_buffer, term->text, style.font, style.size);
+    Piece piece = piece_begin(glyph_buffer);
+    const Piece letter =
+        glyph_buffer_words(glyph_buffer, term->text, style.font | FONT_ITALIC, style.size);
     const double lead = fmax(0, -letter.ink.x0) + 0.01 * style.size;
-    piece_place(galley, &piece, letter, (Vec2){lead, 0});
+    piece_place(glyph_buffer, &piece, letter, (Vec2){lead, 0});
     piece.width = lead + fmax(letter.width, letter.ink.x1) + 0.015 * style.size;
     return piece;
 }
 
 /* Drawn, since a text font's integral is short, and heavy once enlarged. */
-static Piece set_integral(Galley *galley, const char *name, Style style) {
+static Piece set_integral(GlyphBuffer *glyph_buffer, const char *name, Style style) {
     enum { POINTS = 25 };
     const double em = style.size, reach = (style.display ? 0.95 : 0.62) * em;
     const double flare = 0.1 * em + 0.17 * reach, weight = 1.15 * rule_width(style);
-    Piece piece = piece_begin(galley);
+    Piece piece = piece_begin(glyph_buffer);
     Vec2 centre = {flare + 0.06 * em, -style.axis * em}, points[POINTS];
     for (const char *sign = name; *sign; sign += character_length(sign)) {
         for (size_t i = 0; i < POINTS; i++) {
@@ -108,7 +109,7 @@ static Piece set_integral(Galley *galley, const char *name, Style style) {
             points[i] = vec_add(centre, (Vec2){flare * (0.35 * u + 0.65 * cube * u * u),
                                                -reach * (1.55 * u - 0.55 * cube)});
         }
-        galley_stroke(galley, &piece, points, POINTS, weight);
+        glyph_buffer_stroke(glyph_buffer, &piece, points, POINTS, weight);
         piece.width = centre.x + flare + 0.08 * em;
         if (sign[character_length(sign)]) centre.x += 0.36 * em;
     }
@@ -117,19 +118,19 @@ static Piece set_integral(Galley *galley, const char *name, Style style) {
         const double angle = 2 * PI * (double)i / (POINTS - 1);
         points[i] = vec_step(centre, (Vec2){cos(angle), sin(angle)}, 0.2 * em);
     }
-    galley_stroke(galley, &piece, points, POINTS, 0.8 * weight);
+    glyph_buffer_stroke(glyph_buffer, &piece, points, POINTS, 0.8 * weight);
     return piece;
 }
 
 /* Enlarged, and centred on the axis. */
-static Piece set_large(Galley *galley, const Term *term, Style style) {
+static Piece set_large(GlyphBuffer *glyph_buffer, const Term *term, Style style) {
     if (strstr(term->text, "∫") || strstr(term->text, "∮"))
-        return set_integral(galley, term->text, style);
-    Piece piece = piece_begin(galley);
+        return set_integral(glyph_buffer, term->text, style);
+    Piece piece = piece_begin(glyph_buffer);
     const Piece sign =
-        galley_words(galley, term->text, 0, style.size * (style.display ? 1.4 : 1.1));
+        glyph_buffer_words(glyph_buffer, term->text, 0, style.size * (style.display ? 1.4 : 1.1));
     const double middle = box_is_empty(sign.ink) ? 0 : box_centre(sign.ink).y;
-    piece_place(galley, &piece, sign, (Vec2){0, -style.axis * style.size - middle});
+    piece_place(glyph_buffer, &piece, sign, (Vec2){0, -style.axis * style.size - middle});
     piece.width = sign.width;
     return piece;
 }
@@ -143,8 +144,8 @@ static bool leans(const Term *term, Style style) {
 }
 
 /* `at` is the middle of the accent's foot, and `reach` half its width. */
-static void draw_accent(Galley *galley, Piece *piece, Accent accent, Vec2 at, double reach,
-                        Style style) {
+static void draw_accent(GlyphBuffer *glyph_buffer, Piece *piece, Accent accent, Vec2 at,
+                        double reach, Style style) {
     enum { WAVE = 13 };
     const double em = style.size, rule = rule_width(style), y = at.y - rule / 2;
     const double left = at.x - reach, right = at.x + reach;
@@ -155,34 +156,34 @@ static void draw_accent(Galley *galley, Piece *piece, Accent accent, Vec2 at, do
     case ACCENT_TRIPLE_DOT:
         for (int i = 0, extra = (int)accent - ACCENT_DOT; i <= extra; i++) {
             const Vec2 dot = {at.x + (i - extra / 2.0) * 0.22 * em, at.y - rule};
-            galley_stroke(galley, piece, &dot, 1, fmin(1.95 * rule, 0.17 * em));
+            glyph_buffer_stroke(glyph_buffer, piece, &dot, 1, fmin(1.95 * rule, 0.17 * em));
         }
         break;
     case ACCENT_HAT:
-        galley_stroke(galley, piece, (Vec2[]){{left, y}, {at.x, y - 0.14 * em}, {right, y}}, 3,
-                      rule);
+        glyph_buffer_stroke(glyph_buffer, piece,
+                            (Vec2[]){{left, y}, {at.x, y - 0.14 * em}, {right, y}}, 3, rule);
         break;
     case ACCENT_TILDE:
         for (size_t i = 0; i < WAVE; i++) {
             const double u = 2.0 * (double)i / (WAVE - 1) - 1;
             points[i] = (Vec2){at.x + u * reach, y - em * (0.05 + u * (0.17 * u * u - 0.135))};
         }
-        galley_stroke(galley, piece, points, WAVE, rule);
+        glyph_buffer_stroke(glyph_buffer, piece, points, WAVE, rule);
         break;
     case ACCENT_ARROW: {
         const Vec2 tip = {right + 0.04 * em, y - 0.07 * em};
         const double back = tip.x - 0.11 * em, flare = 0.09 * em;
         const Vec2 arrow[] = {
             {left - 0.02 * em, tip.y}, tip, {back, tip.y - flare}, tip, {back, tip.y + flare}};
-        galley_stroke(galley, piece, arrow, COUNT_OF(arrow), 0.85 * rule);
+        glyph_buffer_stroke(glyph_buffer, piece, arrow, COUNT_OF(arrow), 0.85 * rule);
         break;
     }
-    default: galley_stroke(galley, piece, (Vec2[]){{left, y}, {right, y}}, 2, rule);
+    default: glyph_buffer_stroke(glyph_buffer, piece, (Vec2[]){{left, y}, {right, y}}, 2, rule);
     }
 }
 
-static Piece set_accent(Galley *galley, const Term *term, Style style) {
-    Piece piece = set_term(galley, term->body, style);
+static Piece set_accent(GlyphBuffer *glyph_buffer, const Term *term, Style style) {
+    Piece piece = set_term(glyph_buffer, term->body, style);
     const Accent accent = (Accent)term->variant;
     const double em = style.size, top = fmax(piece_height(piece), X_HEIGHT * em) + 0.09 * em;
     Vec2 at = {piece.width / 2, -top};
@@ -192,44 +193,46 @@ static Piece set_accent(Galley *galley, const Term *term, Style style) {
     else if (leans(term->body, style))
         at.x += SLANT * (top + 0.06 * em) / 2;
     if (accent == ACCENT_UNDERLINE) at.y = piece_depth(piece) + 0.1 * em + rule_width(style);
-    draw_accent(galley, &piece, accent, at, reach, style);
+    draw_accent(glyph_buffer, &piece, accent, at, reach, style);
     return piece;
 }
 
-static Piece set_fraction(Galley *galley, const Term *term, Style style) {
+static Piece set_fraction(GlyphBuffer *glyph_buffer, const Term *term, Style style) {
     Style inner = style;
     inner.display = false;
     if (term->variant == FRACTION_SMALL || style.tight)
         inner = script_style(style);
     else if (term->variant != FRACTION_DISPLAY && !style.display)
         inner.size = fmax(style.size * FRACTION_SIZE, SMALLEST_SIZE);
-    Piece piece = piece_begin(galley);
-    const Piece over = set_term(galley, term->body, inner);
-    const Piece under = set_term(galley, term->other, inner);
+    Piece piece = piece_begin(glyph_buffer);
+    const Piece over = set_term(glyph_buffer, term->body, inner);
+    const Piece under = set_term(glyph_buffer, term->other, inner);
     const double em = inner.size, rule = rule_width(style), bar = -style.axis * style.size;
     const double side = 0.1 * style.size, clear = rule / 2 + 0.11 * em;
     piece.width = fmax(over.width, under.width) + 2 * side + 0.12 * em;
     /* Parts of ordinary height share their baselines with those of the next fraction. */
     const double rise = clear + fmax(piece_depth(over), (inner.tight ? 0.06 : 0.17) * em);
     const double drop = clear + fmax(piece_height(under), (CAP_HEIGHT + 0.06) * em);
-    piece_place(galley, &piece, over, (Vec2){(piece.width - over.width) / 2, bar - rise});
-    piece_place(galley, &piece, under, (Vec2){(piece.width - under.width) / 2, bar + drop});
-    galley_stroke(galley, &piece, (Vec2[]){{side, bar}, {piece.width - side, bar}}, 2, rule);
+    piece_place(glyph_buffer, &piece, over, (Vec2){(piece.width - over.width) / 2, bar - rise});
+    piece_place(glyph_buffer, &piece, under, (Vec2){(piece.width - under.width) / 2, bar + drop});
+    glyph_buffer_stroke(glyph_buffer, &piece, (Vec2[]){{side, bar}, {piece.width - side, bar}}, 2,
+                        rule);
     return piece;
 }
 
-static Piece set_root(Galley *galley, const Term *term, Style style) {
-    Piece piece = piece_begin(galley);
+static Piece set_root(GlyphBuffer *glyph_buffer, const Term *term, Style style) {
+    Piece piece = piece_begin(glyph_buffer);
     const double em = style.size, rule = rule_width(style);
-    const Piece body = set_term(galley, term->body, style);
+    const Piece body = set_term(glyph_buffer, term->body, style);
     const double top = -fmax(piece_height(body), 0.68 * em) - 0.13 * em - rule / 2;
     const double foot = fmax(piece_depth(body), 0.06 * em), height = foot - top;
     const double knee = foot - fmin(0.42 * height, 0.6 * em);
     double x = 0.08 * em;
     if (term->other) {
-        const Piece index = set_term(galley, term->other, script_style(script_style(style)));
+        const Piece index = set_term(glyph_buffer, term->other, script_style(script_style(style)));
         x = fmax(x, index.width - 0.26 * em);
-        piece_place(galley, &piece, index, (Vec2){x + 0.3 * em - index.width, knee - 0.16 * em});
+        piece_place(glyph_buffer, &piece, index,
+                    (Vec2){x + 0.3 * em - index.width, knee - 0.16 * em});
     }
     const double corner = x + 0.46 * em + 0.05 * height, end = corner + body.width + 0.14 * em;
     const Vec2 sign[] = {{x, knee + 0.05 * em},
@@ -237,69 +240,71 @@ static Piece set_root(Galley *galley, const Term *term, Style style) {
                          {x + 0.27 * em, foot},
                          {corner, top},
                          {end, top}};
-    piece_place(galley, &piece, body, (Vec2){corner + 0.07 * em, 0});
-    galley_stroke(galley, &piece, sign, COUNT_OF(sign), rule);
+    piece_place(glyph_buffer, &piece, body, (Vec2){corner + 0.07 * em, 0});
+    glyph_buffer_stroke(glyph_buffer, &piece, sign, COUNT_OF(sign), rule);
     piece.width = end + 0.09 * em;
     return piece;
 }
 
 /* The font's own bracket serves where it is tall enough. */
-static Piece set_delimiter(Galley *galley, const char *name, double height, Style style) {
-    if (height < 1.15 * style.size) return galley_words(galley, name, style.font, style.size);
-    return galley_delimiter(galley, name, height, -style.axis * style.size, style.size,
-                            1.12 * rule_width(style));
+static Piece set_delimiter(GlyphBuffer *glyph_buffer, const char *name, double height,
+                           Style style) {
+    if (height < 1.15 * style.size)
+        return glyph_buffer_words(glyph_buffer, name, style.font, style.size);
+    return glyph_buffer_delimiter(glyph_buffer, name, height, -style.axis * style.size, style.size,
+                                  1.12 * rule_width(style));
 }
 
-static Piece set_fenced(Galley *galley, const Term *term, Style style) {
-    Piece piece = piece_begin(galley);
-    const Piece body = set_term(galley, term->body, style);
+static Piece set_fenced(GlyphBuffer *glyph_buffer, const Term *term, Style style) {
+    Piece piece = piece_begin(glyph_buffer);
+    const Piece body = set_term(glyph_buffer, term->body, style);
     const double axis = style.axis * style.size;
     const double height = 2 * fmax(piece_height(body) - axis, piece_depth(body) + axis);
-    piece_append(galley, &piece, set_delimiter(galley, term->text, height, style));
-    piece_append(galley, &piece, body);
-    piece_append(galley, &piece, set_delimiter(galley, term->closer, height, style));
+    piece_append(glyph_buffer, &piece, set_delimiter(glyph_buffer, term->text, height, style));
+    piece_append(glyph_buffer, &piece, body);
+    piece_append(glyph_buffer, &piece, set_delimiter(glyph_buffer, term->closer, height, style));
     return piece;
 }
 
-static Piece set_words(Galley *galley, const Term *term, Style style) {
+static Piece set_words(GlyphBuffer *glyph_buffer, const Term *term, Style style) {
     style = font_style(style, (MathsFont)term->variant);
-    return galley_words(galley, term->text, style.font | (style.roman ? 0 : FONT_ITALIC),
-                        style.size);
+    return glyph_buffer_words(glyph_buffer, term->text,
+                              style.font | (style.roman ? 0 : FONT_ITALIC), style.size);
 }
 
-static Piece set_nucleus(Galley *galley, const Term *term, Style style) {
+static Piece set_nucleus(GlyphBuffer *glyph_buffer, const Term *term, Style style) {
     switch (term->kind) {
-    case TERM_UPRIGHT: return galley_words(galley, term->text, style.font, style.size);
-    case TERM_LETTER: return set_letter(galley, term, style);
-    case TERM_WORDS: return set_words(galley, term, style);
-    case TERM_LARGE: return set_large(galley, term, style);
-    case TERM_GROUP: return set_list(galley, term->body, style);
+    case TERM_UPRIGHT: return glyph_buffer_words(glyph_buffer, term->text, style.font, style.size);
+    case TERM_LETTER: return set_letter(glyph_buffer, term, style);
+    case TERM_WORDS: return set_words(glyph_buffer, term, style);
+    case TERM_LARGE: return set_large(glyph_buffer, term, style);
+    case TERM_GROUP: return set_list(glyph_buffer, term->body, style);
     case TERM_FONT:
-        return set_term(galley, term->body, font_style(style, (MathsFont)term->variant));
-    case TERM_ACCENT: return set_accent(galley, term, style);
-    case TERM_FRACTION: return set_fraction(galley, term, style);
-    case TERM_ROOT: return set_root(galley, term, style);
-    case TERM_FENCED: return set_fenced(galley, term, style);
-    case TERM_BIG: return set_delimiter(galley, term->text, term->amount * style.size, style);
-    default: return piece_begin(galley);
+        return set_term(glyph_buffer, term->body, font_style(style, (MathsFont)term->variant));
+    case TERM_ACCENT: return set_accent(glyph_buffer, term, style);
+    case TERM_FRACTION: return set_fraction(glyph_buffer, term, style);
+    case TERM_ROOT: return set_root(glyph_buffer, term, style);
+    case TERM_FENCED: return set_fenced(glyph_buffer, term, style);
+    case TERM_BIG: return set_delimiter(glyph_buffer, term->text, term->amount * style.size, style);
+    default: return piece_begin(glyph_buffer);
     }
 }
 
-static Piece set_script(Galley *galley, const Term *script, Style style) {
-    return script ? set_term(galley, script, script_style(style)) : piece_begin(galley);
+static Piece set_script(GlyphBuffer *glyph_buffer, const Term *script, Style style) {
+    return script ? set_term(glyph_buffer, script, script_style(style)) : piece_begin(glyph_buffer);
 }
 
-static Piece stack_limits(Galley *galley, const Term *term, Style style) {
-    Piece piece = piece_begin(galley);
-    const Piece base = set_nucleus(galley, term, style);
-    const Piece sup = set_script(galley, term->sup, style);
-    const Piece sub = set_script(galley, term->sub, style);
+static Piece stack_limits(GlyphBuffer *glyph_buffer, const Term *term, Style style) {
+    Piece piece = piece_begin(glyph_buffer);
+    const Piece base = set_nucleus(glyph_buffer, term, style);
+    const Piece sup = set_script(glyph_buffer, term->sup, style);
+    const Piece sub = set_script(glyph_buffer, term->sub, style);
     const double gap = 0.14 * style.size;
     const double width = piece.width = fmax(base.width, fmax(sup.width, sub.width));
-    piece_place(galley, &piece, base, (Vec2){(width - base.width) / 2, 0});
-    piece_place(galley, &piece, sup,
+    piece_place(glyph_buffer, &piece, base, (Vec2){(width - base.width) / 2, 0});
+    piece_place(glyph_buffer, &piece, sup,
                 (Vec2){(width - sup.width) / 2, -piece_height(base) - gap - piece_depth(sup)});
-    piece_place(galley, &piece, sub,
+    piece_place(glyph_buffer, &piece, sub,
                 (Vec2){(width - sub.width) / 2, piece_depth(base) + gap + piece_height(sub)});
     return piece;
 }
@@ -312,7 +317,7 @@ static const char *raised_sign(const Term *script) {
     return !strcmp(script->text, "∘") ? "°" : !strcmp(script->text, "′") ? "′" : NULL;
 }
 
-static void add_scripts(Galley *galley, Piece *piece, const Term *term, Style style) {
+static void add_scripts(GlyphBuffer *glyph_buffer, Piece *piece, const Term *term, Style style) {
     const double em = style.size, edge = piece->width;
     const bool tall = term->kind != TERM_LETTER && term->kind != TERM_ACCENT;
     const char *sign = raised_sign(term->sup);
@@ -323,50 +328,51 @@ static void add_scripts(Galley *galley, Piece *piece, const Term *term, Style st
         term->kind == TERM_LARGE && term->variant == LIMITS_BESIDE ? edge - 0.2 * em : edge - tuck;
     const Vec2 lift = {0, SCRIPT_RISE * em - rise};
     for (size_t i = 0; i < term->primes + (sign != NULL); i++) {
-        const Piece mark = galley_words(galley, i < term->primes ? "′" : sign, style.font, em);
-        piece_place(galley, piece, mark, vec_add(lift, (Vec2){piece->width + tuck, 0}));
+        const Piece mark =
+            glyph_buffer_words(glyph_buffer, i < term->primes ? "′" : sign, style.font, em);
+        piece_place(glyph_buffer, piece, mark, vec_add(lift, (Vec2){piece->width + tuck, 0}));
         piece->width += mark.width + (i ? 0 : tuck);
     }
-    const Piece sup = set_script(galley, sign ? NULL : term->sup, style);
-    const Piece sub = set_script(galley, term->sub, style);
+    const Piece sup = set_script(glyph_buffer, sign ? NULL : term->sup, style);
+    const Piece sub = set_script(glyph_buffer, term->sub, style);
     rise = fmax(rise, piece_depth(sup) + 0.14 * em);
     drop = fmax(drop, piece_height(sub) - 0.44 * em);
     const double overlap = 0.12 * em - (rise - piece_depth(sup)) - (drop - piece_height(sub));
     if (sup.width > 0 && sub.width > 0 && overlap > 0) rise += overlap / 2, drop += overlap / 2;
     const double sup_x = piece->width + tuck / 2, after = 0.03 * em;
-    piece_place(galley, piece, sup, (Vec2){sup_x, -rise});
-    piece_place(galley, piece, sub, (Vec2){under, drop});
+    piece_place(glyph_buffer, piece, sup, (Vec2){sup_x, -rise});
+    piece_place(glyph_buffer, piece, sub, (Vec2){under, drop});
     if (sup.width > 0) piece->width = sup_x + sup.width + after;
     if (sub.width > 0) piece->width = fmax(piece->width, under + sub.width + after);
 }
 
-static Piece set_term(Galley *galley, const Term *term, Style style) {
+static Piece set_term(GlyphBuffer *glyph_buffer, const Term *term, Style style) {
     const bool scripted = term->sub || term->sup || term->primes;
     if (scripted && !term->primes && term->role == ROLE_OPERATOR && term->kind != TERM_WORDS &&
         (term->variant == LIMITS_ALWAYS_STACKED ||
          (term->variant == LIMITS_STACKED && style.display)))
-        return stack_limits(galley, term, style);
-    Piece piece = set_nucleus(galley, term, style);
-    if (scripted) add_scripts(galley, &piece, term, style);
+        return stack_limits(glyph_buffer, term, style);
+    Piece piece = set_nucleus(glyph_buffer, term, style);
+    if (scripted) add_scripts(glyph_buffer, &piece, term, style);
     return piece;
 }
 
-static double measure_axis(Galley *galley, unsigned font) {
-    const Piece minus = galley_words(galley, MINUS, font, 1);
-    galley->count = minus.from;
+static double measure_axis(GlyphBuffer *glyph_buffer, unsigned font) {
+    const Piece minus = glyph_buffer_words(glyph_buffer, MINUS, font, 1);
+    glyph_buffer->count = minus.from;
     return box_is_empty(minus.ink) ? X_HEIGHT / 2 : -box_centre(minus.ink).y;
 }
 
-Chunk *galley_maths(Galley *galley, const Term *group, bool display, bool strong) {
+Chunk *glyph_buffer_maths(GlyphBuffer *glyph_buffer, const Term *group, bool display, bool strong) {
     Style style = {.size = 1, .display = display, .font = strong ? FONT_STRONG : 0};
-    style.axis = measure_axis(galley, style.font);
+    style.axis = measure_axis(glyph_buffer, style.font);
     Chunk *first = NULL, **tail = &first;
     for (const Term *cursor = group->body; cursor; tail = &(*tail)->next) {
-        if (!(*tail = ARENA_NEW(&galley->arena, Chunk, 1))) {
-            galley->failed = true;
+        if (!(*tail = ARENA_NEW(&glyph_buffer->arena, Chunk, 1))) {
+            glyph_buffer->failed = true;
             break;
         }
-        (*tail)->piece = set_terms(galley, &cursor, &style, &(*tail)->gap);
+        (*tail)->piece = set_terms(glyph_buffer, &cursor, &style, &(*tail)->gap);
     }
     return first;
 }

@@ -8,7 +8,7 @@
 enum { MATHS_DEPTH_LIMIT = 40 };
 
 /* What decides the space on either side of a term. */
-typedef enum Role {
+typedef enum AtomClass {
     ROLE_ORDINARY,
     ROLE_OPERATOR,
     ROLE_BINARY,
@@ -18,7 +18,7 @@ typedef enum Role {
     ROLE_PUNCTUATION,
     ROLE_INNER,
     ROLE_COUNT
-} Role;
+} AtomClass;
 
 typedef enum TermKind {
     TERM_UPRIGHT,  /* `text` */
@@ -55,7 +55,7 @@ typedef enum Limits { LIMITS_BESIDE, LIMITS_STACKED, LIMITS_ALWAYS_STACKED } Lim
 
 typedef struct Term {
     TermKind kind;
-    Role role;
+    AtomClass role;
     const char *text;
     int variant; /* an operator's is its Limits */
     double amount;
@@ -67,20 +67,20 @@ typedef struct Term {
 } Term;
 
 /* A command, and the term that it starts as. */
-typedef struct Command {
+typedef struct TexCommand {
     const char *name;
     TermKind kind;
-    Role role;
+    AtomClass role;
     const char *text;
     int variant;
     double amount;
-} Command;
+} TexCommand;
 
-extern const Command maths_commands[];
+extern const TexCommand maths_commands[];
 extern const size_t maths_command_count;
 
 /* The span as a group. NULL on a fault, which is reported, or if memory is short. */
-Term *maths_parse(Arena *arena, Text text, Span span, Diag *diag);
+Term *maths_parse(Arena *arena, Text text, MarkupSpan span, Diag *diag);
 
 /* The role that a term plays after one in role `before`: a sign is not a binary operator. */
-Role term_role(const Term *term, Role before);
+AtomClass term_role(const Term *term, AtomClass before);

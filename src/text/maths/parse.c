@@ -9,21 +9,21 @@
 /* What a list is waiting for. */
 typedef enum Ending { END_OF_MATHS, END_BRACE, END_BRACKET, END_RIGHT } Ending;
 
-typedef struct Parser {
+typedef struct MathsParser {
     Arena *arena;
     Text text;
     size_t at, end, depth;
     Diag *diag;
-} Parser;
+} MathsParser;
 
-static Term *parse_list(Parser *parser, Ending ending, size_t opened);
-static Term *parse_term(Parser *parser, bool alone);
+static Term *parse_list(MathsParser *parser, Ending ending, size_t opened);
+static Term *parse_term(MathsParser *parser, bool alone);
 
-static Location place(const Parser *parser, size_t offset) {
+static Location place(const MathsParser *parser, size_t offset) {
     return text_location(parser->text, offset);
 }
 
-static Term *fault(Parser *parser, size_t offset, const char *cause, const char *fix) {
+static Term *fault(MathsParser *parser, size_t offset, const char *cause, const char *fix) {
     diag_error(parser->diag, place(parser, offset), "%s", cause);
     diag_hint(parser->diag, "%s", fix);
     return NULL;
@@ -32,18 +32,18 @@ static Term *fault(Parser *parser, size_t offset, const char *cause, const char 
 static bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-static char here(const Parser *parser) {
+static char here(const MathsParser *parser) {
     if (parser->at >= parser->end) return '\0';
     return parser->text.text[parser->at];
 }
 
 /* The next character that is not a space. */
-static char peek(Parser *parser) {
+static char peek(MathsParser *parser) {
     while (here(parser) && (unsigned char)here(parser) <= ' ') parser->at++;
     return here(parser);
 }
 
-static bool accept_command(Parser *parser, const char *command) {
+static bool accept_command(MathsParser *parser, const char *command) {
     const size_t length = strlen(command);
     if (!peek(parser)) return false;
     const char *text = parser->text.text + parser->at;
@@ -52,7 +52,7 @@ static bool accept_command(Parser *parser, const char *command) {
     return true;
 }
 
-static Term *new_term(Parser *parser, TermKind kind, Role role, const char *text) {
+static Term *new_term(MathsParser *parser, TermKind kind, AtomClass role, const char *text) {
     Term *term = text ? ARENA_NEW(parser->arena, Term, 1) : NULL;
     if (term)
         *term = (Term){.kind = kind, .role = role, .text = text};
@@ -61,20 +61,20 @@ static Term *new_term(Parser *parser, TermKind kind, Role role, const char *text
     return term;
 }
 
-static Term *term_for(Parser *parser, const Command *command) {
+static Term *term_for(MathsParser *parser, const TexCommand *command) {
     Term *term = new_term(parser, command->kind, command->role, command->text);
     if (term) term->variant = command->variant, term->amount = command->amount;
     return term;
 }
 
 /* NULL if memory is short. */
-static const char *take(Parser *parser, size_t length) {
+static const char *take(MathsParser *parser, size_t length) {
     parser->at += length;
     return arena_string(parser->arena, parser->text.text + parser->at - length, length);
 }
 
 /* What follows a command or a script mark, which was written from `from` to `to`. */
-static Term *parse_argument(Parser *parser, size_t from, size_t to) {
+static Term *parse_argument(MathsParser *parser, size_t from, size_t to) {
     const char next = peek(parser);
     if (next && !strchr("}^_", next)) return parse_term(parser, true);
     const char *owner = parser->text.text + from;
@@ -84,7 +84,7 @@ static Term *parse_argument(Parser *parser, size_t from, size_t to) {
     return NULL;
 }
 
-static Term *parse_words(Parser *parser, Term *term, size_t from) {
+static Term *parse_words(MathsParser *parser, Term *term, size_t from) {
     if (peek(parser) != '{')
         return fault(parser, from, "the words must be in braces", "write, say, \\text{at rest}");
     const size_t opened = parser->at++;
@@ -112,7 +112,7 @@ static Term *parse_words(Parser *parser, Term *term, size_t from) {
 }
 
 /* "" for a full stop, which draws nothing. NULL on a fault. */
-static const char *parse_delimiter(Parser *parser, size_t from) {
+static const char *parse_delimiter(MathsParser *parser, size_t from) {
     const char c = peek(parser);
     if (c && strchr(".<>", c)) {
         parser->at++;
@@ -130,14 +130,14 @@ static const char *parse_delimiter(Parser *parser, size_t from) {
     return NULL;
 }
 
-static Term *parse_fenced(Parser *parser, Term *term, size_t from) {
+static Term *parse_fenced(MathsParser *parser, Term *term, size_t from) {
     if (!(term->text = parse_delimiter(parser, from))) return NULL;
     if (!(term->body = parse_list(parser, END_RIGHT, from))) return NULL;
     term->closer = parse_delimiter(parser, parser->at - strlen("\\right"));
     return term->closer ? term : NULL;
 }
 
-static Term *parse_arguments(Parser *parser, Term *term, size_t from) {
+static Term *parse_arguments(MathsParser *parser, Term *term, size_t from) {
     const size_t to = parser->at;
     switch (term->kind) {
     case TERM_WORDS: return parse_words(parser, term, from);
@@ -158,7 +158,7 @@ static Term *parse_arguments(Parser *parser, Term *term, size_t from) {
     return term;
 }
 
-static Term *reject_command(Parser *parser, const char *name, size_t from) {
+static Term *reject_command(MathsParser *parser, const char *name, size_t from) {
     if (!strcmp(name, "right"))
         return fault(parser, from, "\\right has no \\left", "add one, or remove this");
     if (!strcmp(name, "\\") || !strcmp(name, "begin"))
@@ -184,7 +184,7 @@ static Term *reject_command(Parser *parser, const char *name, size_t from) {
     return NULL;
 }
 
-static Term *parse_command(Parser *parser) {
+static Term *parse_command(MathsParser *parser) {
     const size_t from = parser->at++;
     const char *start = parser->text.text + parser->at;
     size_t length = 0;
@@ -201,7 +201,7 @@ static Term *parse_command(Parser *parser) {
 }
 
 /* A character typed as itself acts as its command does. */
-static Term *parse_unicode(Parser *parser) {
+static Term *parse_unicode(MathsParser *parser) {
     const char *text = take(parser, character_length(parser->text.text + parser->at));
     for (size_t i = 0; text && i < maths_command_count; i++)
         if (maths_commands[i].kind != TERM_ACCENT && !strcmp(maths_commands[i].text, text))
@@ -210,7 +210,7 @@ static Term *parse_unicode(Parser *parser) {
     return new_term(parser, TERM_UPRIGHT, minus ? ROLE_BINARY : ROLE_ORDINARY, text);
 }
 
-static Role role_of_character(char c) {
+static AtomClass role_of_character(char c) {
     return strchr("+-*", c)    ? ROLE_BINARY
            : strchr("=<>:", c) ? ROLE_RELATION
            : strchr("([", c)   ? ROLE_OPEN
@@ -219,14 +219,14 @@ static Role role_of_character(char c) {
                                : ROLE_ORDINARY;
 }
 
-static Term *parse_character(Parser *parser, bool alone) {
+static Term *parse_character(MathsParser *parser, bool alone) {
     const char *text = parser->text.text + parser->at;
     if ((unsigned char)*text >= 0x80) return parse_unicode(parser);
     if (is_digit(*text) && !alone)
         return new_term(parser, TERM_UPRIGHT, ROLE_ORDINARY,
                         take(parser, strspn(text, "0123456789.")));
     const char *own = take(parser, 1);
-    if (*text == '~') return term_for(parser, &(Command){"", TERM_SPACE, 0, "", 0, 0.28});
+    if (*text == '~') return term_for(parser, &(TexCommand){"", TERM_SPACE, 0, "", 0, 0.28});
     return new_term(parser, is_letter(*text) ? TERM_LETTER : TERM_UPRIGHT, role_of_character(*text),
                     *text == '-'    ? MINUS
                     : *text == '\'' ? "′"
@@ -234,7 +234,7 @@ static Term *parse_character(Parser *parser, bool alone) {
 }
 
 /* `alone` takes one digit of a number, as in x^23 or \frac12. */
-static Term *parse_term(Parser *parser, bool alone) {
+static Term *parse_term(MathsParser *parser, bool alone) {
     if (parser->depth >= MATHS_DEPTH_LIMIT) {
         diag_error(parser->diag, place(parser, parser->at),
                    "maths is nested deeper than the limit of %d levels", MATHS_DEPTH_LIMIT);
@@ -250,7 +250,7 @@ static Term *parse_term(Parser *parser, bool alone) {
     return term;
 }
 
-static bool parse_scripts(Parser *parser, Term *term) {
+static bool parse_scripts(MathsParser *parser, Term *term) {
     const bool limited = term->role == ROLE_OPERATOR && term->kind != TERM_WORDS;
     if (limited && accept_command(parser, "\\limits")) term->variant = LIMITS_ALWAYS_STACKED;
     if (limited && accept_command(parser, "\\nolimits")) term->variant = LIMITS_BESIDE;
@@ -269,7 +269,7 @@ static bool parse_scripts(Parser *parser, Term *term) {
     return true;
 }
 
-static bool accept_ending(Parser *parser, Ending ending) {
+static bool accept_ending(MathsParser *parser, Ending ending) {
     const char c = peek(parser);
     if (ending == END_OF_MATHS) return !c;
     if (ending == END_RIGHT) return accept_command(parser, "\\right");
@@ -278,7 +278,7 @@ static bool accept_ending(Parser *parser, Ending ending) {
     return true;
 }
 
-static Term *reject_ending(Parser *parser, Ending ending, size_t opened) {
+static Term *reject_ending(MathsParser *parser, Ending ending, size_t opened) {
     if (ending == END_RIGHT)
         return fault(parser, opened, "\\left has no \\right",
                      "add one; \\right. closes it with no bracket");
@@ -289,7 +289,7 @@ static Term *reject_ending(Parser *parser, Ending ending, size_t opened) {
     return fault(parser, parser->at, "this } closes nothing", "remove it, or write \\} to show it");
 }
 
-static Term *parse_list(Parser *parser, Ending ending, size_t opened) {
+static Term *parse_list(MathsParser *parser, Ending ending, size_t opened) {
     Term *group = new_term(parser, TERM_GROUP, ROLE_ORDINARY, "");
     if (!group) return NULL;
     for (Term **tail = &group->body; !accept_ending(parser, ending); tail = &(*tail)->next) {
@@ -304,12 +304,12 @@ static Term *parse_list(Parser *parser, Ending ending, size_t opened) {
     return group;
 }
 
-Term *maths_parse(Arena *arena, Text text, Span span, Diag *diag) {
-    Parser parser = {arena, text, span.from, span.to, 0, diag};
+Term *maths_parse(Arena *arena, Text text, MarkupSpan span, Diag *diag) {
+    MathsParser parser = {arena, text, span.from, span.to, 0, diag};
     return parse_list(&parser, END_OF_MATHS, span.from);
 }
 
-Role term_role(const Term *term, Role before) {
+AtomClass term_role(const Term *term, AtomClass before) {
     if (term->role != ROLE_BINARY) return term->role;
     const Term *next = term->next;
     const bool after_value =

@@ -16,8 +16,8 @@ typedef struct Cell {
     TextStyle label;
     bool label_in_parts; /* a line for each part between commas */
     Transform transform; /* a camera that follows a point moves its origin */
-    const Actor *actors;
-    size_t actor_count;
+    const ShownRun *shown_runs;
+    size_t shown_count;
     const StageScales *scales;
     double detail;  /* shrinks strokes in a small cell; at most 1 */
     double reach;   /* shrinks arrows, so that they do not crowd the system out; at most `detail` */

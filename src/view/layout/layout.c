@@ -8,26 +8,25 @@ static const double SIDE = 96, NARROW_SIDE = 64, TOP = 54, GUTTER = 24, SMALLEST
 static const double WIDE = 1.2; /* from this ratio on, even one plot stands beside the stage */
 
 static bool has_stage(const View *view) {
-    const Cast *cast = &view->cast;
-    return cast->actor_count &&
-           (cast->shows_linkage || view->lamps.lamp_count || cast->spec->trails.count);
+    const ViewContext *ctx = &view->ctx;
+    return ctx->shown_count &&
+           (ctx->shows_linkage || view->lamps.lamp_count || ctx->spec->trails.count);
 }
 
 /* Returns what is left between the header and the captions. */
 static Box place_text(View *view, Box page) {
-    Cast *cast = &view->cast;
-    if (!cast->shows_text) return page;
+    ViewContext *ctx = &view->ctx;
+    if (!ctx->shows_text) return page;
     ReadoutRoom readouts = {0};
     if (!view->sheet) {
         const bool titled = live_text_present(&view->titles.main.title) ||
                             live_text_present(&view->titles.main.subtitle);
-        const Vec2 right = {page.x1, titles_baseline(cast, page)};
+        const Vec2 right = {page.x1, titles_baseline(ctx, page)};
         readouts =
-            readouts_arrange(&view->readouts, cast, right, box_width(page) * (titled ? 0.48 : 1));
+            readouts_arrange(&view->readouts, ctx, right, box_width(page) * (titled ? 0.48 : 1));
     }
-    const double header =
-        fmax(titles_arrange(&view->titles, cast, page, readouts), readouts.bottom);
-    const double footer = view->sheet ? page.y1 : captions_arrange(&view->captions, cast, page);
+    const double header = fmax(titles_arrange(&view->titles, ctx, page, readouts), readouts.bottom);
+    const double footer = view->sheet ? page.y1 : captions_arrange(&view->captions, ctx, page);
     Box rest = {page.x0, header > page.y0 ? header + APART : page.y0, page.x1,
                 footer < page.y1 ? footer - APART : page.y1};
     rest.y1 = fmax(rest.y1, rest.y0 + 200);
@@ -36,8 +35,8 @@ static Box place_text(View *view, Box page) {
 
 /* Type shrinks when it would leave the picture too little. */
 static Box arrange_text(View *view, Box page) {
-    Sizes *sizes = &view->cast.theme.sizes;
-    *sizes = view->cast.spec->style.sizes;
+    Sizes *sizes = &view->ctx.theme.sizes;
+    *sizes = view->ctx.spec->style.sizes;
     Box rest = place_text(view, page);
     for (int round = 0; round < 4 && box_height(rest) < 0.62 * box_height(page); round++) {
         double *const type[] = {&sizes->title, &sizes->subtitle, &sizes->caption, &sizes->readout};
@@ -50,7 +49,7 @@ static Box arrange_text(View *view, Box page) {
 
 /* Takes the plots' room out of `rest`. */
 static Box take_plots(const View *view, Box *rest) {
-    const size_t count = view->cast.spec->plots.count;
+    const size_t count = view->ctx.spec->plots.count;
     const double width = box_width(view->frame), ratio = width / box_height(view->frame);
     Box plots = *rest;
     if (!has_stage(view)) {
@@ -88,40 +87,40 @@ static double cell_detail(Box area) {
 }
 
 /* Pixels to keep clear around the motion. */
-static double clearance(const Cast *cast, const Cell *cell) {
-    const double bob = cast->shows_linkage ? cast->theme.sizes.bob / 2 + 4 : 10;
-    const double marks = cast->scales.torque > 0 ? 50 : cast->spec->labels.count ? 56 : 0;
+static double clearance(const ViewContext *ctx, const Cell *cell) {
+    const double bob = ctx->shows_linkage ? ctx->theme.sizes.bob / 2 + 4 : 10;
+    const double marks = ctx->scales.torque > 0 ? 50 : ctx->spec->labels.count ? 56 : 0;
     return cell->detail * (fmax(bob, marks) + 14);
 }
 
-static void aim(const Cast *cast, Cell *cell) {
+static void aim(const ViewContext *ctx, Cell *cell) {
     cell->detail = cell_detail(cell->area);
-    camera_aim(cell, &cast->spec->camera, cast->follows, clearance(cast, cell));
+    camera_aim(cell, &ctx->spec->camera, ctx->follows, clearance(ctx, cell));
 }
 
 /* Labels wrap rather than shrink, and all take the room that the longest needs. */
-static void size_labels(Cast *cast, Cell *cell, double width, double height) {
-    const RunSpec *runs = cast->scene->runs;
-    const double usual = cast->theme.sizes.label, least = fmin(SMALLEST_TYPE, usual);
-    size_t run = cast->actors->run;
-    for (size_t i = 1; i < cast->actor_count; i++)
-        if (strlen(runs[cast->actors[i].run].label) > strlen(runs[run].label))
-            run = cast->actors[i].run;
+static void size_labels(ViewContext *ctx, Cell *cell, double width, double height) {
+    const RunSpec *runs = ctx->scene->runs;
+    const double usual = ctx->theme.sizes.label, least = fmin(SMALLEST_TYPE, usual);
+    size_t run = ctx->shown_runs->run;
+    for (size_t i = 1; i < ctx->shown_count; i++)
+        if (strlen(runs[ctx->shown_runs[i].run].label) > strlen(runs[run].label))
+            run = ctx->shown_runs[i].run;
     const char *longest = cell->kind == CELL_STAGE ? runs[run].label : "$t$ = 88.8 s";
-    const double natural = text_set(cast->typesetter, longest, (TextStyle){.size = usual})->width;
+    const double natural = text_set(ctx->typesetter, longest, (TextStyle){.size = usual})->width;
     const double size = usual * width / fmax(natural, 1);
     cell->label_in_parts = size < least;
-    if (cell->kind == CELL_STAGE) longest = cell_label(cast, cell, run);
+    if (cell->kind == CELL_STAGE) longest = cell_label(ctx, cell, run);
     cell->label = (TextStyle){.size = clamp(size, least, usual),
                               .max_width = width,
                               .max_height = height / 3,
                               .max_lines = 2};
-    const TextBlock *block = text_set(cast->typesetter, longest, cell->label);
+    const TextBlock *block = text_set(ctx->typesetter, longest, cell->label);
     cell->label.size = block->size;
-    cell->label.max_height = cast->shows_text ? block->last_baseline + 1.4 * block->size : 0;
+    cell->label.max_height = ctx->shows_text ? block->last_baseline + 1.4 * block->size : 0;
 }
 
-static void place_cell(Cast *cast, Cell *cell, Box stage, size_t index, size_t count,
+static void place_cell(ViewContext *ctx, Cell *cell, Box stage, size_t index, size_t count,
                        size_t columns) {
     const size_t rows = (count + columns - 1) / columns, row = index / columns;
     const double gutter = fmin(
@@ -130,19 +129,19 @@ static void place_cell(Cast *cast, Cell *cell, Box stage, size_t index, size_t c
                  down = (box_height(stage) + gutter) / (double)rows;
     const double x = stage.x0 + across * (double)(index % columns),
                  y = stage.y0 + down * (double)row;
-    size_labels(cast, cell, across - gutter, down - gutter);
+    size_labels(ctx, cell, across - gutter, down - gutter);
     const double label = cell->label.max_height;
     cell->label_at = (Vec2){x, y + 0.95 * cell->label.size};
     cell->area = (Box){x, y + label, x + across - gutter, y + down - gutter};
-    aim(cast, cell);
+    aim(ctx, cell);
 }
 
 /* The number of columns that draws the system largest, with legible labels and few empty cells. */
-static size_t best_columns(Cast *cast, Cell cell, Box stage, size_t count) {
+static size_t best_columns(ViewContext *ctx, Cell cell, Box stage, size_t count) {
     size_t best = 1;
     double best_score = 0;
     for (size_t columns = 1; columns <= count; columns++) {
-        place_cell(cast, &cell, stage, 0, count, columns);
+        place_cell(ctx, &cell, stage, 0, count, columns);
         const size_t empty = (columns - count % columns) % columns;
         const double legible = fmin(cell.label.size / SMALLEST_TYPE, 1);
         const double score = cell.transform.scale * legible * legible *
@@ -155,30 +154,30 @@ static size_t best_columns(Cast *cast, Cell cell, Box stage, size_t count) {
 }
 
 /* Draws the rows together where cells are taller than their motion, so that labels stay near it. */
-static Box tightened(Cast *cast, Cell cell, Box stage, size_t count, size_t columns) {
-    const CameraSpec *camera = &cast->spec->camera;
-    if (cast->own_scales || cast->follows || is_set(camera->width) || is_set(camera->height) ||
+static Box tightened(ViewContext *ctx, Cell cell, Box stage, size_t count, size_t columns) {
+    const CameraSpec *camera = &ctx->spec->camera;
+    if (ctx->own_scales || ctx->follows || is_set(camera->width) || is_set(camera->height) ||
         is_set(camera->centre.x))
         return stage;
-    place_cell(cast, &cell, stage, 0, count, columns);
+    place_cell(ctx, &cell, stage, 0, count, columns);
     const size_t rows = (count + columns - 1) / columns;
     const double spare =
         (double)rows *
-        fmax(box_height(cell.area) - camera_height(&cell, clearance(cast, &cell)) - GUTTER, 0);
+        fmax(box_height(cell.area) - camera_height(&cell, clearance(ctx, &cell)) - GUTTER, 0);
     return (Box){stage.x0, stage.y0 + spare / 2, stage.x1, stage.y1 - spare / 2};
 }
 
 static void place_grid(View *view, Box stage, size_t count) {
-    Cast *cast = &view->cast;
-    const size_t chosen = view->sheet ? 0 : (size_t)cast->spec->compare.columns;
+    ViewContext *ctx = &view->ctx;
+    const size_t chosen = view->sheet ? 0 : (size_t)ctx->spec->compare.columns;
     const size_t columns =
-        chosen ? min_size(chosen, count) : best_columns(cast, view->cells[0], stage, count);
-    stage = tightened(cast, view->cells[0], stage, count, columns);
-    for (size_t i = 0; i < count; i++) place_cell(cast, &view->cells[i], stage, i, count, columns);
+        chosen ? min_size(chosen, count) : best_columns(ctx, view->cells[0], stage, count);
+    stage = tightened(ctx, view->cells[0], stage, count, columns);
+    for (size_t i = 0; i < count; i++) place_cell(ctx, &view->cells[i], stage, i, count, columns);
 }
 
 static void place_inset(View *view, Box area) {
-    const InsetSpec *spec = &view->cast.spec->inset;
+    const InsetSpec *spec = &view->ctx.spec->inset;
     Cell *inset = &view->cells[view->cell_count - 1];
     *inset = view->cells[0];
     inset->kind = CELL_INSET;
@@ -188,26 +187,26 @@ static void place_inset(View *view, Box area) {
 }
 
 static bool has_inset(const View *view) {
-    return view->cast.spec->inset_switch == SWITCH_ON && !view->cast.grid && !view->sheet;
+    return view->ctx.spec->inset_switch == SWITCH_ON && !view->ctx.grid && !view->sheet;
 }
 
 static void place_cells(View *view, Box stage) {
     const bool inset = has_inset(view);
     const Box inset_area = inset ? take_inset(&stage) : BOX_EMPTY;
-    if (view->sheet || view->cast.grid) {
+    if (view->sheet || view->ctx.grid) {
         place_grid(view, stage, view->cell_count);
     } else {
         view->cells[0].area = stage;
-        aim(&view->cast, view->cells);
+        aim(&view->ctx, view->cells);
     }
     if (inset) place_inset(view, inset_area);
 }
 
 static bool make_cells(View *view) {
-    const Cast *cast = &view->cast;
+    const ViewContext *ctx = &view->ctx;
     const size_t count = !has_stage(view)  ? 0
                          : view->sheet     ? view->sheet
-                         : cast->grid      ? cast->actor_count
+                         : ctx->grid       ? ctx->shown_count
                          : has_inset(view) ? 2
                                            : 1;
     mem_free(view->cells);
@@ -215,15 +214,15 @@ static bool make_cells(View *view) {
     view->cell_count = view->cells ? count : 0;
     for (size_t i = 0; i < view->cell_count; i++) {
         Cell *cell = &view->cells[i];
-        *cell = (Cell){CELL_STAGE, .actors = cast->actors, .actor_count = cast->actor_count,
-                       .scales = &cast->scales.stage, .instant = INFINITY};
+        *cell = (Cell){CELL_STAGE, .shown_runs = ctx->shown_runs, .shown_count = ctx->shown_count,
+                       .scales = &ctx->scales.stage, .instant = INFINITY};
         if (view->sheet) {
             cell->kind = CELL_INSTANT;
-            cell->instant = reel_time(&view->history.sheet, i);
-        } else if (cast->grid) {
-            cell->actors += i;
-            cell->actor_count = 1;
-            if (cast->own_scales) cell->scales = &cast->own_scales[i];
+            cell->instant = pose_history_time(&view->history.sheet, i);
+        } else if (ctx->grid) {
+            cell->shown_runs += i;
+            cell->shown_count = 1;
+            if (ctx->own_scales) cell->scales = &ctx->own_scales[i];
         }
     }
     return view->cells != NULL;
@@ -232,12 +231,12 @@ static bool make_cells(View *view) {
 /* The legend depends a little on the camera, and the camera on the room that the legend leaves, so
  * the legend's room grows until it is enough. */
 static void arrange_stage(View *view, Box rest) {
-    Cast *cast = &view->cast;
-    const CameraSpec *camera = &cast->spec->camera;
+    ViewContext *ctx = &view->ctx;
+    const CameraSpec *camera = &ctx->spec->camera;
     const Box page = rest;
     for (int attempt = 0; attempt < 4; attempt++) {
         if (view->cell_count) place_cells(view, rest);
-        const double top = legend_arrange(&view->legend, cast, view_watchers(view),
+        const double top = legend_arrange(&view->legend, ctx, view_observers(view),
                                           view->cell_count ? view->cells : NULL, page);
         const double floor = fmax(top - 12, page.y0 + 0.4 * box_height(page));
         if (!view->legend.count || floor >= rest.y1) break;
@@ -250,21 +249,21 @@ static void arrange_stage(View *view, Box rest) {
 }
 
 bool view_arrange(View *view, Size frame, size_t sheet, double sheet_end, Diag *diag) {
-    Cast *cast = &view->cast;
+    ViewContext *ctx = &view->ctx;
     const double scale = view_pixel_scale(frame);
     view->frame = (Box){0, 0, frame.width / scale, frame.height / scale};
     view->sheet = sheet;
     view->clock = CLOCK_LOST;
-    if (!history_arrange(&view->history, cast, sheet, sheet_end, diag)) return false;
+    if (!history_arrange(&view->history, ctx, sheet, sheet_end, diag)) return false;
     if (!make_cells(view)) return diag_no_memory(diag);
 
     const double side = view->frame.x1 < 1300 ? NARROW_SIDE : SIDE;
     Box rest = arrange_text(view, (Box){side, TOP, view->frame.x1 - side, view->frame.y1 - TOP});
     if (view->plots && !sheet &&
-        !plots_arrange(view->plots, &cast->scales.plots, cast->duration, take_plots(view, &rest),
+        !plots_arrange(view->plots, &ctx->scales.plots, ctx->duration, take_plots(view, &rest),
                        diag))
         return false;
     arrange_stage(view, rest);
-    const bool lit = lamps_arrange(&view->lamps, cast, view->cells, view->cell_count);
-    return (lit && !view->legend.failed && !cast->words.failed) || diag_no_memory(diag);
+    const bool lit = lamps_arrange(&view->lamps, ctx, view->cells, view->cell_count);
+    return (lit && !view->legend.failed && !ctx->words.failed) || diag_no_memory(diag);
 }

@@ -21,29 +21,29 @@ static const double SLICE_POINTS = 4e6, REPORT_PIXELS = 3e7, WIDEST_SPOT = 2048;
 
 typedef struct PendingSample {
     LightSample sample;
-    size_t plate, order;
+    size_t layer, order;
 } PendingSample;
 
-static Colour mapped_colour(const Lamp *lamp, const Cast *cast) {
+static Colour mapped_colour(const Lamp *lamp, const ViewContext *ctx) {
     const ColourMap map = lamp->spec->colour_by.map;
-    const Span span = lamp_span(lamp, cast);
-    const double value = lamp_signal(lamp, cast->sim);
-    if (map == MAP_FORCE) return theme_force(&cast->theme, value, fabs(span.high), fabs(span.low));
-    return theme_map(&cast->theme, map,
+    const Span span = lamp_span(lamp, ctx);
+    const double value = lamp_signal(lamp, ctx->sim);
+    if (map == MAP_FORCE) return theme_force(&ctx->theme, value, fabs(span.high), fabs(span.low));
+    return theme_map(&ctx->theme, map,
                      span.high == span.low ? 0.5 : (value - span.low) / (span.high - span.low));
 }
 
-void lamps_rewind(Lamps *lamps, const Cast *cast) {
+void lamps_rewind(Lamps *lamps, const ViewContext *ctx) {
     lamps->shone = 0;
-    for (size_t i = 0; i < lamps->plate_count; i++) lamps->plates[i].count = 0;
+    for (size_t i = 0; i < lamps->layer_count; i++) lamps->layers[i].count = 0;
     for (size_t i = 0; i < lamps->beam_count; i++) {
         Beam *beam = &lamps->beams[i];
         const Lamp *lamp = beam->lamp;
         *beam = (Beam){.lamp = lamp,
-                       .plate = beam->plate,
+                       .layer = beam->layer,
                        .closes = beam->closes,
-                       .colour = lamp_is_mapped(lamp) ? mapped_colour(lamp, cast) : lamp->colour,
-                       .end = sim_pose(cast->sim, lamp->run, POSE_POINTS)->points[lamp->point]};
+                       .colour = lamp_is_mapped(lamp) ? mapped_colour(lamp, ctx) : lamp->colour,
+                       .end = sim_pose(ctx->sim, lamp->run, POSE_POINTS)->points[lamp->point]};
     }
 }
 
@@ -56,11 +56,11 @@ static void give_off(Lamps *lamps, const Beam *beam, Vec2 at, double t, double s
     }
     const size_t order = lamps->pending_count++;
     lamps->pending[order] =
-        (PendingSample){{at, t, (float)seconds, (float)sigma, beam->colour}, beam->plate, order};
+        (PendingSample){{at, t, (float)seconds, (float)sigma, beam->colour}, beam->layer, order};
 }
 
-static double stretch(const Cast *cast) {
-    return cast->duration > STRETCH_AFTER ? cast->duration / STRETCH_AFTER : 1;
+static double stretch(const ViewContext *ctx) {
+    return ctx->duration > STRETCH_AFTER ? ctx->duration / STRETCH_AFTER : 1;
 }
 
 typedef struct LightNode {
@@ -71,7 +71,7 @@ typedef struct LightNode {
 
 /* Takes a node in. True once the lamp has gone `spacing` metres or `longest` seconds, and the node
  * then stands for all that was gathered. */
-static inline bool gather(Gathering *gathering, LightNode *node, double spacing, double longest) {
+static inline bool gather(MergedLight *gathering, LightNode *node, double spacing, double longest) {
     if (gathering->seconds == 0) gathering->first = node->at;
     gathering->moment = vec_step(gathering->moment, node->at, node->seconds);
     gathering->seconds += node->seconds;
@@ -80,24 +80,25 @@ static inline bool gather(Gathering *gathering, LightNode *node, double spacing,
         return false;
     node->at = vec_scale(gathering->moment, 1 / gathering->seconds);
     node->seconds = gathering->seconds;
-    *gathering = (Gathering){0};
+    *gathering = (MergedLight){0};
     return true;
 }
 
 /* What is still gathered when the meter reads must be too little to matter. */
-static double trial_seconds(const FilmSpec *film, const Cast *cast, double longest) {
+static double trial_seconds(const ExposureSetup *exposure, const ViewContext *ctx, double longest) {
     const double lasts =
-        film->fade > 0 && film->fade < cast->duration ? film->fade : cast->duration;
+        exposure->fade > 0 && exposure->fade < ctx->duration ? exposure->fade : ctx->duration;
     return lasts * TRIAL_SHARE < longest ? lasts * TRIAL_SHARE : longest;
 }
 
-static void shine_node(Lamps *lamps, const Cast *cast, Beam *beam, LightNode node, bool trial) {
+static void shine_node(Lamps *lamps, const ViewContext *ctx, Beam *beam, LightNode node,
+                       bool trial) {
     const ExposureSpec *spec = beam->lamp->spec;
-    const FilmSpec *film = &lamps->plates[beam->plate].spec;
-    const double spacing = GATHERED_SPACING * spec->sigma / film->transform.scale;
-    const double longest = GATHERED_SECONDS * stretch(cast);
+    const ExposureSetup *exposure = &lamps->layers[beam->layer].spec;
+    const double spacing = GATHERED_SPACING * spec->sigma / exposure->transform.scale;
+    const double longest = GATHERED_SECONDS * stretch(ctx);
     LightNode core = node;
-    if (!trial || gather(&beam->core, &core, spacing, trial_seconds(film, cast, longest)))
+    if (!trial || gather(&beam->core, &core, spacing, trial_seconds(exposure, ctx, longest)))
         give_off(lamps, beam, core.at, core.t, core.seconds, spec->sigma);
     const double widening = sqrt(HALO_VARIANCE);
     if (spec->halo > 0 && gather(&beam->halo, &node, spacing * widening, longest))
@@ -105,38 +106,37 @@ static void shine_node(Lamps *lamps, const Cast *cast, Beam *beam, LightNode nod
                  spec->sigma * widening);
 }
 
-static size_t count_nodes(const Beam *beam, const FilmSpec *film, const Cast *cast) {
+static size_t count_nodes(const Beam *beam, const ExposureSetup *exposure, const ViewContext *ctx) {
     const double sigma = beam->lamp->spec->sigma;
-    const double pixels = vec_length(vec_sub(beam->end, beam->start)) * film->transform.scale;
+    const double pixels = vec_length(vec_sub(beam->end, beam->start)) * exposure->transform.scale;
     const double by_path = pixels / (sigma / 2);
-    const double by_time =
-        (beam->step.to - beam->step.from) / (NODE_SECONDS * stretch(cast)) - 1e-6;
+    const double by_time = (beam->step.to - beam->step.from) / (NODE_SECONDS * stretch(ctx)) - 1e-6;
     if (by_path <= 1 && by_time <= 1) return 1;
-    const double glow = film->reach * sigma * sqrt(HALO_VARIANCE);
-    const bool near = box_contains(box_grow(film->area, 2 * pixels + glow),
-                                   transform_point(film->transform, beam->start));
+    const double glow = exposure->reach * sigma * sqrt(HALO_VARIANCE);
+    const bool near = box_contains(box_grow(exposure->area, 2 * pixels + glow),
+                                   transform_point(exposure->transform, beam->start));
     return (size_t)clamp(ceil(near ? fmax(by_path, by_time) : by_time), 1, NODE_LIMIT);
 }
 
 /* Takes up the run's step if it is new; a run that has failed goes dark. Returns the work of the
  * nodes up to the clock, in points. */
-static double follow_step(const Lamps *lamps, const Cast *cast, Beam *beam, double now) {
+static double follow_step(const Lamps *lamps, const ViewContext *ctx, Beam *beam, double now) {
     const Lamp *lamp = beam->lamp;
-    const StepSpan step = sim_step_span(cast->sim, lamp->run);
-    if (step.to > beam->step.to && step.from < now && !sim_failure(cast->sim, lamp->run)) {
+    const StepSpan step = sim_step_span(ctx->sim, lamp->run);
+    if (step.to > beam->step.to && step.from < now && !sim_failure(ctx->sim, lamp->run)) {
         beam->step = step;
         beam->start = beam->end;
-        beam->end = sim_point_at(cast->sim, lamp->run, lamp->point, step.to);
-        beam->nodes = count_nodes(beam, &lamps->plates[beam->plate].spec, cast);
+        beam->end = sim_point_at(ctx->sim, lamp->run, lamp->point, step.to);
+        beam->nodes = count_nodes(beam, &lamps->layers[beam->layer].spec, ctx);
         beam->next = 0;
     }
     if (beam->nodes - beam->next <= 1) return 0;
     const double share = fmin((now - lamps->shone) / (beam->step.to - beam->step.from), 1);
     return share *
-           (double)(beam->nodes * (sim_model(cast->sim, lamp->run)->figure.point_count + 16));
+           (double)(beam->nodes * (sim_model(ctx->sim, lamp->run)->figure.point_count + 16));
 }
 
-static void shine_beam(Lamps *lamps, const Cast *cast, Beam *beam, double now, bool trial) {
+static void shine_beam(Lamps *lamps, const ViewContext *ctx, Beam *beam, double now, bool trial) {
     const Lamp *lamp = beam->lamp;
     if (beam->next == beam->nodes) return;
     const double gap = (beam->step.to - beam->step.from) / (double)beam->nodes;
@@ -150,8 +150,8 @@ static void shine_beam(Lamps *lamps, const Cast *cast, Beam *beam, double now, b
         beam->carried = gap / 2;
         if (seconds <= 0) continue;
         const Vec2 at =
-            beam->next ? sim_point_at(cast->sim, lamp->run, lamp->point, t) : beam->start;
-        shine_node(lamps, cast, beam, (LightNode){at, t, seconds, last}, trial);
+            beam->next ? sim_point_at(ctx->sim, lamp->run, lamp->point, t) : beam->start;
+        shine_node(lamps, ctx, beam, (LightNode){at, t, seconds, last}, trial);
     }
 }
 
@@ -161,26 +161,26 @@ static int compare_pending(const void *left, const void *right) {
     return a->order < b->order ? -1 : 1;
 }
 
-static bool flush_plate(Lamps *lamps, size_t index, const LightSink *sink) {
-    Plate *plate = &lamps->plates[index];
-    const size_t count = plate->count;
-    plate->count = 0;
-    return !count || sink->expose(sink->context, index, plate->samples, count);
+static bool flush_layer(Lamps *lamps, size_t index, const LightSink *sink) {
+    ExposureLayer *layer = &lamps->layers[index];
+    const size_t count = layer->count;
+    layer->count = 0;
+    return !count || sink->expose(sink->context, index, layer->samples, count);
 }
 
 static bool deal_sample(Lamps *lamps, const PendingSample *pending, const LightSink *sink) {
-    Plate *plate = &lamps->plates[pending->plate];
-    if (plate->count == plate->capacity &&
-        !RESERVE(plate->samples, plate->capacity, plate->count + 1))
+    ExposureLayer *layer = &lamps->layers[pending->layer];
+    if (layer->count == layer->capacity &&
+        !RESERVE(layer->samples, layer->capacity, layer->count + 1))
         return false;
-    plate->samples[plate->count++] = pending->sample;
-    const double spot = clamp(2 * plate->spec.reach * pending->sample.sigma, 8, WIDEST_SPOT);
+    layer->samples[layer->count++] = pending->sample;
+    const double spot = clamp(2 * layer->spec.reach * pending->sample.sigma, 8, WIDEST_SPOT);
     lamps->pixels += spot * spot;
     if (lamps->pixels > REPORT_PIXELS) return lamps_flush(lamps, sink);
-    return plate->count < BATCH || flush_plate(lamps, pending->plate, sink);
+    return layer->count < BATCH || flush_layer(lamps, pending->layer, sink);
 }
 
-static bool deal_out(Lamps *lamps, const Shining *shining) {
+static bool deal_out(Lamps *lamps, const Emission *emission) {
     const size_t count = lamps->pending_count;
     lamps->pending_count = 0;
     for (size_t i = 1; i < count; i++) {
@@ -189,37 +189,37 @@ static bool deal_out(Lamps *lamps, const Shining *shining) {
         break;
     }
     for (size_t i = 0; i < count && !lamps->failed; i++) {
-        lamps->failed = !deal_sample(lamps, &lamps->pending[i], shining->sink);
+        lamps->failed = !deal_sample(lamps, &lamps->pending[i], emission->sink);
         if (lamps->pixels <= REPORT_PIXELS) continue;
         lamps->pixels = 0;
-        if (!watch_report(shining->watch, shining->share)) return false;
+        if (!report_progress(emission->on_progress, emission->share)) return false;
     }
     return !lamps->failed;
 }
 
-bool lamps_shine(Lamps *lamps, const Cast *cast, const Shining *shining) {
-    const double from = lamps->shone, now = sim_time(cast->sim);
+bool lamps_emit(Lamps *lamps, const ViewContext *ctx, const Emission *emission) {
+    const double from = lamps->shone, now = sim_time(ctx->sim);
     double work = 0;
     for (size_t i = 0; i < lamps->beam_count; i++)
-        work += follow_step(lamps, cast, &lamps->beams[i], now);
+        work += follow_step(lamps, ctx, &lamps->beams[i], now);
     const size_t slices = (size_t)(work / SLICE_POINTS) + 1;
     for (size_t slice = 1; slice <= slices; slice++) {
         const bool last = slice == slices;
         lamps->shone = last ? now : from + (now - from) * (double)slice / (double)slices;
         for (size_t i = 0; i < lamps->beam_count; i++)
-            shine_beam(lamps, cast, &lamps->beams[i], lamps->shone, shining->sink->trial);
-        if (!deal_out(lamps, shining)) return false;
-        if (!last && !watch_report(shining->watch, shining->share)) return false;
+            shine_beam(lamps, ctx, &lamps->beams[i], lamps->shone, emission->sink->trial);
+        if (!deal_out(lamps, emission)) return false;
+        if (!last && !report_progress(emission->on_progress, emission->share)) return false;
     }
-    for (size_t i = 0; shining->at_step && i < lamps->beam_count; i++) {
+    for (size_t i = 0; emission->at_step && i < lamps->beam_count; i++) {
         Beam *beam = &lamps->beams[i];
-        if (lamp_is_mapped(beam->lamp)) beam->colour = mapped_colour(beam->lamp, cast);
+        if (lamp_is_mapped(beam->lamp)) beam->colour = mapped_colour(beam->lamp, ctx);
     }
     return true;
 }
 
 bool lamps_flush(Lamps *lamps, const LightSink *sink) {
-    for (size_t i = 0; i < lamps->plate_count; i++)
-        if (!flush_plate(lamps, i, sink)) return false;
+    for (size_t i = 0; i < lamps->layer_count; i++)
+        if (!flush_layer(lamps, i, sink)) return false;
     return true;
 }

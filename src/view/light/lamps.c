@@ -1,4 +1,4 @@
-/* Which lamps there are, and which films take their light. */
+/* Which lamps there are, and which exposures take their light. */
 #include "view/light/lamps.h"
 
 #include "base/spelling.h"
@@ -6,7 +6,7 @@
 enum {
     LAMP_LIMIT = 100000,
     SHEET_LAMP_LIMIT = 1000000, /* over all the instants of a contact sheet */
-    FILM_LIMIT = 16             /* kinds of exposure on one stage; each may be as large as it */
+    EXPOSURE_LIMIT = 16         /* kinds of exposure on one stage; each may be as large as it */
 };
 
 static bool same_colour(Colour a, Colour b) {
@@ -15,40 +15,41 @@ static bool same_colour(Colour a, Colour b) {
 }
 
 /* A light needs some of every channel to burn to white. */
-static Colour lamplight(const Cast *cast, Colour colour) {
-    const float least = cast->theme.light ? 0 : 0.18f;
+static Colour lamplight(const ViewContext *ctx, Colour colour) {
+    const float least = ctx->theme.light ? 0 : 0.18f;
     return (Colour){fmaxf(colour.r, least), fmaxf(colour.g, least), fmaxf(colour.b, least),
                     colour.a};
 }
 
-static Colour lamp_colour(const Cast *cast, size_t run, const LampSpec *spec, size_t number,
+static Colour lamp_colour(const ViewContext *ctx, size_t run, const LampSpec *spec, size_t number,
                           bool several) {
     static const Colour usual = COLOUR_HEX(0xFF8F39);
-    const Colour chosen = cast->scene->runs[run].exposure->colour;
+    const Colour chosen = ctx->scene->runs[run].exposure->colour;
     if (colour_is_set(spec->colour)) return spec->colour;
     if (!same_colour(chosen, usual)) return chosen;
-    if (cast->actor_count > 1 || colour_is_set(cast->scene->runs[run].colour))
-        return lamplight(cast, cast->colours[run]);
-    if (several) return lamplight(cast, theme_series(&cast->theme, number));
-    return cast->theme.light ? cast->theme.ink : usual;
+    if (ctx->shown_count > 1 || colour_is_set(ctx->scene->runs[run].colour))
+        return lamplight(ctx, ctx->colours[run]);
+    if (several) return lamplight(ctx, theme_series(&ctx->theme, number));
+    return ctx->theme.light ? ctx->theme.ink : usual;
 }
 
 /* What all the lamps of one exposure have in common. */
-static Lamp prepare_exposure(Cast *cast, const ExposureSpec *spec, Diag *diag) {
+static Lamp prepare_exposure(ViewContext *ctx, const ExposureSpec *spec, Diag *diag) {
     Lamp lamp = {.spec = spec};
     Selector unused;
     for (size_t i = 0; i < spec->lamps.count; i++)
-        cast_select(cast, LIST_ITEM(spec->lamps, LampSpec, i)->point, true, &unused, diag);
+        select_point(ctx, LIST_ITEM(spec->lamps, LampSpec, i)->point, true, &unused, diag);
     const Text signal = spec->colour_by.signal;
     lamp.by_speed = signal.text && same_word(signal.text, "speed");
-    if (signal.text && !lamp.by_speed) lamp.probe = probe_compile(cast->sim, signal, diag);
+    if (signal.text && !lamp.by_speed) lamp.probe = probe_compile(ctx->sim, signal, diag);
     return lamp;
 }
 
-static bool add_lamps(Lamps *lamps, const Cast *cast, const Actor *actor, Lamp lamp, Diag *diag) {
-    const Figure *figure = actor_figure(cast, actor);
+static bool add_lamps(Lamps *lamps, const ViewContext *ctx, const ShownRun *shown, Lamp lamp,
+                      Diag *diag) {
+    const Figure *figure = shown_figure(ctx, shown);
     const size_t first = lamps->lamp_count;
-    lamp.run = actor->run;
+    lamp.run = shown->run;
     for (size_t i = 0; i < lamp.spec->lamps.count; i++) {
         const LampSpec *spec = LIST_ITEM(lamp.spec->lamps, LampSpec, i);
         const Selector selector = selector_parse(spec->point.text);
@@ -62,10 +63,10 @@ static bool add_lamps(Lamps *lamps, const Cast *cast, const Actor *actor, Lamp l
             if (!RESERVE(lamps->lamps, lamps->lamp_capacity, lamps->lamp_count + 1))
                 return diag_no_memory(diag);
             lamp.point = point;
-            lamp.colour = lamp_colour(cast, actor->run, spec, lamps->lamp_count - first, several);
-            if (selector.kind == SELECT_ALL && figure->point_count > cast->theme.series_count + 1 &&
-                !colour_is_set(spec->colour) && cast->actor_count == 1)
-                lamp.colour = theme_map(&cast->theme, lamp.spec->colour_by.map,
+            lamp.colour = lamp_colour(ctx, shown->run, spec, lamps->lamp_count - first, several);
+            if (selector.kind == SELECT_ALL && figure->point_count > ctx->theme.series_count + 1 &&
+                !colour_is_set(spec->colour) && ctx->shown_count == 1)
+                lamp.colour = theme_map(&ctx->theme, lamp.spec->colour_by.map,
                                         (double)point / (double)(figure->point_count - 1));
             lamps->lamps[lamps->lamp_count++] = lamp;
         }
@@ -75,22 +76,22 @@ static bool add_lamps(Lamps *lamps, const Cast *cast, const Actor *actor, Lamp l
 
 static bool same_number(double a, double b) { return a == b || (isnan(a) && isnan(b)); }
 
-static bool share_film(const ExposureSpec *a, const ExposureSpec *b) {
+static bool share_exposure(const ExposureSpec *a, const ExposureSpec *b) {
     return a->reach == b->reach && same_number(a->fade, b->fade) &&
            same_number(a->luminosity, b->luminosity);
 }
 
-static bool check_films(const Lamps *lamps, const Cast *cast, Diag *diag) {
-    const ExposureSpec *kinds[FILM_LIMIT];
+static bool check_exposures(const Lamps *lamps, const ViewContext *ctx, Diag *diag) {
+    const ExposureSpec *kinds[EXPOSURE_LIMIT];
     size_t count = 0;
-    for (size_t i = 0; i < lamps->lamp_count && !cast->grid; i++) {
+    for (size_t i = 0; i < lamps->lamp_count && !ctx->grid; i++) {
         size_t kind = 0;
-        while (kind < count && !share_film(kinds[kind], lamps->lamps[i].spec)) kind++;
-        if (kind == FILM_LIMIT) {
-            diag_error(diag, cast->spec->compare.origin.where,
+        while (kind < count && !share_exposure(kinds[kind], lamps->lamps[i].spec)) kind++;
+        if (kind == EXPOSURE_LIMIT) {
+            diag_error(diag, ctx->spec->compare.origin.where,
                        "the runs on one stage have more settings of reach, fade and luminosity "
                        "than the limit of %d",
-                       FILM_LIMIT);
+                       EXPOSURE_LIMIT);
             return diag_hint(diag, "use \"layout: grid\", or vary them less");
         }
         if (kind == count) kinds[count++] = lamps->lamps[i].spec;
@@ -105,33 +106,33 @@ static bool check_sheet(const Lamps *lamps, const StillSpec *still, Diag *diag) 
     return diag_hint(diag, "show fewer instants, or light fewer points");
 }
 
-bool lamps_init(Lamps *lamps, Cast *cast, Diag *diag) {
+bool lamps_init(Lamps *lamps, ViewContext *ctx, Diag *diag) {
     *lamps = (Lamps){0};
-    if (cast->follows) {
-        if (cast->spec->exposure_switch == SWITCH_ON && origin_has(&cast->spec->origin, "exposure"))
-            diag_warning(diag, cast->spec->exposure.origin.where,
+    if (ctx->follows) {
+        if (ctx->spec->exposure_switch == SWITCH_ON && origin_has(&ctx->spec->origin, "exposure"))
+            diag_warning(diag, ctx->spec->exposure.origin.where,
                          "\"exposure\" has no effect with a camera that follows a point");
         return true;
     }
     Lamp common = {0};
-    for (size_t i = 0; i < cast->actor_count; i++) {
-        const ExposureSpec *spec = cast->scene->runs[cast->actors[i].run].exposure;
+    for (size_t i = 0; i < ctx->shown_count; i++) {
+        const ExposureSpec *spec = ctx->scene->runs[ctx->shown_runs[i].run].exposure;
         if (!spec) continue;
-        if (spec != common.spec) common = prepare_exposure(cast, spec, diag);
-        if (!add_lamps(lamps, cast, &cast->actors[i], common, diag)) return false;
+        if (spec != common.spec) common = prepare_exposure(ctx, spec, diag);
+        if (!add_lamps(lamps, ctx, &ctx->shown_runs[i], common, diag)) return false;
     }
-    return check_films(lamps, cast, diag) && check_sheet(lamps, &cast->spec->still, diag);
+    return check_exposures(lamps, ctx, diag) && check_sheet(lamps, &ctx->spec->still, diag);
 }
 
-static void drop_plates(Lamps *lamps) {
-    for (size_t i = 0; i < lamps->plate_count; i++) mem_free(lamps->plates[i].samples);
-    lamps->plate_count = lamps->beam_count = 0;
+static void drop_layers(Lamps *lamps) {
+    for (size_t i = 0; i < lamps->layer_count; i++) mem_free(lamps->layers[i].samples);
+    lamps->layer_count = lamps->beam_count = 0;
 }
 
 void lamps_free(Lamps *lamps) {
-    drop_plates(lamps);
+    drop_layers(lamps);
     mem_free(lamps->lamps);
-    mem_free(lamps->plates);
+    mem_free(lamps->layers);
     mem_free(lamps->beams);
     mem_free(lamps->pending);
 }
@@ -141,9 +142,9 @@ double lamp_signal(const Lamp *lamp, Sim *sim) {
     return vec_length(sim_pose(sim, lamp->run, POSE_MOTION)->velocities[lamp->point]);
 }
 
-Span lamp_span(const Lamp *lamp, const Cast *cast) {
+Span lamp_span(const Lamp *lamp, const ViewContext *ctx) {
     const ColourBySpec *spec = &lamp->spec->colour_by;
-    Span span = cast->scales.colour_by;
+    Span span = ctx->scales.colour_by;
     if (span.low > span.high) span = (Span){0, 1, true};
     if (is_set(spec->from)) span.low = spec->from;
     if (is_set(spec->to)) span.high = spec->to;
@@ -151,66 +152,67 @@ Span lamp_span(const Lamp *lamp, const Cast *cast) {
 }
 
 /* Plates that are metered together: all the stages, unless their scales are separate. */
-static size_t find_group(const Lamps *lamps, const Cast *cast, const Cell *cells, size_t cell) {
-    const bool alone = cast->own_scales || cells[cell].kind == CELL_INSET;
-    for (size_t i = 0; i < lamps->plate_count; i++) {
-        const Plate *plate = &lamps->plates[i];
-        if (plate->group != NO_INDEX && (!alone || plate->cell == cell)) return plate->group;
+static size_t find_group(const Lamps *lamps, const ViewContext *ctx, const Cell *cells,
+                         size_t cell) {
+    const bool alone = ctx->own_scales || cells[cell].kind == CELL_INSET;
+    for (size_t i = 0; i < lamps->layer_count; i++) {
+        const ExposureLayer *layer = &lamps->layers[i];
+        if (layer->group != NO_INDEX && (!alone || layer->cell == cell)) return layer->group;
     }
-    return lamps->plate_count;
+    return lamps->layer_count;
 }
 
-static size_t find_plate(Lamps *lamps, const Cast *cast, const Cell *cells, size_t count,
+static size_t find_layer(Lamps *lamps, const ViewContext *ctx, const Cell *cells, size_t count,
                          size_t cell, const Lamp *lamp) {
     const ExposureSpec *spec = lamp->spec;
     const double fade = is_set(spec->fade) ? spec->fade : 0;
     const bool finished =
         cells[cell].kind != CELL_INSTANT || cells[cell].instant == cells[count - 1].instant;
-    const bool metered = finished && (cast->sound[lamp->run] || cast->own_scales);
-    for (size_t i = lamps->plate_count; i-- > 0 && lamps->plates[i].cell == cell;) {
-        Plate *plate = &lamps->plates[i];
-        if (!share_film(plate->exposure, spec) || plate->metered != metered) continue;
-        plate->spec.coloured |= lamp_is_mapped(lamp) || !same_colour(plate->colour, lamp->colour);
+    const bool metered = finished && (ctx->ok[lamp->run] || ctx->own_scales);
+    for (size_t i = lamps->layer_count; i-- > 0 && lamps->layers[i].cell == cell;) {
+        ExposureLayer *layer = &lamps->layers[i];
+        if (!share_exposure(layer->exposure, spec) || layer->metered != metered) continue;
+        layer->spec.coloured |= lamp_is_mapped(lamp) || !same_colour(layer->colour, lamp->colour);
         return i;
     }
-    if (!RESERVE(lamps->plates, lamps->plate_capacity, lamps->plate_count + 1)) return NO_INDEX;
-    lamps->plates[lamps->plate_count] = (Plate){
+    if (!RESERVE(lamps->layers, lamps->layer_capacity, lamps->layer_count + 1)) return NO_INDEX;
+    lamps->layers[lamps->layer_count] = (ExposureLayer){
         .spec = {cells[cell].transform, cells[cell].area, spec->reach, fade, lamp_is_mapped(lamp)},
         .exposure = spec,
         .cell = cell,
         .colour = lamp->colour,
         .luminosity = spec->luminosity,
         .metered = metered,
-        .group = is_set(spec->luminosity) ? NO_INDEX : find_group(lamps, cast, cells, cell)};
-    return lamps->plate_count++;
+        .group = is_set(spec->luminosity) ? NO_INDEX : find_group(lamps, ctx, cells, cell)};
+    return lamps->layer_count++;
 }
 
-bool lamps_arrange(Lamps *lamps, const Cast *cast, const Cell *cells, size_t cell_count) {
-    drop_plates(lamps);
+bool lamps_arrange(Lamps *lamps, const ViewContext *ctx, const Cell *cells, size_t cell_count) {
+    drop_layers(lamps);
     for (size_t c = 0; c < cell_count; c++) {
         const Cell *cell = &cells[c];
-        if (cell->kind == CELL_INSET && !is_set(cast->spec->inset.centre.x)) continue;
+        if (cell->kind == CELL_INSET && !is_set(ctx->spec->inset.centre.x)) continue;
         for (size_t i = 0; i < lamps->lamp_count; i++) {
             const Lamp *lamp = &lamps->lamps[i];
-            if (lamp->run < cell->actors[0].run ||
-                lamp->run > cell->actors[cell->actor_count - 1].run)
+            if (lamp->run < cell->shown_runs[0].run ||
+                lamp->run > cell->shown_runs[cell->shown_count - 1].run)
                 continue;
-            const size_t plate = find_plate(lamps, cast, cells, cell_count, c, lamp);
-            if (plate == NO_INDEX ||
+            const size_t layer = find_layer(lamps, ctx, cells, cell_count, c, lamp);
+            if (layer == NO_INDEX ||
                 !RESERVE(lamps->beams, lamps->beam_capacity, lamps->beam_count + 1))
                 return false;
             lamps->beams[lamps->beam_count++] =
-                (Beam){.lamp = lamp, .plate = plate, .closes = fmin(lamp->spec->to, cell->instant)};
+                (Beam){.lamp = lamp, .layer = layer, .closes = fmin(lamp->spec->to, cell->instant)};
         }
     }
     return true;
 }
 
-void lamps_draw(const Lamps *lamps, const Cast *cast, size_t cell, double t, DrawList *list) {
-    for (size_t i = 0; i < lamps->plate_count; i++) {
-        const Plate *plate = &lamps->plates[i];
-        if (plate->cell == cell && plate->luminosity > 0)
-            draw_film(list, i, cast->theme.light ? TONE_INK : TONE_GLOW, plate->colour,
-                      plate->luminosity, t);
+void lamps_draw(const Lamps *lamps, const ViewContext *ctx, size_t cell, double t, DrawList *list) {
+    for (size_t i = 0; i < lamps->layer_count; i++) {
+        const ExposureLayer *layer = &lamps->layers[i];
+        if (layer->cell == cell && layer->luminosity > 0)
+            draw_exposure(list, i, ctx->theme.light ? TONE_INK : TONE_GLOW, layer->colour,
+                          layer->luminosity, t);
     }
 }

@@ -12,8 +12,8 @@ typedef struct Lamp {
     bool by_speed;
 } Lamp;
 
-typedef struct Plate { /* a film, and how it is shown */
-    FilmSpec spec;
+typedef struct ExposureLayer { /* an exposure, and how it is shown */
+    ExposureSetup spec;
     const ExposureSpec *exposure; /* of its first lamp */
     size_t cell;
     Colour colour;
@@ -22,18 +22,18 @@ typedef struct Plate { /* a film, and how it is shown */
     bool metered;         /* has a say in it */
     LightSample *samples; /* waiting to be handed over */
     size_t count, capacity;
-} Plate;
+} ExposureLayer;
 
 /* Light from several nodes, to be given off as one from their mean position. */
-typedef struct Gathering {
+typedef struct MergedLight {
     Vec2 first, moment;
     double seconds;
-} Gathering;
+} MergedLight;
 
 /* One lamp's path over one plate, as nodes of the trapezoid rule. */
 typedef struct Beam {
     const Lamp *lamp;
-    size_t plate;
+    size_t layer;
     double closes; /* when the shutter does */
     Colour colour;
     /* The step being sampled, and the next of its nodes. */
@@ -41,15 +41,15 @@ typedef struct Beam {
     Vec2 start, end;
     size_t nodes, next;
     double carried; /* seconds that the last step owes to this one's first node */
-    Gathering halo;
-    Gathering core; /* for a trial only */
+    MergedLight halo;
+    MergedLight core; /* for a trial only */
 } Beam;
 
 typedef struct Lamps {
     Lamp *lamps;
     size_t lamp_count, lamp_capacity;
-    Plate *plates;
-    size_t plate_count, plate_capacity;
+    ExposureLayer *layers;
+    size_t layer_count, layer_capacity;
     Beam *beams;
     size_t beam_count, beam_capacity;
     struct PendingSample *pending;
@@ -59,32 +59,32 @@ typedef struct Lamps {
     bool failed;   /* for want of memory */
 } Lamps;
 
-bool lamps_init(Lamps *lamps, Cast *cast, Diag *diag);
+bool lamps_init(Lamps *lamps, ViewContext *ctx, Diag *diag);
 void lamps_free(Lamps *lamps);
 
 static inline bool lamp_is_mapped(const Lamp *lamp) { return lamp->probe || lamp->by_speed; }
 /* What colours a mapped lamp, at the clock. */
 double lamp_signal(const Lamp *lamp, Sim *sim);
 /* The values at the two ends of its colour map. */
-Span lamp_span(const Lamp *lamp, const Cast *cast);
+Span lamp_span(const Lamp *lamp, const ViewContext *ctx);
 
 /* Lays plates for the cells. False if memory is short. */
-bool lamps_arrange(Lamps *lamps, const Cast *cast, const Cell *cells, size_t cell_count);
+bool lamps_arrange(Lamps *lamps, const ViewContext *ctx, const Cell *cells, size_t cell_count);
 
 /* With the clock at 0. */
-void lamps_rewind(Lamps *lamps, const Cast *cast);
+void lamps_rewind(Lamps *lamps, const ViewContext *ctx);
 
-typedef struct Shining {
+typedef struct Emission {
     const LightSink *sink;
-    const Watch *watch; /* hears `share` whenever there has been much light */
+    const ProgressCallback *on_progress; /* hears `share` whenever there has been much light */
     double share;
     bool at_step;
-} Shining;
+} Emission;
 
 /* Gives off the light up to the clock. Call it at every step, and wherever else the clock stops;
  * which stops those are changes no sample. False if cancelled, or if it has `failed`. */
-bool lamps_shine(Lamps *lamps, const Cast *cast, const Shining *shining);
-/* Hands over the samples that lamps_shine has kept back to fill a batch. */
+bool lamps_emit(Lamps *lamps, const ViewContext *ctx, const Emission *emission);
+/* Hands over the samples that lamps_emit has kept back to fill a batch. */
 bool lamps_flush(Lamps *lamps, const LightSink *sink);
 
-void lamps_draw(const Lamps *lamps, const Cast *cast, size_t cell, double t, DrawList *list);
+void lamps_draw(const Lamps *lamps, const ViewContext *ctx, size_t cell, double t, DrawList *list);

@@ -18,12 +18,13 @@ static bool meet(const Caption *a, const Caption *b) {
     return a->from < b->to && b->from < a->to;
 }
 
-static bool add_caption(Captions *captions, Cast *cast, Text text, Caption caption, Diag *diag) {
+static bool add_caption(Captions *captions, ViewContext *ctx, Text text, Caption caption,
+                        Diag *diag) {
     bool taken[LANE_LIMIT + 1] = {false};
     for (size_t i = 0; i < captions->count; i++)
         taken[captions->items[i].lane] |= meet(&caption, &captions->items[i]);
     while (caption.lane < LANE_LIMIT && taken[caption.lane]) caption.lane++;
-    const bool compiled = cast_compile(cast, &caption.text, text, diag);
+    const bool compiled = compile_text(ctx, &caption.text, text, diag);
     if (caption.lane == LANE_LIMIT) {
         diag_error(diag, text.where, "more than %d captions would show at once", LANE_LIMIT);
         return diag_hint(diag, "give them \"from\" and \"to\" times that do not overlap");
@@ -32,15 +33,15 @@ static bool add_caption(Captions *captions, Cast *cast, Text text, Caption capti
     return compiled;
 }
 
-bool captions_init(Captions *captions, Cast *cast, Diag *diag) {
-    const List timed = cast->spec->captions, timeline = cast->spec->timeline;
-    *captions = (Captions){.items = ARENA_NEW(&cast->arena, Caption, timed.count + timeline.count)};
+bool captions_init(Captions *captions, ViewContext *ctx, Diag *diag) {
+    const List timed = ctx->spec->captions, timeline = ctx->spec->timeline;
+    *captions = (Captions){.items = ARENA_NEW(&ctx->arena, Caption, timed.count + timeline.count)};
     if (!captions->items) return diag_no_memory(diag);
     bool ok = true;
     for (size_t i = 0; i < timed.count; i++) {
         const CaptionSpec *spec = LIST_ITEM(timed, CaptionSpec, i);
         const double to = is_set(spec->to) ? spec->to : next_start(timed, spec->from);
-        ok &= add_caption(captions, cast, spec->text,
+        ok &= add_caption(captions, ctx, spec->text,
                           (Caption){.from = spec->from, .to = to, .segment = NO_INDEX}, diag);
     }
     double now = 0;
@@ -48,16 +49,16 @@ bool captions_init(Captions *captions, Cast *cast, Diag *diag) {
         const SegmentSpec *spec = LIST_ITEM(timeline, SegmentSpec, i);
         const bool still = segment_stands_still(spec);
         const double from = is_set(spec->from) ? spec->from : now;
-        now = still ? from : is_set(spec->until) ? spec->until : fmin(cast->spec->duration, 1e300);
+        now = still ? from : is_set(spec->until) ? spec->until : fmin(ctx->spec->duration, 1e300);
         const Caption caption = {
             .from = from, .to = still ? nextafter(from, INFINITY) : now, .segment = i};
-        if (spec->caption.text) ok &= add_caption(captions, cast, spec->caption, caption, diag);
+        if (spec->caption.text) ok &= add_caption(captions, ctx, spec->caption, caption, diag);
     }
     return ok;
 }
 
-static TextStyle caption_style(const Cast *cast, double width, double height) {
-    return (TextStyle){.size = cast->theme.sizes.caption,
+static TextStyle caption_style(const ViewContext *ctx, double width, double height) {
+    return (TextStyle){.size = ctx->theme.sizes.caption,
                        .align = ALIGN_CENTRE,
                        .max_width = width,
                        .max_height = height,
@@ -65,16 +66,16 @@ static TextStyle caption_style(const Cast *cast, double width, double height) {
 }
 
 /* Room below the last baseline, which stays put whether or not a caption has descenders. */
-static double usual_descent(const Cast *cast) { return 0.38 * cast->theme.sizes.caption; }
+static double usual_descent(const ViewContext *ctx) { return 0.38 * ctx->theme.sizes.caption; }
 
-double captions_arrange(Captions *captions, Cast *cast, Box area) {
+double captions_arrange(Captions *captions, ViewContext *ctx, Box area) {
     double heights[LANE_LIMIT] = {0};
     for (size_t i = 0; i < captions->count; i++) {
         const Caption *caption = &captions->items[i];
         const TextBlock *block =
-            text_set(cast->typesetter, live_text_write(&caption->text, NULL, 0, &cast->words),
-                     caption_style(cast, box_width(area), box_height(area) / 4));
-        const double below = fmax(block->descent, block->last_baseline + usual_descent(cast));
+            text_set(ctx->typesetter, live_text_write(&caption->text, NULL, 0, &ctx->words),
+                     caption_style(ctx, box_width(area), box_height(area) / 4));
+        const double below = fmax(block->descent, block->last_baseline + usual_descent(ctx));
         heights[caption->lane] = fmax(heights[caption->lane], block->ascent + below);
     }
     double top = area.y1;
@@ -86,36 +87,38 @@ double captions_arrange(Captions *captions, Cast *cast, Box area) {
     return top;
 }
 
-static double caption_opacity(const Caption *caption, const Cast *cast, const Moment *moment) {
+static double caption_opacity(const Caption *caption, const ViewContext *ctx,
+                              const Moment *moment) {
     if (caption->segment != NO_INDEX)
         return caption->segment == moment->segment ? moment->opacity : 0;
     const bool card = moment->segment != NO_INDEX &&
-                      LIST_ITEM(cast->spec->timeline, SegmentSpec, moment->segment)->title.text;
+                      LIST_ITEM(ctx->spec->timeline, SegmentSpec, moment->segment)->title.text;
     return card ? 0 : moment_opacity(moment, caption->from, caption->to);
 }
 
-void captions_draw(const Captions *captions, Cast *cast, const Moment *moment, DrawList *list) {
+void captions_draw(const Captions *captions, ViewContext *ctx, const Moment *moment,
+                   DrawList *list) {
     for (size_t i = 0; i < captions->count; i++) {
         const Caption *caption = &captions->items[i];
-        const double opacity = caption_opacity(caption, cast, moment);
+        const double opacity = caption_opacity(caption, ctx, moment);
         if (opacity == 0) continue;
         const Box lane = captions->lanes[caption->lane];
         const TextBlock *block =
-            text_set(cast->typesetter, live_text_write(&caption->text, cast->sim, 0, &cast->words),
-                     caption_style(cast, box_width(lane), box_height(lane)));
-        const double below = fmax(block->descent, block->last_baseline + usual_descent(cast));
+            text_set(ctx->typesetter, live_text_write(&caption->text, ctx->sim, 0, &ctx->words),
+                     caption_style(ctx, box_width(lane), box_height(lane)));
+        const double below = fmax(block->descent, block->last_baseline + usual_descent(ctx));
         const Vec2 at = {box_centre(lane).x, fmax(lane.y1 - below, lane.y0 + block->ascent)};
-        text_draw(cast->typesetter, list, block, at, colour_fade(cast->theme.text, opacity));
+        text_draw(ctx->typesetter, list, block, at, colour_fade(ctx->theme.text, opacity));
     }
 }
 
 enum { FRAMES_PER_REPORT = 256 };
 
 typedef struct CueSheet {
-    Cast *cast;
+    ViewContext *ctx;
     const Timeline *timeline;
     Arena *arena;
-    const Watch *watch;
+    const ProgressCallback *on_progress;
     Diag *diag;
     double share; /* of the frames, that have been read */
     Cue *cues;
@@ -126,16 +129,16 @@ typedef struct CueSheet {
 static bool report_frames(void *context, double share) {
     (void)share;
     const CueSheet *sheet = context;
-    return watch_report(sheet->watch, sheet->share);
+    return report_progress(sheet->on_progress, sheet->share);
 }
 
 static bool open_cue(CueSheet *sheet, const Caption *caption, int64_t frame, double t) {
-    Cast *cast = sheet->cast;
-    if (t < sim_time(cast->sim)) sim_rewind(cast->sim);
-    if (!sim_travel(cast->sim, t, t, &(Watch){report_frames, sheet})) return false;
+    ViewContext *ctx = sheet->ctx;
+    if (t < sim_time(ctx->sim)) sim_rewind(ctx->sim);
+    if (!sim_travel(ctx->sim, t, t, &(ProgressCallback){report_frames, sheet})) return false;
     Buffer plain = {0};
-    text_to_plain(live_text_write(&caption->text, cast->sim, 0, &cast->words), &plain);
-    const char *text = plain.failed || cast->words.failed
+    text_to_plain(live_text_write(&caption->text, ctx->sim, 0, &ctx->words), &plain);
+    const char *text = plain.failed || ctx->words.failed
                            ? NULL
                            : arena_string(sheet->arena, buffer_text(&plain), plain.length);
     buffer_free(&plain);
@@ -153,7 +156,7 @@ static bool fill_sheet(CueSheet *sheet, const Captions *captions, size_t *open) 
         if (frame % FRAMES_PER_REPORT == 0 && !report_frames(sheet, 0)) return false;
         const Moment moment = timeline_moment(sheet->timeline, frame);
         for (size_t i = 0; i < captions->count; i++) {
-            if (caption_opacity(&captions->items[i], sheet->cast, &moment) == 0) {
+            if (caption_opacity(&captions->items[i], sheet->ctx, &moment) == 0) {
                 open[i] = 0;
                 continue;
             }
@@ -166,9 +169,10 @@ static bool fill_sheet(CueSheet *sheet, const Captions *captions, size_t *open) 
     return true;
 }
 
-bool captions_to_cues(const Captions *captions, Cast *cast, const Timeline *timeline, Arena *arena,
-                      const Cue **cues, size_t *count, const Watch *watch, Diag *diag) {
-    CueSheet sheet = {cast, timeline, arena, watch, diag, .share = 0};
+bool captions_to_cues(const Captions *captions, ViewContext *ctx, const Timeline *timeline,
+                      Arena *arena, const Cue **cues, size_t *count,
+                      const ProgressCallback *on_progress, Diag *diag) {
+    CueSheet sheet = {ctx, timeline, arena, on_progress, diag, .share = 0};
     size_t *open = NEW(size_t, captions->count);
     const bool filled = open ? fill_sheet(&sheet, captions, open) : diag_no_memory(diag);
     Cue *kept = filled ? ARENA_NEW(arena, Cue, sheet.count) : NULL;

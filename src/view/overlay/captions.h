@@ -20,11 +20,13 @@ typedef struct Captions {
     Box lanes[LANE_LIMIT]; /* the first is the lowest */
 } Captions;
 
-bool captions_init(Captions *captions, Cast *cast, Diag *diag);
+bool captions_init(Captions *captions, ViewContext *ctx, Diag *diag);
 /* Takes room upward from the foot of `area`, and returns where it ends. */
-double captions_arrange(Captions *captions, Cast *cast, Box area);
-void captions_draw(const Captions *captions, Cast *cast, const Moment *moment, DrawList *list);
+double captions_arrange(Captions *captions, ViewContext *ctx, Box area);
+void captions_draw(const Captions *captions, ViewContext *ctx, const Moment *moment,
+                   DrawList *list);
 
 /* As view_cues. */
-bool captions_to_cues(const Captions *captions, Cast *cast, const Timeline *timeline, Arena *arena,
-                      const Cue **cues, size_t *count, const Watch *watch, Diag *diag);
+bool captions_to_cues(const Captions *captions, ViewContext *ctx, const Timeline *timeline,
+                      Arena *arena, const Cue **cues, size_t *count,
+                      const ProgressCallback *on_progress, Diag *diag);

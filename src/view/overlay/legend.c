@@ -7,13 +7,13 @@
 
 static const double KEY_SIZE = 24, INNER_GAP = 12, KEY_GAP = 44, RAMP = 130, BAR = 170;
 
-void legend_check(const Cast *cast, Diag *diag) {
-    const Scene *scene = cast->scene;
-    const size_t count = cast->grid ? scene->run_count : min_size(scene->run_count, CROWD);
+void legend_check(const ViewContext *ctx, Diag *diag) {
+    const Scene *scene = ctx->scene;
+    const size_t count = ctx->grid ? scene->run_count : min_size(scene->run_count, FAN_RUNS);
     for (size_t run = 0; run < count; run++)
         if (scene->runs[run].label)
-            text_check(cast->typesetter,
-                       (Text){scene->runs[run].label, cast->spec->compare.origin.where}, diag);
+            text_check(ctx->typesetter,
+                       (Text){scene->runs[run].label, ctx->spec->compare.origin.where}, diag);
 }
 
 void write_length(Buffer *out, double metres) {
@@ -27,9 +27,9 @@ void write_length(Buffer *out, double metres) {
 }
 
 /* Keeps what the cast's buffer holds, and empties it. */
-static const char *take_words(Legend *legend, Cast *cast) {
-    const char *text = arena_string(&legend->arena, buffer_text(&cast->words), cast->words.length);
-    buffer_clear(&cast->words);
+static const char *take_words(Legend *legend, ViewContext *ctx) {
+    const char *text = arena_string(&legend->arena, buffer_text(&ctx->words), ctx->words.length);
+    buffer_clear(&ctx->words);
     legend->failed |= !text;
     return text ? text : "";
 }
@@ -44,75 +44,75 @@ static void add_key(Legend *legend, Key key) {
         legend->failed = true;
 }
 
-static void add_runs(Legend *legend, const Cast *cast, const Plots *plots) {
-    const Scene *scene = cast->scene;
-    if (!scene->compared || !cast->spec->compare.legend) return;
-    const double size = 0.93 * cast->theme.sizes.label;
-    if (scene->run_count > CROWD && !cast->grid) {
+static void add_runs(Legend *legend, const ViewContext *ctx, const Plots *plots) {
+    const Scene *scene = ctx->scene;
+    if (!scene->compared || !ctx->spec->compare.legend) return;
+    const double size = 0.93 * ctx->theme.sizes.label;
+    if (scene->run_count > FAN_RUNS && !ctx->grid) {
         add_key(legend,
                 (Key){SWATCH_MAP, scene->runs[0].label, scene->runs[scene->run_count - 1].label,
-                      .swatch = RAMP, .map = cast->spec->compare.map});
+                      .swatch = RAMP, .map = ctx->spec->compare.map});
         return;
     }
 
-    for (size_t run = 0; run < min_size(scene->run_count, CROWD); run++) {
+    for (size_t run = 0; run < min_size(scene->run_count, FAN_RUNS); run++) {
         const RunSpec *spec = &scene->runs[run];
         const bool plotted = plots && plots_show_run(plots, run);
-        if (spec->label && (spec->show ? !cast->grid : plotted))
+        if (spec->label && (spec->show ? !ctx->grid : plotted))
             add_key(legend, (Key){SWATCH_DOT, "", spec->label, size, 0.7 * size,
-                                  .colour = cast->colours[run]});
+                                  .colour = ctx->colours[run]});
     }
 }
 
-static const char *force_end(Legend *legend, Cast *cast, const char *word, double newtons) {
+static const char *force_end(Legend *legend, ViewContext *ctx, const char *word, double newtons) {
     if (newtons == 0) return "0";
-    buffer_add(&cast->words, word);
-    if (!cast->own_scales) {
-        buffer_add(&cast->words, " ");
-        write_quantity(&cast->words, newtons, "N");
+    buffer_add(&ctx->words, word);
+    if (!ctx->own_scales) {
+        buffer_add(&ctx->words, " ");
+        write_quantity(&ctx->words, newtons, "N");
     }
-    return take_words(legend, cast);
+    return take_words(legend, ctx);
 }
 
-static void add_forces(Legend *legend, Cast *cast, const Cell *cell) {
-    const StageScales *scales = &cast->scales.stage;
-    if (!cast->spec->forces.key || cell->actor_count > 1 ||
+static void add_forces(Legend *legend, ViewContext *ctx, const Cell *cell) {
+    const StageScales *scales = &ctx->scales.stage;
+    if (!ctx->spec->forces.key || cell->shown_count > 1 ||
         scales->tension + scales->compression == 0)
         return;
-    const bool linked = actor_figure(cast, cell->actors)->link_count > 0;
-    const char *before = force_end(legend, cast, linked ? "compression" : "normal force",
+    const bool linked = shown_figure(ctx, cell->shown_runs)->link_count > 0;
+    const char *before = force_end(legend, ctx, linked ? "compression" : "normal force",
                                    linked ? scales->compression : -scales->compression);
-    const char *after = force_end(legend, cast, linked ? "tension" : "", scales->tension);
+    const char *after = force_end(legend, ctx, linked ? "tension" : "", scales->tension);
     if (!linked && scales->compression == 0) before = "normal force 0";
     add_key(legend,
             (Key){SWATCH_FORCES, before, after + (*after == ' '), .swatch = RAMP,
                   .low = scales->compression > 0 ? -1 : 0, .high = scales->tension > 0 ? 1 : 0});
 }
 
-static void add_arrows(Legend *legend, Cast *cast, const Marks *marks, const Cell *cell) {
+static void add_arrows(Legend *legend, ViewContext *ctx, const Marks *marks, const Cell *cell) {
     static const char *const names[] = {"velocity", "acceleration", "weight", "constraint"};
     static const char *const units[] = {"m/s", "m/s²", "N", "N"};
     for (size_t i = 0; i < marks->arrow_count; i++) {
         const Arrow *arrow = &marks->arrows[i];
-        const double scale = cast->scales.arrows[i];
+        const double scale = ctx->scales.arrows[i];
         bool repeated = false;
         for (size_t k = 0; k < i; k++)
             repeated |=
-                marks->arrows[k].spec->kind == arrow->spec->kind && cast->scales.arrows[k] == scale;
+                marks->arrows[k].spec->kind == arrow->spec->kind && ctx->scales.arrows[k] == scale;
         if (repeated || !(scale > 0)) continue;
         const double value = round_down(1.15 * scale / cell->reach);
-        buffer_printf(&cast->words, "%s ", names[arrow->spec->kind]);
-        write_quantity(&cast->words, value, units[arrow->spec->kind]);
+        buffer_printf(&ctx->words, "%s ", names[arrow->spec->kind]);
+        write_quantity(&ctx->words, value, units[arrow->spec->kind]);
         add_key(legend,
-                (Key){SWATCH_ARROW, "", take_words(legend, cast),
+                (Key){SWATCH_ARROW, "", take_words(legend, ctx),
                       .swatch = 100 * cell->reach * value / scale, .colour = arrow->colour});
     }
-    if (cast->scales.torque > 0) {
-        buffer_add(&cast->words, "torque ");
-        write_quantity(&cast->words, round_number(cast->scales.torque), dimension_unit(DIM_TORQUE));
-        add_key(legend, (Key){SWATCH_TORQUE, "", take_words(legend, cast), .swatch = 32,
-                              .colour = cell->actor_count > 1 ? cast->theme.secondary
-                                                              : torque_colour(cast)});
+    if (ctx->scales.torque > 0) {
+        buffer_add(&ctx->words, "torque ");
+        write_quantity(&ctx->words, round_number(ctx->scales.torque), dimension_unit(DIM_TORQUE));
+        add_key(legend,
+                (Key){SWATCH_TORQUE, "", take_words(legend, ctx), .swatch = 32,
+                      .colour = cell->shown_count > 1 ? ctx->theme.secondary : torque_colour(ctx)});
     }
 }
 
@@ -121,38 +121,38 @@ static double two_digits(double value, double span) {
     return round(value / step) * step;
 }
 
-static void add_lamp_map(Legend *legend, Cast *cast, const Lamp *lamp) {
+static void add_lamp_map(Legend *legend, ViewContext *ctx, const Lamp *lamp) {
     size_t number;
     const SignalInfo *signal = lamp->probe ? probe_signal(lamp->probe, &number) : NULL;
     const char *unit = signal ? dimension_unit(signal->dimension) : lamp->by_speed ? "m/s" : "";
-    const Span span = lamp_span(lamp, cast);
-    write_symbol(&cast->words, lamp->probe, lamp->spec->colour_by.signal.text);
-    buffer_add(&cast->words, "  ");
-    write_quantity(&cast->words, two_digits(span.low, span.high - span.low), "");
-    const char *before = take_words(legend, cast);
-    write_quantity(&cast->words, two_digits(span.high, span.high - span.low), unit);
-    add_key(legend, (Key){SWATCH_MAP, before, take_words(legend, cast), .swatch = RAMP,
+    const Span span = lamp_span(lamp, ctx);
+    write_symbol(&ctx->words, lamp->probe, lamp->spec->colour_by.signal.text);
+    buffer_add(&ctx->words, "  ");
+    write_quantity(&ctx->words, two_digits(span.low, span.high - span.low), "");
+    const char *before = take_words(legend, ctx);
+    write_quantity(&ctx->words, two_digits(span.high, span.high - span.low), unit);
+    add_key(legend, (Key){SWATCH_MAP, before, take_words(legend, ctx), .swatch = RAMP,
                           .map = lamp->spec->colour_by.map});
 }
 
-static void add_scale_bar(Legend *legend, Cast *cast, const Cell *cell) {
-    const SceneSpec *spec = cast->spec;
-    if (spec->scale_bar == SCALE_BAR_OFF || cast->own_scales) return;
+static void add_scale_bar(Legend *legend, ViewContext *ctx, const Cell *cell) {
+    const SceneSpec *spec = ctx->spec;
+    if (spec->scale_bar == SCALE_BAR_OFF || ctx->own_scales) return;
     const double scale = cell->transform.scale;
     const double metres =
         spec->scale_bar == SCALE_BAR_GIVEN ? spec->scale_bar_length : round_down(BAR / scale);
-    write_length(&cast->words, metres);
-    add_key(legend, (Key){SWATCH_BAR, "", take_words(legend, cast), .swatch = metres * scale,
-                          .colour = cast->theme.secondary});
+    write_length(&ctx->words, metres);
+    add_key(legend, (Key){SWATCH_BAR, "", take_words(legend, ctx), .swatch = metres * scale,
+                          .colour = ctx->theme.secondary});
 }
 
-static double side_width(const Cast *cast, const char *text, double size) {
-    return *text ? text_set(cast->typesetter, text, (TextStyle){.size = size})->width : 0;
+static double side_width(const ViewContext *ctx, const char *text, double size) {
+    return *text ? text_set(ctx->typesetter, text, (TextStyle){.size = size})->width : 0;
 }
 
-static void measure_key(Key *key, const Cast *cast, double limit) {
-    const double before = side_width(cast, key->before, key->size),
-                 after = side_width(cast, key->after, key->size);
+static void measure_key(Key *key, const ViewContext *ctx, double limit) {
+    const double before = side_width(ctx, key->before, key->size),
+                 after = side_width(ctx, key->after, key->size);
     const double fixed = key->swatch + INNER_GAP * ((before > 0) + (after > 0));
     const double shrink = clamp((limit - fixed) / fmax(before + after, 1), 0.1, 1);
     key->size *= shrink;
@@ -160,24 +160,25 @@ static void measure_key(Key *key, const Cast *cast, double limit) {
     key->width = fixed + (before + after) * shrink;
 }
 
-double legend_arrange(Legend *legend, Cast *cast, Watchers parts, const Cell *cell, Box area) {
+double legend_arrange(Legend *legend, ViewContext *ctx, Observers parts, const Cell *cell,
+                      Box area) {
     legend_free(legend);
-    if (!cast->shows_text) return area.y1;
-    buffer_clear(&cast->words);
-    add_runs(legend, cast, parts.plots);
-    if (cell && cast->shows_linkage && cell->actor_count <= CROWD) {
-        add_forces(legend, cast, cell);
-        add_arrows(legend, cast, parts.marks, cell);
+    if (!ctx->shows_text) return area.y1;
+    buffer_clear(&ctx->words);
+    add_runs(legend, ctx, parts.plots);
+    if (cell && ctx->shows_linkage && cell->shown_count <= FAN_RUNS) {
+        add_forces(legend, ctx, cell);
+        add_arrows(legend, ctx, parts.marks, cell);
     }
     const Lamp *lamp = parts.lamps->lamps;
-    if (parts.lamps->lamp_count && lamp_is_mapped(lamp)) add_lamp_map(legend, cast, lamp);
-    if (cell) add_scale_bar(legend, cast, cell);
+    if (parts.lamps->lamp_count && lamp_is_mapped(lamp)) add_lamp_map(legend, ctx, lamp);
+    if (cell) add_scale_bar(legend, ctx, cell);
 
-    const double step = 1.45 * fmax(cast->theme.sizes.label, KEY_SIZE);
+    const double step = 1.45 * fmax(ctx->theme.sizes.label, KEY_SIZE);
     Vec2 pen = {area.x0, 0};
     for (size_t i = 0; i < legend->count; i++) {
         Key *key = &legend->keys[i];
-        measure_key(key, cast, box_width(area));
+        measure_key(key, ctx, box_width(area));
         if (pen.x > area.x0 && pen.x + key->width > area.x1) pen = (Vec2){area.x0, pen.y + step};
         key->at = pen;
         pen.x += key->width + KEY_GAP;
@@ -230,15 +231,15 @@ static void draw_swatch(const Key *key, const Theme *theme, Vec2 left, DrawList 
     }
 }
 
-void legend_draw(const Legend *legend, const Cast *cast, DrawList *list) {
+void legend_draw(const Legend *legend, const ViewContext *ctx, DrawList *list) {
     for (size_t i = 0; i < legend->count; i++) {
         const Key *key = &legend->keys[i];
         const TextStyle style = {.size = key->size};
-        const Colour colour = key->kind == SWATCH_DOT ? cast->theme.text : cast->theme.secondary;
+        const Colour colour = key->kind == SWATCH_DOT ? ctx->theme.text : ctx->theme.secondary;
         const double left = key->at.x + key->before_width;
-        cast_write(cast, list, key->before, style, key->at, colour);
-        draw_swatch(key, &cast->theme, (Vec2){left, key->at.y - 0.34 * key->size}, list);
-        cast_write(cast, list, key->after, style, (Vec2){left + key->swatch + INNER_GAP, key->at.y},
+        write_text(ctx, list, key->before, style, key->at, colour);
+        draw_swatch(key, &ctx->theme, (Vec2){left, key->at.y - 0.34 * key->size}, list);
+        write_text(ctx, list, key->after, style, (Vec2){left + key->swatch + INNER_GAP, key->at.y},
                    colour);
     }
 }

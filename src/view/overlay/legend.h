@@ -32,12 +32,13 @@ typedef struct Legend {
 } Legend;
 
 /* Reports faults in the runs' labels. */
-void legend_check(const Cast *cast, Diag *diag);
+void legend_check(const ViewContext *ctx, Diag *diag);
 
 /* Chooses the keys for a cell, and lays them out in rows up from the foot of `area`. Returns where
  * they end. Their height does not depend on the cell's camera. */
-double legend_arrange(Legend *legend, Cast *cast, Watchers parts, const Cell *cell, Box area);
-void legend_draw(const Legend *legend, const Cast *cast, DrawList *list);
+double legend_arrange(Legend *legend, ViewContext *ctx, Observers parts, const Cell *cell,
+                      Box area);
+void legend_draw(const Legend *legend, const ViewContext *ctx, DrawList *list);
 void legend_free(Legend *legend);
 
 /* Adds a length in a unit that suits it: "20 cm". */

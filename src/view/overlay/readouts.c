@@ -18,10 +18,10 @@ void write_symbol(Buffer *out, const Probe *probe, const char *formula) {
 }
 
 /* The user's label, or the signal's symbol, or the formula; then an equals sign. */
-static const char *make_label(const ReadoutSpec *spec, const Probe *probe, Cast *cast) {
+static const char *make_label(const ReadoutSpec *spec, const Probe *probe, ViewContext *ctx) {
     size_t number = 0;
     const SignalInfo *signal = probe_signal(probe, &number);
-    Buffer *out = &cast->words;
+    Buffer *out = &ctx->words;
     buffer_clear(out);
     if (spec->label.text)
         buffer_add(out, spec->label.text);
@@ -30,36 +30,36 @@ static const char *make_label(const ReadoutSpec *spec, const Probe *probe, Cast 
     if (!spec->label.text && signal && probe_named_run(probe) != NO_INDEX)
         buffer_printf(out, " (run %zu)", probe_named_run(probe) + 1);
     if (out->length) buffer_add(out, " =");
-    return arena_string(&cast->arena, buffer_text(out), out->length);
+    return arena_string(&ctx->arena, buffer_text(out), out->length);
 }
 
-static bool init_readout(Readout *readout, const ReadoutSpec *spec, Cast *cast, Diag *diag) {
-    *readout = (Readout){.chosen = {.precision = -1},
-                         .probe = probe_compile(cast->sim, spec->value, diag)};
+static bool init_readout(Readout *readout, const ReadoutSpec *spec, ViewContext *ctx, Diag *diag) {
+    *readout =
+        (Readout){.chosen = {.precision = -1}, .probe = probe_compile(ctx->sim, spec->value, diag)};
     bool ok = readout->probe != NULL;
     if (spec->format.text) ok &= number_format_parse(spec->format, &readout->chosen, diag);
-    if (spec->label.text) ok &= text_check(cast->typesetter, spec->label, diag);
-    if (spec->unit.text) ok &= text_check(cast->typesetter, spec->unit, diag);
+    if (spec->label.text) ok &= text_check(ctx->typesetter, spec->label, diag);
+    if (spec->unit.text) ok &= text_check(ctx->typesetter, spec->unit, diag);
     if (!ok) return false;
     size_t number;
     const SignalInfo *signal = probe_signal(readout->probe, &number);
-    readout->run = text_run(cast->sim, readout->probe, 0);
+    readout->run = text_run(ctx->sim, readout->probe, 0);
     readout->is_clock = signal && !strcmp(signal->name, "t");
     readout->tiny =
         signal && (!strcmp(signal->name, "drift") || !strcmp(signal->name, "separation"));
     readout->unit = spec->unit.text ? spec->unit.text
                     : signal        ? dimension_unit(signal->dimension)
                                     : "";
-    readout->label = make_label(spec, readout->probe, cast);
+    readout->label = make_label(spec, readout->probe, ctx);
     return readout->label || diag_no_memory(diag);
 }
 
-bool readouts_init(Readouts *readouts, Cast *cast, Diag *diag) {
-    *readouts = (Readouts){.count = min_size(cast->spec->readouts.count, READOUT_LIMIT)};
+bool readouts_init(Readouts *readouts, ViewContext *ctx, Diag *diag) {
+    *readouts = (Readouts){.count = min_size(ctx->spec->readouts.count, READOUT_LIMIT)};
     bool ok = true;
     for (size_t i = 0; i < readouts->count; i++)
-        ok &= init_readout(&readouts->items[i], LIST_ITEM(cast->spec->readouts, ReadoutSpec, i),
-                           cast, diag);
+        ok &= init_readout(&readouts->items[i], LIST_ITEM(ctx->spec->readouts, ReadoutSpec, i), ctx,
+                           diag);
     return ok;
 }
 
@@ -100,21 +100,21 @@ void write_quantity(Buffer *out, double value, const char *unit) {
     add_unit(out, unit);
 }
 
-static double text_width(Cast *cast, const char *text, double size) {
-    return text_set(cast->typesetter, text, (TextStyle){.size = size})->width;
+static double text_width(ViewContext *ctx, const char *text, double size) {
+    return text_set(ctx->typesetter, text, (TextStyle){.size = size})->width;
 }
 
-static void measure(Readout *readout, Span span, Cast *cast, double limit) {
+static void measure(Readout *readout, Span span, ViewContext *ctx, double limit) {
     readout->format = suitable_format(readout, span);
-    readout->size = cast->theme.sizes.readout;
+    readout->size = ctx->theme.sizes.readout;
     const bool powers = readout->format.style == 'e' || readout->format.style == 'g';
     const double extremes[] = {span.low, span.high, powers ? copysign(8.8888888e-18, span.low) : 0};
     double widest = 0;
     for (size_t i = 0; i < COUNT_OF(extremes); i++)
-        widest = fmax(widest, text_width(cast, write_value(readout, extremes[i], &cast->words),
-                                         readout->size));
+        widest = fmax(
+            widest, text_width(ctx, write_value(readout, extremes[i], &ctx->words), readout->size));
     readout->width =
-        text_width(cast, readout->label, readout->size) + SPACE * readout->size + widest;
+        text_width(ctx, readout->label, readout->size) + SPACE * readout->size + widest;
     if (readout->width <= limit) return;
     readout->size *= limit / readout->width;
     readout->width = limit;
@@ -130,37 +130,37 @@ static const char *write_badge(const Moment *moment, Buffer *out) {
     return buffer_text(out);
 }
 
-static TextStyle badge_style(const Cast *cast) {
+static TextStyle badge_style(const ViewContext *ctx) {
     return (TextStyle){
-        .size = 0.78 * cast->theme.sizes.readout, .strong = true, .align = ALIGN_RIGHT};
+        .size = 0.78 * ctx->theme.sizes.readout, .strong = true, .align = ALIGN_RIGHT};
 }
 
-static double badge_width(Cast *cast) {
-    const TextStyle style = badge_style(cast);
+static double badge_width(ViewContext *ctx) {
+    const TextStyle style = badge_style(ctx);
     double widest = 0;
     bool replay = false;
-    for (size_t i = 0; i < cast->spec->timeline.count; i++) {
-        const SegmentSpec *segment = LIST_ITEM(cast->spec->timeline, SegmentSpec, i);
+    for (size_t i = 0; i < ctx->spec->timeline.count; i++) {
+        const SegmentSpec *segment = LIST_ITEM(ctx->spec->timeline, SegmentSpec, i);
         replay |= i > 0 && is_set(segment->from);
         if (segment_stands_still(segment)) continue;
         const char *text =
-            write_badge(&(Moment){.speed = segment->speed, .replay = replay}, &cast->words);
+            write_badge(&(Moment){.speed = segment->speed, .replay = replay}, &ctx->words);
         if (*text)
-            widest = fmax(widest, text_width(cast, text, 1.08 * style.size) + 1.4 * style.size);
+            widest = fmax(widest, text_width(ctx, text, 1.08 * style.size) + 1.4 * style.size);
     }
     return widest;
 }
 
-typedef struct Rows {
+typedef struct ReadoutRows {
     Vec2 right;
     double width, step;
     size_t row;
     double used;
     ReadoutRoom room;
-} Rows;
+} ReadoutRows;
 
 /* Slots fill each row from the right. The first row takes one. */
-static Vec2 take_slot(Rows *rows, double width) {
+static Vec2 take_slot(ReadoutRows *rows, double width) {
     if (rows->used > 0 && (!rows->row || rows->used + width > rows->width)) {
         rows->row++;
         rows->used = 0;
@@ -185,51 +185,52 @@ static void put_in_reading_order(Readouts *readouts) {
     }
 }
 
-ReadoutRoom readouts_arrange(Readouts *readouts, Cast *cast, Vec2 right, double width) {
-    Rows rows = {.right = right, .width = width, .step = ROW * cast->theme.sizes.readout};
+ReadoutRoom readouts_arrange(Readouts *readouts, ViewContext *ctx, Vec2 right, double width) {
+    ReadoutRows rows = {.right = right, .width = width, .step = ROW * ctx->theme.sizes.readout};
     for (size_t i = 0; i < readouts->count; i++) {
         Readout *readout = &readouts->items[i];
         measure(readout,
-                readout->is_clock ? (Span){0, cast->duration, true} : cast->scales.readouts[i],
-                cast, width);
+                readout->is_clock ? (Span){0, ctx->duration, true} : ctx->scales.readouts[i], ctx,
+                width);
         readout->right = take_slot(&rows, readout->width);
     }
     put_in_reading_order(readouts);
-    const double badge = badge_width(cast);
+    const double badge = badge_width(ctx);
     if (badge > 0) readouts->badge = take_slot(&rows, badge);
     return rows.room;
 }
 
-static void draw_badge(Vec2 right, Cast *cast, const Moment *moment, DrawList *list) {
-    const char *text = write_badge(moment, &cast->words);
+static void draw_badge(Vec2 right, ViewContext *ctx, const Moment *moment, DrawList *list) {
+    const char *text = write_badge(moment, &ctx->words);
     if (!*text) return;
-    const TextStyle style = badge_style(cast);
-    const TextBlock *block = text_set(cast->typesetter, text, style);
+    const TextStyle style = badge_style(ctx);
+    const TextBlock *block = text_set(ctx->typesetter, text, style);
     const double radius = 0.75 * style.size, y = right.y - 0.4 * style.size,
                  end = right.x - 0.7 * style.size;
     draw_capsule(list, (Vec2){end - block->width, y}, (Vec2){right.x - radius, y}, 2 * radius,
-                 colour_fade(cast->theme.grid, moment->opacity));
-    text_draw(cast->typesetter, list, block, (Vec2){end, y + 0.36 * style.size},
-              colour_fade(cast->theme.text, moment->opacity));
+                 colour_fade(ctx->theme.grid, moment->opacity));
+    text_draw(ctx->typesetter, list, block, (Vec2){end, y + 0.36 * style.size},
+              colour_fade(ctx->theme.text, moment->opacity));
 }
 
-void readouts_draw(const Readouts *readouts, Cast *cast, const Moment *moment, DrawList *list) {
+void readouts_draw(const Readouts *readouts, ViewContext *ctx, const Moment *moment,
+                   DrawList *list) {
     for (size_t i = 0; i < readouts->count; i++) {
         const Readout *readout = &readouts->items[i];
-        const double value = readout->is_clock ? moment->t : readout_value(readout, cast->sim);
+        const double value = readout->is_clock ? moment->t : readout_value(readout, ctx->sim);
         const TextBlock *number =
-            cast_write(cast, list, write_value(readout, value, &cast->words),
+            write_text(ctx, list, write_value(readout, value, &ctx->words),
                        (TextStyle){.size = readout->size, .align = ALIGN_RIGHT}, readout->right,
-                       cast->theme.text);
+                       ctx->theme.text);
         /* The clock's label can keep close, since its number seldom changes length. */
         const Vec2 at = {readout->right.x - (readout->is_clock
                                                  ? number->width + SPACE * readout->size
                                                  : readout->width),
                          readout->right.y};
-        cast_write(cast, list, readout->label,
+        write_text(ctx, list, readout->label,
                    (TextStyle){.size = readout->size,
                                .align = readout->is_clock ? ALIGN_RIGHT : ALIGN_LEFT},
-                   at, cast->theme.text);
+                   at, ctx->theme.text);
     }
-    draw_badge(readouts->badge, cast, moment, list);
+    draw_badge(readouts->badge, ctx, moment, list);
 }

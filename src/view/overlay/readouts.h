@@ -22,7 +22,7 @@ typedef struct Readouts {
     Vec2 badge; /* the right end of its baseline */
 } Readouts;
 
-bool readouts_init(Readouts *readouts, Cast *cast, Diag *diag);
+bool readouts_init(Readouts *readouts, ViewContext *ctx, Diag *diag);
 
 static inline double readout_value(const Readout *readout, Sim *sim) {
     return probe_value(sim, readout->probe, readout->run);
@@ -35,8 +35,9 @@ typedef struct ReadoutRoom {
 } ReadoutRoom;
 
 /* The first stands at `right`; the others fill rows below it, up to `width` wide. */
-ReadoutRoom readouts_arrange(Readouts *readouts, Cast *cast, Vec2 right, double width);
-void readouts_draw(const Readouts *readouts, Cast *cast, const Moment *moment, DrawList *list);
+ReadoutRoom readouts_arrange(Readouts *readouts, ViewContext *ctx, Vec2 right, double width);
+void readouts_draw(const Readouts *readouts, ViewContext *ctx, const Moment *moment,
+                   DrawList *list);
 
 /* Adds the symbol of a probe that is one signal, or else its formula. `probe` may be NULL. */
 void write_symbol(Buffer *out, const Probe *probe, const char *formula);

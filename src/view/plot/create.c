@@ -11,13 +11,13 @@
 static bool run_has(const Probe *probe, size_t run) { return !probe || probe_applies(probe, run); }
 
 /* The one run that a series is about, or NO_INDEX if it is about every run. */
-static size_t sole_run(const Plot *plot, const Measure *y) {
+static size_t sole_run(const Plot *plot, const PlotQuantity *y) {
     const size_t run = probe_named_run(y->probe);
     const bool x_varies = !plot->timed && probe_named_run(plot->x.probe) == NO_INDEX;
     return x_varies ? NO_INDEX : run;
 }
 
-static bool shows_run(const Plot *plot, const Measure *y, size_t run) {
+static bool shows_run(const Plot *plot, const PlotQuantity *y, size_t run) {
     const size_t sole = sole_run(plot, y);
     if (sole != NO_INDEX && run != sole) return false;
     return run_has(y->probe, run) && run_has(plot->x.probe, run) &&
@@ -26,7 +26,7 @@ static bool shows_run(const Plot *plot, const Measure *y, size_t run) {
 
 /* Adds a curve for each run, or for `room` of them spread evenly from the first to the last. */
 static bool add_curves(Plots *plots, Plot *plot, size_t series, size_t room, Diag *diag) {
-    const Measure *y = &plot->series[series];
+    const PlotQuantity *y = &plot->series[series];
     const size_t runs = plots->scene->run_count;
     size_t total = 0;
     for (size_t run = 0; run < runs; run++) total += shows_run(plot, y, run);
@@ -36,7 +36,7 @@ static bool add_curves(Plots *plots, Plot *plot, size_t series, size_t room, Dia
         return diag_hint(diag, "name each signal's run, as in energy[2]");
     }
     const size_t wanted = min_size(total, room);
-    plot->crowded |= total > CROWD;
+    plot->crowded |= total > CROWDED_CURVES;
     for (size_t run = 0, seen = 0, taken = 0; taken < wanted; run++) {
         if (!shows_run(plot, y, run)) continue;
         if (seen++ * (wanted - 1) < taken * (total - 1)) continue;
@@ -77,7 +77,8 @@ static void choose_stroke(const Plots *plots, const Plot *plot, Curve *curve) {
     }
     if (plot->crowded) {
         stroke.width = fmin(stroke.width, CROWD_WIDTH);
-        stroke.colour = colour_fade(stroke.colour, plot->curve_count > 2 * CROWD ? 0.5 : 0.75);
+        stroke.colour =
+            colour_fade(stroke.colour, plot->curve_count > 2 * CROWDED_CURVES ? 0.5 : 0.75);
     }
     set_dashes(&stroke, series->dashed ? max_size(pattern, 1) : pattern);
     curve->stroke = stroke;
@@ -93,24 +94,25 @@ static size_t find_theory_variable(void *context, const char *name, size_t subsc
     return NO_INDEX;
 }
 
-static bool compile_line(Plots *plots, Line *line, const LineSpec *spec, Diag *diag) {
-    *line = (Line){.spec = spec, .surveyed = NAN, .reached = NAN, .note.text = spec->label.text};
-    const bool sound = text_check(plots->typesetter, spec->label, diag);
-    if (!spec->when.text) return sound;
+static bool compile_line(Plots *plots, ReferenceLine *line, const LineSpec *spec, Diag *diag) {
+    *line = (ReferenceLine){
+        .spec = spec, .surveyed = NAN, .reached = NAN, .note.text = spec->label.text};
+    const bool ok = text_check(plots->typesetter, spec->label, diag);
+    if (!spec->when.text) return ok;
     if (!(line->condition = probe_compile(plots->sim, spec->when, diag))) return false;
     line->run = probe_named_run(line->condition);
     for (size_t run = 0; line->run == NO_INDEX && run < plots->scene->run_count; run++)
         if (probe_applies(line->condition, run)) line->run = run;
-    if (line->run != NO_INDEX) return sound;
+    if (line->run != NO_INDEX) return ok;
     diag_error(diag, spec->when.where, "no one run has all the signals in this condition");
     return diag_hint(diag, "name each signal's run, as in energy[2]");
 }
 
 static bool compile_overlays(Plots *plots, Plot *plot, Diag *diag) {
     const PlotSpec *spec = plot->spec;
-    bool sound = true;
+    bool ok = true;
     for (size_t i = 0; i < spec->lines.count; i++)
-        sound &= compile_line(plots, &plot->lines[i], LIST_ITEM(spec->lines, LineSpec, i), diag);
+        ok &= compile_line(plots, &plot->lines[i], LIST_ITEM(spec->lines, LineSpec, i), diag);
     for (size_t i = 0; i < spec->theory.count; i++) {
         Theory *theory = &plot->theories[i];
         theory->spec = LIST_ITEM(spec->theory, TheorySpec, i);
@@ -118,27 +120,25 @@ static bool compile_overlays(Plots *plots, Plot *plot, Diag *diag) {
         if (theory->spec->value.text)
             theory->formula = formula_compile(&plots->arena, theory->spec->value,
                                               &(FormulaNames){find_theory_variable, plot}, diag);
-        sound &= theory->formula != NULL;
-        sound &= text_check(plots->typesetter, theory->spec->label, diag);
+        ok &= theory->formula != NULL;
+        ok &= text_check(plots->typesetter, theory->spec->label, diag);
     }
-    return sound;
+    return ok;
 }
 
 static bool compile_measures(Plots *plots, Plot *plot, Diag *diag) {
     const PlotSpec *spec = plot->spec;
-    bool sound =
-        measure_compile(plots, spec->x.text ? spec->x : (Text){.text = "t"}, &plot->x, diag);
-    if (spec->section.text) sound &= measure_compile(plots, spec->section, &plot->section, diag);
+    bool ok = measure_compile(plots, spec->x.text ? spec->x : (Text){.text = "t"}, &plot->x, diag);
+    if (spec->section.text) ok &= measure_compile(plots, spec->section, &plot->section, diag);
     for (size_t i = 0; i < spec->series.count; i++) {
         const SeriesSpec *series = LIST_ITEM(spec->series, SeriesSpec, i);
-        sound &=
-            series->value.text && measure_compile(plots, series->value, &plot->series[i], diag);
-        sound &= text_check(plots->typesetter, series->label, diag);
+        ok &= series->value.text && measure_compile(plots, series->value, &plot->series[i], diag);
+        ok &= text_check(plots->typesetter, series->label, diag);
     }
     const Text texts[] = {spec->y_axis.title, spec->x_axis.title, spec->unit, spec->fit.label};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
-        sound &= text_check(plots->typesetter, texts[i], diag);
-    return sound;
+        ok &= text_check(plots->typesetter, texts[i], diag);
+    return ok;
 }
 
 static bool build_plot(Plots *plots, Plot *plot, const PlotSpec *spec, Diag *diag) {
@@ -146,20 +146,20 @@ static bool build_plot(Plots *plots, Plot *plot, const PlotSpec *spec, Diag *dia
     plot->timed = plot_is_timed(spec);
     plot->scrolls = plot->timed && is_set(spec->window);
     plot->wraps = spec->wrap == WRAP_ALWAYS || (spec->wrap == WRAP_AUTO && !plot->timed);
-    bool sound = compile_measures(plots, plot, diag);
-    sound &= compile_overlays(plots, plot, diag);
+    bool ok = compile_measures(plots, plot, diag);
+    ok &= compile_overlays(plots, plot, diag);
     const size_t series = spec->series.count;
-    if (!sound || !series) return false;
+    if (!ok || !series) return false;
     const size_t room = min_size(plots->scene->run_count, CURVE_LIMIT / series);
     if (!(plot->curves = NEW(Curve, room * series))) return diag_no_memory(diag);
-    for (size_t i = 0; i < series; i++) sound &= add_curves(plots, plot, i, room, diag);
+    for (size_t i = 0; i < series; i++) ok &= add_curves(plots, plot, i, room, diag);
     for (size_t i = 0; i < plot->curve_count; i++) choose_stroke(plots, plot, &plot->curves[i]);
     if (spec->fit_switch == SWITCH_ON && plot->curve_count > FIT_LIMIT) {
         diag_warning(diag, spec->fit.origin.where, "only the first %d curves are fitted",
                      FIT_LIMIT);
         diag_hint(diag, "plot the runs that matter by number, as in separation[2]");
     }
-    return sound && plot_name(plots, plot, diag);
+    return ok && plot_name(plots, plot, diag);
 }
 
 Plots *plots_create(const Scene *scene, Sim *sim, const Theme *theme, const Colour *colours,
@@ -175,11 +175,10 @@ Plots *plots_create(const Scene *scene, Sim *sim, const Theme *theme, const Colo
     plots->colours = colours;
     plots->typesetter = typesetter;
     plots->count = min_size(scene->spec.plots.count, PLOT_LIMIT);
-    bool sound = true;
+    bool ok = true;
     for (size_t i = 0; i < plots->count; i++)
-        sound &=
-            build_plot(plots, &plots->items[i], LIST_ITEM(scene->spec.plots, PlotSpec, i), diag);
-    if (sound) return plots;
+        ok &= build_plot(plots, &plots->items[i], LIST_ITEM(scene->spec.plots, PlotSpec, i), diag);
+    if (ok) return plots;
     plots_destroy(plots);
     return NULL;
 }

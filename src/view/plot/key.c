@@ -7,7 +7,7 @@
 #define SPARE_LABEL_SHARE 0.14 /* the same, where the clip's legend says it all already */
 #define SAMPLE_ROOM 1.6        /* for a sample of line, in the size of the text */
 
-Stroke line_stroke(const Plots *plots, const Line *line) {
+Stroke line_stroke(const Plots *plots, const ReferenceLine *line) {
     const bool own = colour_is_set(line->spec->colour);
     return (Stroke){own ? 3 : 2, own ? line->spec->colour : plots->theme->secondary, 5, 8};
 }
@@ -108,7 +108,7 @@ void plot_list_key(Plots *plots, Plot *plot) {
         list_series(plots, plot);
     if (plot->label_width == 0 && spec->series.count == 1 && !legend_names_curves(plots, plot))
         list_runs(plots, plot);
-    for (const Line *line = plot->lines; line < plot->lines + spec->lines.count; line++)
+    for (const ReferenceLine *line = plot->lines; line < plot->lines + spec->lines.count; line++)
         if (line->note.keyed) add_entry(plot, line->note.text, line_stroke(plots, line));
     for (const Theory *theory = plot->theories; theory < plot->theories + spec->theory.count;
          theory++)

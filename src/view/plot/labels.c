@@ -2,10 +2,10 @@
 #include "view/plot/plot.h"
 
 /* The labels drawn so far. */
-typedef struct Crowd {
+typedef struct EndLabels {
     Box boxes[END_LABEL_LIMIT + 2 * PLOT_LINE_LIMIT];
     size_t count;
-} Crowd;
+} EndLabels;
 
 typedef struct EndLabel {
     const Curve *curve;
@@ -44,7 +44,7 @@ static void spread_labels(EndLabel *labels, size_t count, double top, double bot
     }
 }
 
-static void draw_end_labels(Plots *plots, const Plot *plot, const Vec2 *ends, Crowd *crowd,
+static void draw_end_labels(Plots *plots, const Plot *plot, const Vec2 *ends, EndLabels *crowd,
                             DrawList *list) {
     const Box frame = plot->frame;
     const double gap = 0.25 * plot->tick_size;
@@ -76,7 +76,7 @@ static double box_distance(Box a, Box b) {
 
 /* A note stays within the frame, and fades while another label passes over its place. */
 static void draw_note(Plots *plots, const Plot *plot, const Note *note, Vec2 at, Colour colour,
-                      Crowd *crowd, DrawList *list) {
+                      EndLabels *crowd, DrawList *list) {
     if (!note->text || note->keyed || isnan(at.x + at.y)) return;
     const TextBlock *block = plot_note_text(plots, plot, note);
     at.x = clamp(at.x, plot->frame.x0, plot->frame.x1 - block->width);
@@ -89,9 +89,10 @@ static void draw_note(Plots *plots, const Plot *plot, const Note *note, Vec2 at,
     crowd->boxes[crowd->count++] = box;
 }
 
-static void draw_notes(Plots *plots, const Plot *plot, Crowd *crowd, DrawList *list) {
+static void draw_notes(Plots *plots, const Plot *plot, EndLabels *crowd, DrawList *list) {
     const double shift = plot_shift(plot, sim_time(plots->sim));
-    for (const Line *line = plot->lines; line < plot->lines + plot->spec->lines.count; line++) {
+    for (const ReferenceLine *line = plot->lines; line < plot->lines + plot->spec->lines.count;
+         line++) {
         Vec2 at = line->note.at;
         if (!is_set(line->spec->y)) {
             const double x = line_position(plot, line, line->reached) - shift;
@@ -107,7 +108,7 @@ static void draw_notes(Plots *plots, const Plot *plot, Crowd *crowd, DrawList *l
 }
 
 void plot_draw_labels(Plots *plots, const Plot *plot, const Vec2 *ends, DrawList *list) {
-    Crowd crowd;
+    EndLabels crowd;
     crowd.count = 0;
     if (plot->label_width > 0) draw_end_labels(plots, plot, ends, &crowd, list);
     draw_notes(plots, plot, &crowd, list);

@@ -120,16 +120,16 @@ static const char *keep(Plots *plots, Buffer *text) {
     return kept;
 }
 
-static bool is_sound_maths(Plots *plots, Buffer *maths) {
+static bool is_ok_maths(Plots *plots, Buffer *maths) {
     Diag quiet = {0};
-    const bool sound = text_check(plots->typesetter, (Text){.text = buffer_text(maths)}, &quiet);
+    const bool ok = text_check(plots->typesetter, (Text){.text = buffer_text(maths)}, &quiet);
     maths->failed |= quiet.out_of_memory;
     diag_free(&quiet);
-    return sound;
+    return ok;
 }
 
 /* What cannot be written as maths stands as it was typed. */
-static void describe_formula(Plots *plots, const char *formula, Measure *measure) {
+static void describe_formula(Plots *plots, const char *formula, PlotQuantity *measure) {
     Spelling s = {.sim = plots->sim, .at = formula, .linear = true};
     buffer_add(&s.maths, "${");
     while (*s.at) {
@@ -141,7 +141,7 @@ static void describe_formula(Plots *plots, const char *formula, Measure *measure
             spell_sign(&s);
     }
     buffer_add(&s.maths, "}$");
-    if (s.unknown || !is_sound_maths(plots, &s.maths)) {
+    if (s.unknown || !is_ok_maths(plots, &s.maths)) {
         buffer_clear(&s.maths);
         text_escape(formula, &s.maths);
     }
@@ -151,8 +151,8 @@ static void describe_formula(Plots *plots, const char *formula, Measure *measure
     measure->jumps = s.jumps;
 }
 
-bool measure_compile(Plots *plots, Text formula, Measure *out, Diag *diag) {
-    *out = (Measure){.probe = probe_compile(plots->sim, formula, diag)};
+bool measure_compile(Plots *plots, Text formula, PlotQuantity *out, Diag *diag) {
+    *out = (PlotQuantity){.probe = probe_compile(plots->sim, formula, diag)};
     if (!out->probe) return false;
     size_t number = 0;
     out->signal = probe_signal(out->probe, &number);
@@ -197,10 +197,10 @@ typedef struct Likeness {
 } Likeness;
 
 static Likeness compare_series(Plot *plot) {
-    const Measure *first = plot->series;
+    const PlotQuantity *first = plot->series;
     Likeness same = {true, true};
     plot->dimension = first->dimension;
-    for (const Measure *y = first; y < first + plot->spec->series.count; y++) {
+    for (const PlotQuantity *y = first; y < first + plot->spec->series.count; y++) {
         same.symbol &= !strcmp(y->symbol, first->symbol);
         same.title &= first->signal && y->signal && !strcmp(y->signal->title, first->signal->title);
         if (y->dimension != first->dimension) plot->dimension = DIM_ANY;
@@ -209,7 +209,7 @@ static Likeness compare_series(Plot *plot) {
 }
 
 static void write_subject(const Plot *plot, Likeness same, Buffer *out) {
-    const Measure *first = plot->series;
+    const PlotQuantity *first = plot->series;
     const Text label = LIST_ITEM(plot->spec->series, SeriesSpec, 0)->label;
     const size_t count = plot->spec->series.count;
     if (count == 1 && label.text) {
@@ -254,7 +254,7 @@ static const char *make_x_title(Plots *plots, const Plot *plot) {
 
 static const char *make_label(Plots *plots, const Plot *plot, size_t index, Likeness same) {
     const Text given = LIST_ITEM(plot->spec->series, SeriesSpec, index)->label;
-    const Measure *y = &plot->series[index];
+    const PlotQuantity *y = &plot->series[index];
     const size_t run = probe_named_run(y->probe);
     const char *run_label = run == NO_INDEX ? NULL : plots->scene->runs[run].label;
     if (given.text) return given.text;

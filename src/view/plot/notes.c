@@ -7,16 +7,16 @@
 enum { COST_CURVE = 4, COST_LINE = 30, COST_LABEL = 1000 };
 enum { COST_TOLERATED = 14, POSITIONS = 12 };
 
-typedef struct Search {
+typedef struct LabelSearch {
     const Plot *plot;
     const TextBlock *block;
     Box taken[2 * PLOT_LINE_LIMIT];
     size_t taken_count;
     Box best;
     double cost;
-} Search;
+} LabelSearch;
 
-double line_position(const Plot *plot, const Line *line, double when) {
+double line_position(const Plot *plot, const ReferenceLine *line, double when) {
     return axis_position(&plot->x_axis, line->condition ? when : line->spec->x);
 }
 
@@ -39,20 +39,21 @@ static size_t count_curve_bins(const Plot *plot, const Curve *curve, Box box) {
 
 static bool trace_crosses(const Trace *trace, Box box) {
     for (size_t i = 0; i < trace->count; i++) {
-        const Vec2 next = i + 1 < trace->count ? trace->knots[i + 1].at : trace->sleeve.last.at;
-        if (clip_segment(trace->knots[i].at, next, box, &(double){0}, &(double){1})) return true;
+        const Vec2 next = i + 1 < trace->count ? trace->points[i + 1].at : trace->sleeve.last.at;
+        if (clip_segment(trace->points[i].at, next, box, &(double){0}, &(double){1})) return true;
     }
     const Sleeve *end = &trace->sleeve;
     return end->down && clip_segment(end->anchor.at, end->last.at, box, &(double){0}, &(double){1});
 }
 
-static double cost_of(const Search *search, Box box) {
+static double cost_of(const LabelSearch *search, Box box) {
     const Plot *plot = search->plot;
     const Box near = box_grow(box, CLEARANCE / 2.0);
     double cost = 0;
     for (size_t i = 0; i < search->taken_count; i++)
         cost += COST_LABEL * overlaps(box_grow(search->taken[i], FADE_DISTANCE + 1), box);
-    for (const Line *line = plot->lines; line < plot->lines + plot->spec->lines.count; line++) {
+    for (const ReferenceLine *line = plot->lines; line < plot->lines + plot->spec->lines.count;
+         line++) {
         const double x = line_position(plot, line, line->surveyed);
         const double y = axis_position(&plot->y_axis, line->spec->y);
         cost += COST_LINE * ((x > near.x0 && x < near.x1) || (y > near.y0 && y < near.y1));
@@ -61,12 +62,12 @@ static double cost_of(const Search *search, Box box) {
         cost += COST_LINE * trace_crosses(&plot->theories[i].trace, near);
     for (size_t i = 0; i < plot->curve_count; i++)
         cost += COST_CURVE * (double)count_curve_bins(plot, &plot->curves[i], near) /
-                (plot->crowded ? CROWD : 1);
+                (plot->crowded ? CROWDED_CURVES : 1);
     return cost;
 }
 
 /* Tries the label just off a point, to the side that `way` gives on each axis: -1, 0 or 1. */
-static void try_beside(Search *search, Vec2 point, Vec2 way, double dislike) {
+static void try_beside(LabelSearch *search, Vec2 point, Vec2 way, double dislike) {
     const TextBlock *block = search->block;
     const Vec2 half = {block->width / 2, (block->ascent + block->descent) / 2};
     const Box frame = box_grow(search->plot->frame, -2);
@@ -80,7 +81,7 @@ static void try_beside(Search *search, Vec2 point, Vec2 way, double dislike) {
     if (cost < search->cost) search->cost = cost, search->best = box;
 }
 
-static bool begin_search(Plots *plots, Search *search, const Note *note) {
+static bool begin_search(Plots *plots, LabelSearch *search, const Note *note) {
     if (!note->text || note->keyed) return false;
     search->block = plot_note_text(plots, search->plot, note);
     search->cost = INFINITY;
@@ -88,14 +89,14 @@ static bool begin_search(Plots *plots, Search *search, const Note *note) {
 }
 
 /* With nowhere to go, the note's place is NaN. */
-static void end_search(Search *search, Note *note) {
+static void end_search(LabelSearch *search, Note *note) {
     note->at = (Vec2){NAN, NAN};
     if (search->cost == INFINITY || note->keyed) return;
     note->at = (Vec2){round(search->best.x0), round(search->best.y0 + search->block->ascent)};
     search->taken[search->taken_count++] = search->best;
 }
 
-static void search_along_line(Search *search, const Line *line, double x) {
+static void search_along_line(LabelSearch *search, const ReferenceLine *line, double x) {
     const Plot *plot = search->plot;
     const Box frame = plot->frame;
     const double y = axis_position(&plot->y_axis, line->spec->y);
@@ -113,7 +114,7 @@ static void search_along_line(Search *search, const Line *line, double x) {
     }
 }
 
-static void search_along_theory(Search *search, const Theory *theory) {
+static void search_along_theory(LabelSearch *search, const Theory *theory) {
     static const Vec2 ways[] = {{0, -1}, {0, 1}, {-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     const Plot *plot = search->plot;
     for (int i = 0; i <= 4 * POSITIONS; i++) {
@@ -129,7 +130,7 @@ static void search_along_theory(Search *search, const Theory *theory) {
 
 /* An upright line's label stays with it whatever it hides: the key could not tell it from a level
  * one, and would give away a mark that is still to come. */
-static bool place_line_note(Plots *plots, Search *search, Line *line) {
+static bool place_line_note(Plots *plots, LabelSearch *search, ReferenceLine *line) {
     const Plot *plot = search->plot;
     if (!begin_search(plots, search, &line->note)) return true;
     const bool level = is_set(line->spec->y);
@@ -143,7 +144,7 @@ static bool place_line_note(Plots *plots, Search *search, Line *line) {
 }
 
 /* Only against a fixed axis of time is it known where the curves will run. */
-static bool place_theory_note(Plots *plots, Search *search, Theory *theory) {
+static bool place_theory_note(Plots *plots, LabelSearch *search, Theory *theory) {
     if (!begin_search(plots, search, &theory->note)) return true;
     if (search->plot->timed && !search->plot->scrolls) search_along_theory(search, theory);
     theory->note.keyed = search->cost > COST_TOLERATED;
@@ -152,7 +153,7 @@ static bool place_theory_note(Plots *plots, Search *search, Theory *theory) {
 }
 
 bool plot_place_notes(Plots *plots, Plot *plot) {
-    Search search = {.plot = plot};
+    LabelSearch search = {.plot = plot};
     bool settled = true;
     for (size_t i = 0; i < plot->spec->lines.count; i++)
         settled &= place_line_note(plots, &search, &plot->lines[i]);

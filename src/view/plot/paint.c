@@ -75,7 +75,8 @@ static void draw_titles(Plots *plots, const Plot *plot, DrawList *list) {
 
 static void draw_lines(const Plots *plots, const Plot *plot, double shift, DrawList *list) {
     const Box frame = plot->frame, near = box_grow(frame, 1);
-    for (const Line *line = plot->lines; line < plot->lines + plot->spec->lines.count; line++) {
+    for (const ReferenceLine *line = plot->lines; line < plot->lines + plot->spec->lines.count;
+         line++) {
         const double x = round(line_position(plot, line, line->reached)) - shift;
         const double y = round(axis_position(&plot->y_axis, line->spec->y));
         const Stroke stroke = line_stroke(plots, line);
@@ -86,9 +87,9 @@ static void draw_lines(const Plots *plots, const Plot *plot, double shift, DrawL
     }
 }
 
-static Knot knot_at(const Trace *trace, const Trace *tail, size_t index) {
+static TracePoint point_at(const Trace *trace, const Trace *tail, size_t index) {
     const size_t own = trace->count - trace->first;
-    return index < own ? trace->knots[trace->first + index] : tail->knots[index - own];
+    return index < own ? trace->points[trace->first + index] : tail->points[index - own];
 }
 
 /* The window's old end fades away, or is cut where the curve cannot fade. */
@@ -102,10 +103,10 @@ static void draw_recent(Plots *plots, const Trace *trace, size_t count, Stroke s
     }
     size_t first = 0;
     for (size_t i = 0; i < count; i++) {
-        const Knot knot = knot_at(trace, &plots->tail, i);
-        plots->points[i] = knot.at;
-        plots->opacities[i] = (float)clamp((knot.t - start) / (FADED_END * window), 0, 1);
-        if (knot.t < start) first = fades ? i : i + 1;
+        const TracePoint point = point_at(trace, &plots->tail, i);
+        plots->points[i] = point.at;
+        plots->opacities[i] = (float)clamp((point.t - start) / (FADED_END * window), 0, 1);
+        if (point.t < start) first = fades ? i : i + 1;
     }
     if (fades)
         draw_trail(list, plots->points + first, plots->opacities + first, count - first, stroke);
@@ -130,7 +131,7 @@ static void draw_trace(Plots *plots, const Plot *plot, const Trace *trace, Strok
     const Vec2 shift = {plot_shift(plot, sim_time(plots->sim)), 0};
     Vec2 *points = plots->points;
     for (size_t i = 0; i < count; i++)
-        points[i + 1] = vec_sub(knot_at(trace, &plots->tail, i).at, shift);
+        points[i + 1] = vec_sub(point_at(trace, &plots->tail, i).at, shift);
     /* Out of sight, a lead stands for the part that has scrolled away, so dashes keep their places.
      */
     const bool leads = stroke.gap > 0 && trace->distance > 0;
@@ -143,14 +144,14 @@ static void draw_trace(Plots *plots, const Plot *plot, const Trace *trace, Strok
 /* Returns where it ends; `*live` tells whether that is its value at the clock. */
 static Vec2 draw_curve(Plots *plots, const Plot *plot, const Curve *curve, bool *live,
                        DrawList *list) {
-    Progress progress = curve->progress;
+    CurveState progress = curve->progress;
     Stroke stroke = curve->stroke;
     trace_branch(&curve->trace, &plots->tail);
     if (plot->section.probe) {
         stroke = (Stroke){.width = 1.4 * stroke.width, .colour = stroke.colour};
         *live = !is_set(plot->spec->window);
     } else {
-        const Sample sample = curve_read(plots, plot, curve);
+        const PlotSample sample = curve_read(plots, plot, curve);
         curve_advance(plot, curve, &progress, &plots->tail, sample);
         *live = !plots->tail.lifted;
     }

@@ -8,27 +8,27 @@
 #include "view/plot/trace.h"
 
 enum {
-    CROWD = 8,        /* more runs than this are drawn thin and translucent */
-    CURVE_LIMIT = 48, /* in one plot; the runs of an ensemble are sampled evenly */
+    CROWDED_CURVES = 8, /* more runs than this are drawn thin and translucent */
+    CURVE_LIMIT = 48,   /* in one plot; the runs of an ensemble are sampled evenly */
     END_LABEL_LIMIT = 6,
     FIT_LIMIT = 4,
     ENVELOPE_BINS = 64
 };
 
 /* Something that an axis shows. */
-typedef struct Measure {
+typedef struct PlotQuantity {
     const Probe *probe;
     const SignalInfo *signal; /* if it is one bare name */
     const char *symbol;       /* ready for text_set */
     const char *subject;      /* the title of a formula's one signal, as in abs(drift), or NULL */
     Dimension dimension;      /* DIM_ANY if that cannot be told */
     bool jumps;               /* a formula that folds its result, as atan2 does */
-} Measure;
+} PlotQuantity;
 
-typedef struct Sample {
+typedef struct PlotSample {
     Vec2 value; /* SI, not folded; NaN if undefined */
     double t;
-} Sample;
+} PlotSample;
 
 /* Where a curve runs against time, coarsely, so that labels can keep off it. */
 typedef struct Envelope {
@@ -45,16 +45,16 @@ typedef struct Fit {
 } Fit;
 
 /* What a curve remembers from one tick to the next. */
-typedef struct Progress {
-    Sample last;
+typedef struct CurveState {
+    PlotSample last;
     double level, level_low, level_high; /* of a section's formula */
     Vec2 end;                            /* the last place on the plot that it reached */
     Fit fit;
-} Progress;
+} CurveState;
 
 /* One series of one run. */
 typedef struct Curve {
-    const Measure *y;
+    const PlotQuantity *y;
     size_t series, run;
     Stroke stroke;
     const char *label; /* for its end, or NULL */
@@ -62,7 +62,7 @@ typedef struct Curve {
     Box extent;
     Vec2 travel; /* the sum of all its moves along each axis */
     Envelope envelope;
-    Progress progress;
+    CurveState progress;
     Trace trace;
 } Curve;
 
@@ -73,13 +73,13 @@ typedef struct Note {
     bool keyed;       /* it found no clear place, and stands in the key instead */
 } Note;
 
-typedef struct Line {
+typedef struct ReferenceLine {
     const LineSpec *spec;
     const Probe *condition;
     size_t run;
     double surveyed, reached; /* when the condition first held; NaN until it does */
     Note note;
-} Line;
+} ReferenceLine;
 
 typedef struct Theory {
     const TheorySpec *spec;
@@ -104,13 +104,13 @@ typedef struct KeyEntry {
 typedef struct Plot {
     const PlotSpec *spec;
     bool timed, scrolls, wraps, crowded;
-    Measure x, section, series[PLOT_SERIES_LIMIT];
+    PlotQuantity x, section, series[PLOT_SERIES_LIMIT];
     const char *labels[PLOT_SERIES_LIMIT];
     const char *title, *x_title, *slope_label, *slope_unit;
     Dimension dimension; /* that all the series share, or DIM_ANY */
     Curve *curves;
     size_t curve_count;
-    Line lines[PLOT_LINE_LIMIT];
+    ReferenceLine lines[PLOT_LINE_LIMIT];
     Theory theories[PLOT_LINE_LIMIT];
     /* From the layout. */
     Box cell, frame;
@@ -143,21 +143,21 @@ struct Plots {
 
 /* names.c: these give false, with the reason in diag, on a fault. */
 
-bool measure_compile(Plots *plots, Text formula, Measure *out, Diag *diag);
+bool measure_compile(Plots *plots, Text formula, PlotQuantity *out, Diag *diag);
 /* Makes the titles and labels, once the plot has its curves. */
 bool plot_name(Plots *plots, Plot *plot, Diag *diag);
 
 /* sample.c */
 
 /* Whether the axis folds this measure into one turn. */
-static inline bool plot_folds(const Plot *plot, const Measure *measure) {
+static inline bool plot_folds(const Plot *plot, const PlotQuantity *measure) {
     return plot->wraps && measure->signal && measure->dimension == DIM_ANGLE;
 }
 
-Sample curve_read(const Plots *plots, const Plot *plot, const Curve *curve);
+PlotSample curve_read(const Plots *plots, const Plot *plot, const Curve *curve);
 /* Carries a trace on to the sample, and `progress` with it. */
-void curve_advance(const Plot *plot, const Curve *curve, Progress *progress, Trace *trace,
-                   Sample sample);
+void curve_advance(const Plot *plot, const Curve *curve, CurveState *progress, Trace *trace,
+                   PlotSample sample);
 /* In design pixels, before any scrolling; NaN if it has no place. */
 Vec2 plot_place(const Plot *plot, const Curve *curve, Vec2 value);
 /* Traces the theory curves as far as they can be seen at time t. */
@@ -200,7 +200,7 @@ static inline double plot_shift(const Plot *plot, double t) {
 }
 
 /* Where an upright line stands before any scrolling; NaN if it is level, or not yet due. */
-double line_position(const Plot *plot, const Line *line, double when);
+double line_position(const Plot *plot, const ReferenceLine *line, double when);
 
 /* key.c */
 
@@ -211,7 +211,7 @@ void plot_list_key(Plots *plots, Plot *plot);
 double plot_place_key(Plots *plots, Plot *plot, const TextBlock *title);
 void plot_draw_key(Plots *plots, const Plot *plot, DrawList *list);
 
-Stroke line_stroke(const Plots *plots, const Line *line);
+Stroke line_stroke(const Plots *plots, const ReferenceLine *line);
 Stroke theory_stroke(const Plots *plots, const Theory *theory);
 Stroke fit_stroke(const Plots *plots);
 /* NaN until enough of its stretch has passed. */

@@ -27,7 +27,7 @@ bool plots_show_run(const Plots *plots, size_t run);
 
 /* A tick of the survey, which starts again whenever the clock is at 0. `sound` has a flag for each
  * run, false for one that will blow up. */
-void plots_survey(Plots *plots, const bool *sound, PlotRanges *ranges);
+void plots_survey(Plots *plots, const bool *ok, PlotRanges *ranges);
 
 /* Fixes the axes, and lays the plots out so that all their text lies within `area`. Forgets what
  * has been sampled. */

@@ -6,11 +6,11 @@
 #define JUMP_SHARE 0.75  /* a folding formula that moves this share of its range has wrapped */
 #define THEORY_PITCH 0.5 /* design pixels between a theory curve's samples */
 
-static const Progress fresh = {.last = {{NAN, NAN}, 0},
-                               .level = NAN,
-                               .level_low = INFINITY,
-                               .level_high = -INFINITY,
-                               .end = {NAN, NAN}};
+static const CurveState fresh = {.last = {{NAN, NAN}, 0},
+                                 .level = NAN,
+                                 .level_low = INFINITY,
+                                 .level_high = -INFINITY,
+                                 .end = {NAN, NAN}};
 
 void plot_ranges_clear(PlotRanges *ranges) {
     for (size_t i = 0; i < PLOT_LIMIT; i++) ranges->boxes[i] = BOX_EMPTY;
@@ -21,11 +21,11 @@ void plot_ranges_merge(PlotRanges *ranges, const PlotRanges *other) {
         ranges->boxes[i] = box_union(ranges->boxes[i], other->boxes[i]);
 }
 
-Sample curve_read(const Plots *plots, const Plot *plot, const Curve *curve) {
+PlotSample curve_read(const Plots *plots, const Plot *plot, const Curve *curve) {
     const double t = sim_time(plots->sim);
-    return (Sample){{plot->timed ? t : probe_value(plots->sim, plot->x.probe, curve->run),
-                     probe_value(plots->sim, curve->y->probe, curve->run)},
-                    t};
+    return (PlotSample){{plot->timed ? t : probe_value(plots->sim, plot->x.probe, curve->run),
+                         probe_value(plots->sim, curve->y->probe, curve->run)},
+                        t};
 }
 
 /* An axis with given ends shows the turn that is centred between them. */
@@ -55,16 +55,16 @@ Vec2 plot_place(const Plot *plot, const Curve *curve, Vec2 value) {
     return place_folded(plot, vec_sub(value, turns_in(plot, curve, value)));
 }
 
-static Sample between(Sample from, Sample to, double share) {
-    return (Sample){vec_step(from.value, vec_sub(to.value, from.value), share),
-                    from.t + share * (to.t - from.t)};
+static PlotSample between(PlotSample from, PlotSample to, double share) {
+    return (PlotSample){vec_step(from.value, vec_sub(to.value, from.value), share),
+                        from.t + share * (to.t - from.t)};
 }
 
 static void add_point(Trace *trace, Vec2 at, double t) {
     if (isnan(at.x))
         trace_lift(trace);
     else
-        trace_add(trace, (Knot){at, t});
+        trace_add(trace, (TracePoint){at, t});
 }
 
 static double edge_share(double from, double to, double turns_from, double turns_to,
@@ -73,14 +73,14 @@ static double edge_share(double from, double to, double turns_from, double turns
 }
 
 /* Runs the curve off one edge of the turn, and back on at the other. */
-static void cross_edge(const Plot *plot, Trace *trace, Sample from, Sample to, Vec2 before,
+static void cross_edge(const Plot *plot, Trace *trace, PlotSample from, PlotSample to, Vec2 before,
                        Vec2 after) {
     const double share =
         before.x != after.x
             ? edge_share(from.value.x, to.value.x, before.x, after.x, &plot->spec->x_axis)
             : edge_share(from.value.y, to.value.y, before.y, after.y, &plot->spec->y_axis);
     const bool one_turn = vec_length(vec_sub(after, before)) < 1.2 * TURN;
-    const Sample edge = between(from, to, share);
+    const PlotSample edge = between(from, to, share);
     if (one_turn) add_point(trace, place_folded(plot, vec_sub(edge.value, before)), edge.t);
     trace_lift(trace);
     if (one_turn) add_point(trace, place_folded(plot, vec_sub(edge.value, after)), edge.t);
@@ -91,9 +91,9 @@ static bool has_jumped(const Plot *plot, const Curve *curve, Vec2 from, Vec2 to)
            (curve->y->jumps && fabs(to.y - from.y) > JUMP_SHARE * box_height(curve->extent));
 }
 
-void curve_advance(const Plot *plot, const Curve *curve, Progress *progress, Trace *trace,
-                   Sample sample) {
-    const Sample last = progress->last;
+void curve_advance(const Plot *plot, const Curve *curve, CurveState *progress, Trace *trace,
+                   PlotSample sample) {
+    const PlotSample last = progress->last;
     const Vec2 turns = turns_in(plot, curve, sample.value);
     if (plot->wraps) {
         const Vec2 before = turns_in(plot, curve, last.value);
@@ -108,7 +108,7 @@ void curve_advance(const Plot *plot, const Curve *curve, Progress *progress, Tra
 }
 
 /* The share of the last step at which the section's formula passed its level, or NaN. */
-static double crossing_share(const Plot *plot, const Progress *progress, double to) {
+static double crossing_share(const Plot *plot, const CurveState *progress, double to) {
     double from = progress->level;
     const bool rising = to > from;
     if (plot->spec->crossing == (rising ? CROSSING_FALLING : CROSSING_RISING)) return NAN;
@@ -123,13 +123,14 @@ static double crossing_share(const Plot *plot, const Progress *progress, double 
 }
 
 /* Takes a section's tick, and gives the state at any crossing since the last; otherwise NaN. */
-static Sample find_crossing(const Plots *plots, const Plot *plot, Curve *curve, Sample sample) {
-    Progress *progress = &curve->progress;
+static PlotSample find_crossing(const Plots *plots, const Plot *plot, Curve *curve,
+                                PlotSample sample) {
+    CurveState *progress = &curve->progress;
     const double level = probe_value(plots->sim, plot->section.probe, curve->run);
     if (level < progress->level_low) progress->level_low = level;
     if (level > progress->level_high) progress->level_high = level;
     const double share = crossing_share(plot, progress, level);
-    Sample crossing = between(progress->last, sample, share);
+    PlotSample crossing = between(progress->last, sample, share);
     /* A coordinate that folded in this very step has no values in between. */
     const Vec2 move = vec_sub(sample.value, progress->last.value);
     if (!isnan(share) && plot->x.jumps && fabs(move.x) > PI) crossing.value.x = sample.value.x;
@@ -163,7 +164,7 @@ static bool has_place(const AxisSpec *axis, double value) {
 }
 
 static void survey_curve(const Plots *plots, const Plot *plot, Curve *curve) {
-    Sample sample = curve_read(plots, plot, curve);
+    PlotSample sample = curve_read(plots, plot, curve);
     const Vec2 move = vec_sub(sample.value, curve->progress.last.value);
     if (plot->section.probe)
         sample = find_crossing(plots, plot, curve, sample);
@@ -191,18 +192,18 @@ static void restart_survey(Plot *plot) {
 }
 
 /* Sets `when` at the first tick at which the line's condition holds. */
-static void watch_line(const Plots *plots, const Line *line, double *when) {
+static void on_progress_line(const Plots *plots, const ReferenceLine *line, double *when) {
     if (!line->condition || !isnan(*when)) return;
     if (fabs(probe_value(plots->sim, line->condition, line->run)) > 0) *when = sim_time(plots->sim);
 }
 
-static bool has_sound_curve(const Plot *plot, const bool *sound) {
+static bool has_ok_curve(const Plot *plot, const bool *ok) {
     for (size_t i = 0; i < plot->curve_count; i++)
-        if (sound[plot->curves[i].run]) return true;
+        if (ok[plot->curves[i].run]) return true;
     return false;
 }
 
-void plots_survey(Plots *plots, const bool *sound, PlotRanges *ranges) {
+void plots_survey(Plots *plots, const bool *ok, PlotRanges *ranges) {
     const bool starting = sim_time(plots->sim) == 0;
     if (starting) plot_ranges_clear(ranges);
     for (size_t p = 0; p < plots->count; p++) {
@@ -210,12 +211,13 @@ void plots_survey(Plots *plots, const bool *sound, PlotRanges *ranges) {
         if (starting) restart_survey(plot);
         for (Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++) {
             /* Where every run will blow up, the axes go by how they start. */
-            if (!sound[curve->run] && (!starting || has_sound_curve(plot, sound))) continue;
+            if (!ok[curve->run] && (!starting || has_ok_curve(plot, ok))) continue;
             survey_curve(plots, plot, curve);
             ranges->boxes[p] = box_union(ranges->boxes[p], curve->extent);
         }
-        for (Line *line = plot->lines; line < plot->lines + plot->spec->lines.count; line++)
-            watch_line(plots, line, &line->surveyed);
+        for (ReferenceLine *line = plot->lines; line < plot->lines + plot->spec->lines.count;
+             line++)
+            on_progress_line(plots, line, &line->surveyed);
     }
 }
 
@@ -272,7 +274,7 @@ void plots_rewind(Plots *plots) {
 }
 
 /* Fits in design pixels, where the line is straight whatever the axes' scales. */
-static void fit_sample(const Plot *plot, Curve *curve, Sample sample) {
+static void fit_sample(const Plot *plot, Curve *curve, PlotSample sample) {
     const FitSpec *spec = &plot->spec->fit;
     const double step = sample.t - curve->progress.last.t;
     /* Each stretch of the axis counts alike, however many steps fall in it. */
@@ -292,9 +294,9 @@ static void fit_sample(const Plot *plot, Curve *curve, Sample sample) {
 }
 
 static void sample_curve(const Plots *plots, const Plot *plot, Curve *curve) {
-    const Sample sample = curve_read(plots, plot, curve);
+    const PlotSample sample = curve_read(plots, plot, curve);
     if (plot->section.probe) {
-        const Sample crossing = find_crossing(plots, plot, curve, sample);
+        const PlotSample crossing = find_crossing(plots, plot, curve, sample);
         if (!isnan(crossing.t)) {
             curve->progress.end = plot_place(plot, curve, crossing.value);
             add_point(&curve->trace, curve->progress.end, crossing.t);
@@ -314,8 +316,9 @@ bool plots_sample(Plots *plots) {
             sample_curve(plots, plot, curve);
             failed |= curve->trace.failed;
         }
-        for (Line *line = plot->lines; line < plot->lines + plot->spec->lines.count; line++)
-            watch_line(plots, line, &line->reached);
+        for (ReferenceLine *line = plot->lines; line < plot->lines + plot->spec->lines.count;
+             line++)
+            on_progress_line(plots, line, &line->reached);
         if (plot->scrolls) plot_trace_theories(plot, sim_time(plots->sim));
         for (size_t i = 0; i < plot->spec->theory.count; i++)
             failed |= plot->theories[i].trace.failed;

@@ -8,13 +8,13 @@
 #define MARGIN 8       /* beyond the frame, where nothing shows */
 
 enum {
-    COLUMN_LIFTS = 2,   /* more gaps than this in one pixel cannot be told apart */
-    EXACT_KNOTS = 4000, /* a free trace keeps all until it has this many */
-    WINDOW_KNOTS = 64,  /* at least, so that a window's old end moves evenly */
-    WINDOW_KNOT_LIMIT = 40000
+    COLUMN_LIFTS = 2,    /* more gaps than this in one pixel cannot be told apart */
+    EXACT_POINTS = 4000, /* a free trace keeps all until it has this many */
+    WINDOW_POINTS = 64,  /* at least, so that a window's old end moves evenly */
+    WINDOW_POINT_LIMIT = 40000
 };
 
-static const Knot lift = {{NAN, NAN}, NAN};
+static const TracePoint lift = {{NAN, NAN}, NAN};
 
 static double cell_size(const TraceSpec *spec) {
     return spec->kind == TRACE_DOTS ? 2 : spec->coarse ? 5 : 2.5;
@@ -26,19 +26,20 @@ static size_t cells_along(const TraceSpec *spec, double length) {
 
 void trace_start(Trace *trace, TraceSpec spec) {
     mem_free(trace->visited);
-    *trace = (Trace){.spec = spec, .knots = trace->knots, .capacity = trace->capacity, .tip = lift};
+    *trace =
+        (Trace){.spec = spec, .points = trace->points, .capacity = trace->capacity, .tip = lift};
 }
 
 void trace_free(Trace *trace) {
-    mem_free(trace->knots);
+    mem_free(trace->points);
     mem_free(trace->visited);
     *trace = (Trace){0};
 }
 
-static void append(Trace *trace, Knot knot) {
-    trace->tip = knot;
-    if (RESERVE(trace->knots, trace->capacity, trace->count + 1))
-        trace->knots[trace->count++] = knot;
+static void append(Trace *trace, TracePoint point) {
+    trace->tip = point;
+    if (RESERVE(trace->points, trace->capacity, trace->count + 1))
+        trace->points[trace->count++] = point;
     else
         trace->failed = true;
 }
@@ -85,15 +86,15 @@ static bool visit(Trace *trace, Vec2 a, Vec2 b) {
 
 static bool remembers_all(const Trace *trace) { return isnan(trace->spec.window); }
 
-static void keep_segment(Trace *trace, Knot from, Knot to) {
+static void keep_segment(Trace *trace, TracePoint from, TracePoint to) {
     if (trace->spec.kind != TRACE_TIMED && remembers_all(trace)) {
         const size_t exact = trace->spec.kind == TRACE_DOTS ? 0
-                             : trace->spec.coarse           ? EXACT_KNOTS / 8
-                                                            : EXACT_KNOTS;
+                             : trace->spec.coarse           ? EXACT_POINTS / 8
+                                                            : EXACT_POINTS;
         if (!visit(trace, from.at, to.at) && trace->count >= exact) return;
     }
     if (trace->tip.at.x != from.at.x || trace->tip.at.y != from.at.y) {
-        if (!isnan(trace->tip.t)) append(trace, (Knot){lift.at, from.t});
+        if (!isnan(trace->tip.t)) append(trace, (TracePoint){lift.at, from.t});
         append(trace, from);
     }
     if (from.at.x != to.at.x || from.at.y != to.at.y) append(trace, to);
@@ -106,13 +107,13 @@ static void end_stretch(Trace *trace) {
 }
 
 /* False if the stretch cannot reach the knot and stay near all before it. */
-static bool extend_stretch(Sleeve *sleeve, Knot knot, double tolerance) {
-    const Vec2 d = vec_sub(knot.at, sleeve->anchor.at);
+static bool extend_stretch(Sleeve *sleeve, TracePoint point, double tolerance) {
+    const Vec2 d = vec_sub(point.at, sleeve->anchor.at);
     const double reach = vec_length(d);
     if (reach < sleeve->reach - tolerance) return false;
     if (sleeve->narrowed && (vec_cross(d, sleeve->left) < 0 || vec_cross(sleeve->right, d) < 0))
         return false;
-    sleeve->last = knot;
+    sleeve->last = point;
     if (reach > sleeve->reach) sleeve->reach = reach;
     if (reach <= 2 * tolerance) return true;
     const Vec2 left = vec_step(d, vec_left(d), tolerance / reach);
@@ -122,21 +123,21 @@ static bool extend_stretch(Sleeve *sleeve, Knot knot, double tolerance) {
     return sleeve->narrowed = true;
 }
 
-static void thin(Trace *trace, Knot knot) {
+static void thin(Trace *trace, TracePoint point) {
     Sleeve *sleeve = &trace->sleeve;
     if (!sleeve->down) {
-        *sleeve = (Sleeve){.anchor = knot, .last = knot, .down = true};
+        *sleeve = (Sleeve){.anchor = point, .last = point, .down = true};
         return;
     }
     const double tolerance = trace->spec.coarse ? 3 * TOLERANCE : TOLERANCE;
-    const bool stale = sleeve->last.t - sleeve->anchor.t > trace->spec.window / WINDOW_KNOTS;
-    if (!stale && extend_stretch(sleeve, knot, tolerance)) return;
+    const bool stale = sleeve->last.t - sleeve->anchor.t > trace->spec.window / WINDOW_POINTS;
+    if (!stale && extend_stretch(sleeve, point, tolerance)) return;
     end_stretch(trace);
-    extend_stretch(sleeve, knot, tolerance);
+    extend_stretch(sleeve, point, tolerance);
 }
 
 static void close_column(Trace *trace) {
-    Column *column = &trace->column;
+    TraceColumn *column = &trace->column;
     if (!column->open) return;
     const bool rises = column->least.t <= column->most.t;
     thin(trace, column->first);
@@ -152,35 +153,35 @@ void trace_finish(Trace *tail) {
     tail->sleeve.down = false;
 }
 
-static void add_timed(Trace *trace, Knot knot) {
-    Column *column = &trace->column;
+static void add_timed(Trace *trace, TracePoint point) {
+    TraceColumn *column = &trace->column;
     const Box frame = trace->spec.frame;
     const double x =
-        remembers_all(trace) ? clamp(knot.at.x, frame.x0 - MARGIN, frame.x1 + MARGIN) : knot.at.x;
+        remembers_all(trace) ? clamp(point.at.x, frame.x0 - MARGIN, frame.x1 + MARGIN) : point.at.x;
     const double index = floor(x);
     if (index != column->index) {
         close_column(trace);
-        *column = (Column){.index = index};
+        *column = (TraceColumn){.index = index};
     }
     if (trace->lifted && column->lifts < COLUMN_LIFTS) {
         trace_finish(trace);
         column->lifts++;
     }
-    if (!column->open) column->first = column->least = column->most = knot;
-    if (knot.at.y < column->least.at.y) column->least = knot;
-    if (knot.at.y > column->most.at.y) column->most = knot;
-    column->last = knot;
+    if (!column->open) column->first = column->least = column->most = point;
+    if (point.at.y < column->least.at.y) column->least = point;
+    if (point.at.y > column->most.at.y) column->most = point;
+    column->last = point;
     column->open = true;
 }
 
-void trace_add(Trace *trace, Knot knot) {
+void trace_add(Trace *trace, TracePoint point) {
     if (trace->spec.kind == TRACE_TIMED) {
-        add_timed(trace, knot);
+        add_timed(trace, point);
     } else if (trace->spec.kind == TRACE_DOTS) {
-        keep_segment(trace, knot, knot);
+        keep_segment(trace, point, point);
     } else {
         if (trace->lifted) trace_finish(trace);
-        thin(trace, knot);
+        thin(trace, point);
     }
     trace->lifted = false;
 }
@@ -191,22 +192,22 @@ void trace_forget(Trace *trace, double t) {
     if (remembers_all(trace)) return;
     /* One old knot stays, for the segment that leads into the window. */
     while (trace->first + 1 < trace->count &&
-           (trace->knots[trace->first + 1].t < t - trace->spec.window ||
-            trace->count - trace->first > WINDOW_KNOT_LIMIT)) {
-        const Knot *old = &trace->knots[trace->first++];
+           (trace->points[trace->first + 1].t < t - trace->spec.window ||
+            trace->count - trace->first > WINDOW_POINT_LIMIT)) {
+        const TracePoint *old = &trace->points[trace->first++];
         const double length = vec_length(vec_sub(old[1].at, old->at));
         trace->distance = isnan(length) ? 0 : trace->distance + length;
     }
     if (trace->first <= trace->count / 2) return;
     trace->count -= trace->first;
-    memmove(trace->knots, trace->knots + trace->first, trace->count * sizeof *trace->knots);
+    memmove(trace->points, trace->points + trace->first, trace->count * sizeof *trace->points);
     trace->first = 0;
 }
 
 void trace_branch(const Trace *trace, Trace *tail) {
     const Trace room = *tail;
     *tail = *trace;
-    tail->knots = room.knots;
+    tail->points = room.points;
     tail->capacity = room.capacity;
     tail->first = tail->count = 0;
     tail->visited = NULL;

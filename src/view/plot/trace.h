@@ -10,10 +10,10 @@ typedef enum TraceKind {
     TRACE_DOTS   /* one dot to a spot */
 } TraceKind;
 
-typedef struct Knot {
+typedef struct TracePoint {
     Vec2 at; /* NaN lifts the pen */
     double t;
-} Knot;
+} TracePoint;
 
 typedef struct TraceSpec {
     TraceKind kind;
@@ -23,17 +23,17 @@ typedef struct TraceSpec {
 } TraceSpec;
 
 /* The samples of one column, by their order of arrival. */
-typedef struct Column {
+typedef struct TraceColumn {
     double index;
-    Knot first, least, most, last;
+    TracePoint first, least, most, last;
     unsigned lifts;
     bool open;
-} Column;
+} TraceColumn;
 
 /* The straight stretch being extended: every sample since `anchor` lies near any line from it that
  * runs between the directions `left` and `right`. */
 typedef struct Sleeve {
-    Knot anchor, last;
+    TracePoint anchor, last;
     Vec2 left, right;
     double reach;
     bool down, narrowed;
@@ -41,11 +41,11 @@ typedef struct Sleeve {
 
 typedef struct Trace { /* zeroed is empty */
     TraceSpec spec;
-    Knot *knots;
+    TracePoint *points;
     size_t first, count, capacity; /* those before `first` have left the window */
     double distance;               /* along the pen's path since it came down, at `first` */
-    Knot tip;                      /* the last that was kept */
-    Column column;
+    TracePoint tip;                /* the last that was kept */
+    TraceColumn column;
     Sleeve sleeve;
     bool lifted;
     uint8_t *visited; /* a bit for each cell of the frame */
@@ -55,7 +55,7 @@ typedef struct Trace { /* zeroed is empty */
 void trace_start(Trace *trace, TraceSpec spec);
 void trace_free(Trace *trace);
 
-void trace_add(Trace *trace, Knot knot);
+void trace_add(Trace *trace, TracePoint point);
 void trace_lift(Trace *trace);
 /* Drops what is older than the window that ends at t. */
 void trace_forget(Trace *trace, double t);

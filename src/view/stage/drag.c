@@ -4,19 +4,19 @@
 static const double GRAB = 16; /* pixels beyond a point's rim */
 
 size_t view_pick(View *view, Vec2 pixel) {
-    const Cast *cast = &view->cast;
-    if (!view->cell_count || view->sheet || !sim_model(cast->sim, cast->actors->run)->class->drag)
+    const ViewContext *ctx = &view->ctx;
+    if (!view->cell_count || view->sheet || !sim_model(ctx->sim, ctx->shown_runs->run)->class->drag)
         return NO_INDEX;
     const Cell cell = stage_cell(view, 0);
-    const Figure *figure = actor_figure(cast, cell.actors);
-    const Pose *pose = sim_pose(cast->sim, cell.actors->run, POSE_POINTS);
+    const Figure *figure = shown_figure(ctx, cell.shown_runs);
+    const Pose *pose = sim_pose(ctx->sim, cell.shown_runs->run, POSE_POINTS);
     size_t nearest = NO_INDEX;
     double least = GRAB;
     for (size_t i = 0; i < figure->point_count; i++) {
         if (figure->points[i].kind != POINT_BOB && figure->points[i].kind != POINT_JOINT) continue;
         const double distance =
             vec_length(vec_sub(transform_point(cell.transform, pose->points[i]), pixel)) -
-            point_radius(cast, &cell, cell.actors, i);
+            point_radius(ctx, &cell, cell.shown_runs, i);
         if (distance >= least) continue;
         least = distance;
         nearest = i;
@@ -29,13 +29,13 @@ bool view_drag(View *view, size_t point, Vec2 pixel, Buffer *settings) {
     const Transform transform = stage_cell(view, 0).transform;
     const Vec2 target = {(pixel.x - transform.origin.x) / transform.scale,
                          (transform.origin.y - pixel.y) / transform.scale};
-    return sim_drag(view->cast.sim, view->cast.actors->run, point, target, settings);
+    return sim_drag(view->ctx.sim, view->ctx.shown_runs->run, point, target, settings);
 }
 
-size_t view_dragged_run(const View *view) { return view->cast.actors->run; }
+size_t view_dragged_run(const View *view) { return view->ctx.shown_runs->run; }
 
-Spot view_spot(View *view, size_t point, Vec2 place) {
+DragHandle view_drag_handle(View *view, size_t point, Vec2 place) {
     const Cell cell = stage_cell(view, 0);
-    return (Spot){transform_point(cell.transform, place),
-                  point_radius(&view->cast, &cell, cell.actors, point)};
+    return (DragHandle){transform_point(cell.transform, place),
+                        point_radius(&view->ctx, &cell, cell.shown_runs, point)};
 }

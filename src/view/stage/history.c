@@ -4,10 +4,10 @@
 
 enum { BLUR_PHASES = 24, FLASH_LIMIT = 10000, TRAIL_SAMPLES = 4000, POINT_LIMIT = 10000000 };
 
-void history_check(const Cast *cast, Diag *diag) {
+void history_check(const ViewContext *ctx, Diag *diag) {
     Selector unused;
-    for (size_t i = 0; i < cast->spec->trails.count; i++)
-        cast_select(cast, LIST_ITEM(cast->spec->trails, TrailSpec, i)->point, true, &unused, diag);
+    for (size_t i = 0; i < ctx->spec->trails.count; i++)
+        select_point(ctx, LIST_ITEM(ctx->spec->trails, TrailSpec, i)->point, true, &unused, diag);
 }
 
 static bool allocate_pose(Pose *pose, const Figure *figure, PoseDetail detail, Arena *arena) {
@@ -45,54 +45,54 @@ static bool too_much(Location where, const char *what, Diag *diag) {
     return diag_hint(diag, "ask for fewer of them, or show fewer runs");
 }
 
-static bool load_reel(Reel *reel, History *history, const Cast *cast, Location where,
-                      const char *what, Diag *diag) {
+static bool load_recorded(PoseHistory *recorded, History *history, const ViewContext *ctx,
+                          Location where, const char *what, Diag *diag) {
     size_t points = 0; /* a pose's own size counts as 16 */
-    for (size_t i = 0; i < cast->actor_count; i++)
-        points += actor_figure(cast, &cast->actors[i])->point_count + 16;
-    if (points * reel->count > POINT_LIMIT) return too_much(where, what, diag);
-    reel->poses = ARENA_NEW(&history->arena, Pose, reel->count * cast->actor_count);
-    if (!reel->poses) return diag_no_memory(diag);
-    for (size_t i = 0; i < reel->count * cast->actor_count; i++)
-        if (!allocate_pose(&reel->poses[i],
-                           actor_figure(cast, &cast->actors[i % cast->actor_count]), reel->detail,
-                           &history->arena))
+    for (size_t i = 0; i < ctx->shown_count; i++)
+        points += shown_figure(ctx, &ctx->shown_runs[i])->point_count + 16;
+    if (points * recorded->count > POINT_LIMIT) return too_much(where, what, diag);
+    recorded->poses = ARENA_NEW(&history->arena, Pose, recorded->count * ctx->shown_count);
+    if (!recorded->poses) return diag_no_memory(diag);
+    for (size_t i = 0; i < recorded->count * ctx->shown_count; i++)
+        if (!allocate_pose(&recorded->poses[i],
+                           shown_figure(ctx, &ctx->shown_runs[i % ctx->shown_count]),
+                           recorded->detail, &history->arena))
             return diag_no_memory(diag);
     return true;
 }
 
-static bool load_strobe(History *history, const Cast *cast, Diag *diag) {
-    const StrobeSpec *spec = &cast->spec->strobe;
+static bool load_strobe(History *history, const ViewContext *ctx, Diag *diag) {
+    const StrobeSpec *spec = &ctx->spec->strobe;
     const double flashes =
-        floor((fmin(spec->to, cast->duration) - spec->from) / spec->every + 1e-9) + 1;
+        floor((fmin(spec->to, ctx->duration) - spec->from) / spec->every + 1e-9) + 1;
     if (flashes > FLASH_LIMIT) {
         diag_error(diag, origin_of(&spec->origin, "every"),
                    "the strobe would flash %.0f times; the limit is %d", flashes, FLASH_LIMIT);
         return diag_hint(diag, "flash less often, or set its \"from\" and \"to\"");
     }
-    history->strobe = (Reel){.count = (size_t)fmax(flashes, 0),
-                             .first = spec->from,
-                             .interval = spec->every,
-                             .detail = POSE_FORCES};
-    return load_reel(&history->strobe, history, cast, spec->origin.where, "the strobe's images",
-                     diag);
+    history->strobe = (PoseHistory){.count = (size_t)fmax(flashes, 0),
+                                    .first = spec->from,
+                                    .interval = spec->every,
+                                    .detail = POSE_FORCES};
+    return load_recorded(&history->strobe, history, ctx, spec->origin.where, "the strobe's images",
+                         diag);
 }
 
-static bool load_trails(History *history, const Cast *cast, const Actor *actor, size_t *points,
-                        Diag *diag) {
+static bool load_trails(History *history, const ViewContext *ctx, const ShownRun *shown,
+                        size_t *points, Diag *diag) {
     size_t number = 0;
-    for (size_t i = 0; i < cast->spec->trails.count; i++) {
-        const TrailSpec *spec = LIST_ITEM(cast->spec->trails, TrailSpec, i);
+    for (size_t i = 0; i < ctx->spec->trails.count; i++) {
+        const TrailSpec *spec = LIST_ITEM(ctx->spec->trails, TrailSpec, i);
         const double length = fmin(spec->length, 1e9);
-        const double kept = fmin(length, cast->duration);
+        const double kept = fmin(length, ctx->duration);
         const double stride = clamp(1.0 / 240, kept / TRAIL_SAMPLES, kept / 100);
         const Selector selector = selector_parse(spec->point.text);
-        FOR_EACH_POINT(point, selector, actor_figure(cast, actor)) {
-            Trail trail = {actor->run, point,        length,
+        FOR_EACH_POINT(point, selector, shown_figure(ctx, shown)) {
+            Trail trail = {shown->run, point,        length,
                            stride,     spec->colour, .size = (size_t)(kept / stride) + 3};
             if (!colour_is_set(trail.colour))
-                trail.colour = cast->actor_count > 1 ? cast->colours[actor->run]
-                                                     : theme_series(&cast->theme, number++);
+                trail.colour = ctx->shown_count > 1 ? ctx->colours[shown->run]
+                                                    : theme_series(&ctx->theme, number++);
             if ((*points += trail.size) > POINT_LIMIT)
                 return too_much(spec->origin.where, "the trails", diag);
             trail.ring = ARENA_NEW(&history->arena, Vec2, trail.size);
@@ -105,29 +105,29 @@ static bool load_trails(History *history, const Cast *cast, const Actor *actor, 
     return true;
 }
 
-bool history_arrange(History *history, const Cast *cast, size_t sheet, double sheet_end,
+bool history_arrange(History *history, const ViewContext *ctx, size_t sheet, double sheet_end,
                      Diag *diag) {
-    const SceneSpec *spec = cast->spec;
+    const SceneSpec *spec = ctx->spec;
     history_free(history);
-    if (spec->strobe_switch == SWITCH_ON && !load_strobe(history, cast, diag)) return false;
+    if (spec->strobe_switch == SWITCH_ON && !load_strobe(history, ctx, diag)) return false;
     if (sheet) {
         const double interval = sheet > 1 ? sheet_end / (double)(sheet - 1) : 0;
-        history->sheet = (Reel){.count = sheet,
-                                .first = sheet > 1 ? 0 : sheet_end,
-                                .interval = interval,
-                                .detail = POSE_MOTION};
-        return load_reel(&history->sheet, history, cast, origin_of(&spec->still.origin, "sheet"),
-                         "the contact sheet", diag);
+        history->sheet = (PoseHistory){.count = sheet,
+                                       .first = sheet > 1 ? 0 : sheet_end,
+                                       .interval = interval,
+                                       .detail = POSE_MOTION};
+        return load_recorded(&history->sheet, history, ctx, origin_of(&spec->still.origin, "sheet"),
+                             "the contact sheet", diag);
     }
     if (spec->video.blur > 0) {
-        history->blur = (Reel){.count = BLUR_PHASES, .detail = POSE_FORCES};
-        if (!load_reel(&history->blur, history, cast, origin_of(&spec->video.origin, "blur"),
-                       "motion blur", diag))
+        history->blur = (PoseHistory){.count = BLUR_PHASES, .detail = POSE_FORCES};
+        if (!load_recorded(&history->blur, history, ctx, origin_of(&spec->video.origin, "blur"),
+                           "motion blur", diag))
             return false;
     }
     size_t points = 0;
-    for (size_t i = 0; i < cast->actor_count; i++)
-        if (!load_trails(history, cast, &cast->actors[i], &points, diag)) return false;
+    for (size_t i = 0; i < ctx->shown_count; i++)
+        if (!load_trails(history, ctx, &ctx->shown_runs[i], &points, diag)) return false;
     history->line = ARENA_NEW(&history->arena, Vec2, TRAIL_SAMPLES + 8);
     history->opacities = ARENA_NEW(&history->arena, float, TRAIL_SAMPLES + 8);
     return (history->line && history->opacities) || diag_no_memory(diag);
@@ -149,7 +149,7 @@ static int64_t oldest_sample(const Trail *trail, double t) {
 }
 
 void history_aim(History *history, const Moment *moment) {
-    Reel *blur = &history->blur;
+    PoseHistory *blur = &history->blur;
     blur->taken = blur->count;
     blur->interval = blur->count ? moment->shutter / (double)blur->count : 0;
     if (blur->interval > 0) {
@@ -163,52 +163,53 @@ void history_aim(History *history, const Moment *moment) {
     }
 }
 
-static double reel_next(const Reel *reel) {
-    return reel->taken < reel->count ? reel_time(reel, reel->taken) : INFINITY;
+static double pose_history_next(const PoseHistory *recorded) {
+    return recorded->taken < recorded->count ? pose_history_time(recorded, recorded->taken)
+                                             : INFINITY;
 }
 
 static double trail_next(const Trail *trail) { return (double)trail->next * trail->stride; }
 
 double history_next(const History *history) {
-    double next = fmin(reel_next(&history->strobe),
-                       fmin(reel_next(&history->blur), reel_next(&history->sheet)));
+    double next = fmin(pose_history_next(&history->strobe),
+                       fmin(pose_history_next(&history->blur), pose_history_next(&history->sheet)));
     for (size_t i = 0; i < history->trail_count; i++)
         next = fmin(next, trail_next(&history->trails[i]));
     return next;
 }
 
-static void record_reel(Reel *reel, const Cast *cast, double t) {
-    for (; reel_next(reel) <= t; reel->taken++) {
-        for (size_t i = 0; i < cast->actor_count; i++) {
-            const Actor *actor = &cast->actors[i];
-            copy_pose(&reel->poses[reel->taken * cast->actor_count + i],
-                      sim_pose(cast->sim, actor->run, reel->detail), actor_figure(cast, actor),
-                      reel->detail);
+static void record_recorded(PoseHistory *recorded, const ViewContext *ctx, double t) {
+    for (; pose_history_next(recorded) <= t; recorded->taken++) {
+        for (size_t i = 0; i < ctx->shown_count; i++) {
+            const ShownRun *shown = &ctx->shown_runs[i];
+            copy_pose(&recorded->poses[recorded->taken * ctx->shown_count + i],
+                      sim_pose(ctx->sim, shown->run, recorded->detail), shown_figure(ctx, shown),
+                      recorded->detail);
         }
     }
 }
 
-void history_record(History *history, const Cast *cast, double t) {
-    record_reel(&history->strobe, cast, t);
-    record_reel(&history->blur, cast, t);
-    record_reel(&history->sheet, cast, t);
+void history_record(History *history, const ViewContext *ctx, double t) {
+    record_recorded(&history->strobe, ctx, t);
+    record_recorded(&history->blur, ctx, t);
+    record_recorded(&history->sheet, ctx, t);
     for (size_t i = 0; i < history->trail_count; i++) {
         Trail *trail = &history->trails[i];
         for (; trail_next(trail) <= t; trail->next++)
             trail->ring[(size_t)trail->next % trail->size] =
-                sim_pose(cast->sim, trail->run, POSE_POINTS)->points[trail->point];
+                sim_pose(ctx->sim, trail->run, POSE_POINTS)->points[trail->point];
     }
 }
 
-void history_draw_trails(const History *history, const Cast *cast, const Cell *cell,
+void history_draw_trails(const History *history, const ViewContext *ctx, const Cell *cell,
                          DrawList *list) {
-    const double now = sim_time(cast->sim);
+    const double now = sim_time(ctx->sim);
     const double width =
-        cell->actor_count > CROWD ? 2 : fmax(cast->theme.sizes.curve * cell->detail, 3);
+        cell->shown_count > FAN_RUNS ? 2 : fmax(ctx->theme.sizes.curve * cell->detail, 3);
     for (size_t i = 0; i < history->trail_count; i++) {
         const Trail *trail = &history->trails[i];
-        if (trail->run < cell->actors[0].run ||
-            trail->run > cell->actors[cell->actor_count - 1].run)
+        if (trail->run < cell->shown_runs[0].run ||
+            trail->run > cell->shown_runs[cell->shown_count - 1].run)
             continue;
         size_t count = 0;
         for (int64_t k = oldest_sample(trail, now); k < trail->next; k++) {
@@ -218,7 +219,7 @@ void history_draw_trails(const History *history, const Cast *cast, const Cell *c
                 (float)clamp(1 - (now - (double)k * trail->stride) / trail->length, 0, 1);
         }
         history->line[count] = transform_point(
-            cell->transform, sim_pose(cast->sim, trail->run, POSE_POINTS)->points[trail->point]);
+            cell->transform, sim_pose(ctx->sim, trail->run, POSE_POINTS)->points[trail->point]);
         history->opacities[count++] = 1;
         draw_trail(list, history->line, history->opacities, count,
                    (Stroke){.width = width, .colour = trail->colour});

@@ -5,13 +5,13 @@
 #include "view/layout/cell.h"
 #include "view/timeline.h"
 
-/* Poses of every actor at evenly spaced times. */
-typedef struct Reel {
-    Pose *poses; /* for each instant, for each actor */
+/* Poses of every shown run at evenly spaced times. */
+typedef struct PoseHistory {
+    Pose *poses; /* for each instant, for each shown run */
     size_t count, taken;
     double first, interval;
     PoseDetail detail;
-} Reel;
+} PoseHistory;
 
 typedef struct Trail {
     size_t run, point;
@@ -24,7 +24,7 @@ typedef struct Trail {
 
 typedef struct History {
     Arena arena;
-    Reel strobe, blur, sheet;
+    PoseHistory strobe, blur, sheet;
     Trail *trails;
     size_t trail_count, trail_capacity;
     Vec2 *line; /* working room for drawing the longest trail */
@@ -32,9 +32,9 @@ typedef struct History {
 } History;
 
 /* Reports what is wrong with the scene's trails. */
-void history_check(const Cast *cast, Diag *diag);
+void history_check(const ViewContext *ctx, Diag *diag);
 /* `sheet` instants are spread from 0 to `sheet_end`. */
-bool history_arrange(History *history, const Cast *cast, size_t sheet, double sheet_end,
+bool history_arrange(History *history, const ViewContext *ctx, size_t sheet, double sheet_end,
                      Diag *diag);
 void history_free(History *history);
 
@@ -44,16 +44,16 @@ void history_aim(History *history, const Moment *moment);
 /* The next time at which something must be recorded; infinite if there is none. */
 double history_next(const History *history);
 /* Records what is due by `t`, at which the clock stands. */
-void history_record(History *history, const Cast *cast, double t);
+void history_record(History *history, const ViewContext *ctx, double t);
 
-static inline double reel_time(const Reel *reel, size_t index) {
-    return reel->first + reel->interval * (double)index;
+static inline double pose_history_time(const PoseHistory *recorded, size_t index) {
+    return recorded->first + recorded->interval * (double)index;
 }
 
-static inline const Pose *reel_pose(const Reel *reel, const Cast *cast, size_t index,
-                                    const Actor *actor) {
-    return &reel->poses[index * cast->actor_count + (size_t)(actor - cast->actors)];
+static inline const Pose *pose_history_pose(const PoseHistory *recorded, const ViewContext *ctx,
+                                            size_t index, const ShownRun *shown) {
+    return &recorded->poses[index * ctx->shown_count + (size_t)(shown - ctx->shown_runs)];
 }
 
-void history_draw_trails(const History *history, const Cast *cast, const Cell *cell,
+void history_draw_trails(const History *history, const ViewContext *ctx, const Cell *cell,
                          DrawList *list);

@@ -8,38 +8,38 @@
 /* Beyond this many points, only the tip's arrow is labelled, and no angle is drawn. */
 enum { FEW_POINTS = 8 };
 
-static bool init_arrow(Arrow *arrow, const ArrowSpec *spec, Cast *cast, Diag *diag) {
+static bool init_arrow(Arrow *arrow, const ArrowSpec *spec, ViewContext *ctx, Diag *diag) {
     static const char *const symbols[] = {"$v$", "$a$", "$mg$", "$F$"};
     static const size_t series[] = {2, 3, 5, 4}; /* not the blue and orange of links and lamp */
     *arrow = (Arrow){.spec = spec,
                      .colour = colour_is_set(spec->colour)
                                    ? spec->colour
-                                   : theme_series(&cast->theme, series[spec->kind])};
+                                   : theme_series(&ctx->theme, series[spec->kind])};
     const Text label =
         spec->label.text ? spec->label : (Text){symbols[spec->kind], spec->origin.where};
-    const bool found = cast_select(cast, spec->point, true, &arrow->points, diag);
-    return cast_compile(cast, &arrow->label, label, diag) && found;
+    const bool found = select_point(ctx, spec->point, true, &arrow->points, diag);
+    return compile_text(ctx, &arrow->label, label, diag) && found;
 }
 
-bool marks_init(Marks *marks, Cast *cast, Diag *diag) {
-    const SceneSpec *spec = cast->spec;
+bool marks_init(Marks *marks, ViewContext *ctx, Diag *diag) {
+    const SceneSpec *spec = ctx->spec;
     *marks = (Marks){.arrow_count = min_size(spec->arrows.count, ARROW_LIMIT),
                      .label_count = spec->labels.count};
-    marks->labels = ARENA_NEW(&cast->arena, Label, marks->label_count);
+    marks->labels = ARENA_NEW(&ctx->arena, Label, marks->label_count);
     if (!marks->labels) return diag_no_memory(diag);
     bool ok = true;
     for (size_t i = 0; i < marks->arrow_count; i++)
-        ok &= init_arrow(&marks->arrows[i], LIST_ITEM(spec->arrows, ArrowSpec, i), cast, diag);
+        ok &= init_arrow(&marks->arrows[i], LIST_ITEM(spec->arrows, ArrowSpec, i), ctx, diag);
     for (size_t i = 0; i < marks->label_count; i++) {
         Label *label = &marks->labels[i];
         label->spec = LIST_ITEM(spec->labels, LabelSpec, i);
-        ok &= cast_select(cast, label->spec->point, false, &label->point, diag);
-        ok &= cast_compile(cast, &label->text, label->spec->text, diag);
+        ok &= select_point(ctx, label->spec->point, false, &label->point, diag);
+        ok &= compile_text(ctx, &label->text, label->spec->text, diag);
     }
-    if (!cast->grid && cast->actor_count > CROWD && (marks->arrow_count || spec->angles))
+    if (!ctx->grid && ctx->shown_count > FAN_RUNS && (marks->arrow_count || spec->angles))
         diag_warning(diag, origin_of(&spec->origin, marks->arrow_count ? "arrows" : "angles"),
                      "arrows and angles have no effect when more than %d runs share a stage",
-                     CROWD);
+                     FAN_RUNS);
     return ok;
 }
 
@@ -57,23 +57,23 @@ Vec2 arrow_vector(const Arrow *arrow, const Figure *figure, const Pose *pose, si
 }
 
 typedef struct Marking {
-    Cast *cast;
+    ViewContext *ctx;
     const Cell *cell;
-    const Actor *actor;
+    const ShownRun *shown;
     const Figure *figure;
     const Pose *pose;
     Tags *tags;
     DrawList *list;
 } Marking;
 
-static double label_size(const Cast *cast, const Cell *cell) {
-    const double size = cast->theme.sizes.label;
+static double label_size(const ViewContext *ctx, const Cell *cell) {
+    const double size = ctx->theme.sizes.label;
     return fmax(size * cell->detail, fmin(size, 24));
 }
 
 /* Symbols would bury a linkage this small. */
 static bool is_tiny(const Marking *m) {
-    return (double)m->figure->link_count * m->actor->link_length * m->cell->transform.scale < 90;
+    return (double)m->figure->link_count * m->shown->link_length * m->cell->transform.scale < 90;
 }
 
 /* The cosine of the angle from a direction on the screen to the nearest of a point's links. */
@@ -96,64 +96,64 @@ static void mark_vector(const Marking *m, size_t point, Vec2 vector, double scal
     if (!(scale > 0 && length > 1)) return;
     const Vec2 along = {vector.x / size, -vector.y / size};
     const Vec2 from = vec_step(transform_point(m->cell->transform, m->pose->points[point]), along,
-                               point_radius(m->cast, m->cell, m->actor, point) + 3);
+                               point_radius(m->ctx, m->cell, m->shown, point) + 3);
     const Vec2 to = vec_step(from, along, length);
-    draw_arrow(m->list, from, to, m->cell->detail, colour, m->cast->theme.background);
+    draw_arrow(m->list, from, to, m->cell->detail, colour, m->ctx->theme.background);
     if (!*label || is_tiny(m)) return;
     /* Where the arrow runs along a link, its label steps aside. */
     const double aside = clamp(8 * (alignment(m, point, along) - 0.8), 0, 1) * PI / 2;
     const Vec2 toward = vec_step(vec_scale(along, cos(aside)), vec_left(along), sin(aside));
     const double opacity = clamp(length / 2 - 3, 0, 1);
-    tags_add(m->tags, m->cast, label, label_size(m->cast, m->cell), to, toward, 2 + 4 * aside,
+    tags_add(m->tags, m->ctx, label, label_size(m->ctx, m->cell), to, toward, 2 + 4 * aside,
              colour_fade(colour, opacity));
 }
 
 static void mark_arrows(const Marking *m, const Marks *marks) {
-    Cast *cast = m->cast;
+    ViewContext *ctx = m->ctx;
     bool has_constraint = false;
     for (size_t i = 0; i < marks->arrow_count; i++) {
         const Arrow *arrow = &marks->arrows[i];
         has_constraint |= arrow->spec->kind == ARROW_CONSTRAINT;
         const char *label =
             m->cell->kind == CELL_STAGE
-                ? live_text_write(&arrow->label, cast->sim, m->actor->run, &cast->words)
+                ? live_text_write(&arrow->label, ctx->sim, m->shown->run, &ctx->words)
                 : "";
         FOR_EACH_POINT(point, arrow->points, m->figure) {
-            const bool labelled = m->actor == m->cell->actors &&
+            const bool labelled = m->shown == m->cell->shown_runs &&
                                   (m->figure->point_count <= FEW_POINTS ||
                                    arrow->points.kind != SELECT_ALL || point == m->figure->tip);
             mark_vector(m, point, arrow_vector(arrow, m->figure, m->pose, point),
-                        cast->scales.arrows[i], arrow->colour, labelled ? label : "");
+                        ctx->scales.arrows[i], arrow->colour, labelled ? label : "");
         }
     }
     for (size_t i = 0;
-         i < m->figure->reaction_count && !has_constraint && m->cell->actor_count == 1; i++) {
+         i < m->figure->reaction_count && !has_constraint && m->cell->shown_count == 1; i++) {
         const Reaction *reaction = &m->pose->reactions[i];
-        const Colour colour = force_colour(cast, m->cell, reaction->tension);
+        const Colour colour = force_colour(ctx, m->cell, reaction->tension);
         /* The ring shows the sign of a force too weak for an arrow. */
         draw_ring(m->list, transform_point(m->cell->transform, m->pose->points[reaction->point]),
-                  point_radius(cast, m->cell, m->actor, reaction->point) + 4.5, 4, colour);
-        mark_vector(m, reaction->point, reaction->force, cast->scales.arrows[REACTION_ARROW],
-                    colour, "");
+                  point_radius(ctx, m->cell, m->shown, reaction->point) + 4.5, 4, colour);
+        mark_vector(m, reaction->point, reaction->force, ctx->scales.arrows[REACTION_ARROW], colour,
+                    "");
     }
 }
 
 static void mark_torques(const Marking *m) {
-    for (size_t i = 0; i < m->figure->torque_count && m->cast->scales.torque > 0; i++) {
+    for (size_t i = 0; i < m->figure->torque_count && m->ctx->scales.torque > 0; i++) {
         const Torque *torque = &m->pose->torques[i];
-        const double sweep = TORQUE_SWEEP * torque->value / round_number(m->cast->scales.torque);
+        const double sweep = TORQUE_SWEEP * torque->value / round_number(m->ctx->scales.torque);
         const Arc arc = {transform_point(m->cell->transform, m->pose->points[torque->point]),
                          42 * m->cell->detail, PI - sweep / 2, sweep};
         const Colour colour =
-            m->cell->actor_count > 1 ? m->cast->colours[m->actor->run] : torque_colour(m->cast);
+            m->cell->shown_count > 1 ? m->ctx->colours[m->shown->run] : torque_colour(m->ctx);
         draw_turning_arrow(m->list, arc, m->cell->detail, colour);
     }
 }
 
 static void mark_angles(const Marking *m) {
-    const Theme *theme = &m->cast->theme;
+    const Theme *theme = &m->ctx->theme;
     const double radius =
-        fmin(84 * m->cell->detail, 0.5 * m->actor->link_length * m->cell->transform.scale);
+        fmin(84 * m->cell->detail, 0.5 * m->shown->link_length * m->cell->transform.scale);
     for (size_t i = 0; i < m->figure->angle_count && m->figure->point_count <= FEW_POINTS; i++) {
         const Angle *angle = &m->pose->angles[i];
         const Arc arc = {transform_point(m->cell->transform, angle->vertex), radius, angle->from,
@@ -167,21 +167,21 @@ static void mark_angles(const Marking *m) {
         /* In a narrow angle the label would lie on the link, so it stands beyond the dashes. */
         const double aside = fabs(arc.sweep) < 0.6 ? -copysign(0.3, arc.sweep) : arc.sweep / 2;
         const Vec2 toward = direction(arc.from + aside);
-        tags_add(m->tags, m->cast, label, label_size(m->cast, m->cell), arc.centre, toward,
+        tags_add(m->tags, m->ctx, label, label_size(m->ctx, m->cell), arc.centre, toward,
                  radius + 4, theme->text);
     }
 }
 
-void marks_draw(const Marks *marks, Cast *cast, const Cell *cell, const Actor *actor,
+void marks_draw(const Marks *marks, ViewContext *ctx, const Cell *cell, const ShownRun *shown,
                 const Pose *pose, Tags *tags, DrawList *list) {
-    const Marking marking = {cast, cell, actor, actor_figure(cast, actor), pose, tags, list};
+    const Marking marking = {ctx, cell, shown, shown_figure(ctx, shown), pose, tags, list};
     for (size_t i = 0; i < marking.figure->point_count && marking.figure->point_count <= FEW_POINTS;
          i++) {
         const Vec2 at = transform_point(cell->transform, pose->points[i]);
         tags_avoid(tags,
-                   box_grow(box_include(BOX_EMPTY, at), 0.8 * point_radius(cast, cell, actor, i)));
+                   box_grow(box_include(BOX_EMPTY, at), 0.8 * point_radius(ctx, cell, shown, i)));
     }
-    if (cast->spec->angles && actor == cell->actors && !is_tiny(&marking)) mark_angles(&marking);
+    if (ctx->spec->angles && shown == cell->shown_runs && !is_tiny(&marking)) mark_angles(&marking);
     mark_torques(&marking);
     mark_arrows(&marking, marks);
 }
@@ -201,10 +201,10 @@ static Vec2 clear_side(const Figure *figure, const Pose *pose, size_t point) {
     return vec_scale((Vec2){sum.x, -sum.y}, 1 / vec_length(sum));
 }
 
-void marks_add_labels(const Marks *marks, Cast *cast, const Cell *cell, const Moment *moment,
+void marks_add_labels(const Marks *marks, ViewContext *ctx, const Cell *cell, const Moment *moment,
                       Tags *tags) {
-    const Actor *actor = cell->actors;
-    const Figure *figure = actor_figure(cast, actor);
+    const ShownRun *shown = cell->shown_runs;
+    const Figure *figure = shown_figure(ctx, shown);
     for (size_t i = 0; i < marks->label_count; i++) {
         const Label *label = &marks->labels[i];
         const LabelSpec *spec = label->spec;
@@ -213,14 +213,14 @@ void marks_add_labels(const Marks *marks, Cast *cast, const Cell *cell, const Mo
         if (opacity == 0 || point == NO_INDEX) continue;
         Vec2 at = spec->at, toward = {0, 0};
         if (!is_set(at.x)) {
-            const Pose *pose = sim_pose(cast->sim, actor->run, POSE_POINTS);
+            const Pose *pose = sim_pose(ctx->sim, shown->run, POSE_POINTS);
             at = pose->points[point];
             toward = clear_side(figure, pose, point);
         }
         tags_add(
-            tags, cast, live_text_write(&label->text, cast->sim, actor->run, &cast->words),
-            label_size(cast, cell), transform_point(cell->transform, at), toward,
-            point_radius(cast, cell, actor, point) + 6,
-            colour_fade(colour_is_set(spec->colour) ? spec->colour : cast->theme.text, opacity));
+            tags, ctx, live_text_write(&label->text, ctx->sim, shown->run, &ctx->words),
+            label_size(ctx, cell), transform_point(cell->transform, at), toward,
+            point_radius(ctx, cell, shown, point) + 6,
+            colour_fade(colour_is_set(spec->colour) ? spec->colour : ctx->theme.text, opacity));
     }
 }

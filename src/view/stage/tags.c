@@ -47,16 +47,16 @@ void tags_avoid(Tags *tags, Box box) {
     if (tags->count < TAG_LIMIT / 2) tags->items[tags->count++] = (Tag){.box = box};
 }
 
-void tags_add(Tags *tags, const Cast *cast, const char *text, double size, Vec2 at, Vec2 toward,
-              double gap, Colour colour) {
-    if (tags->count == TAG_LIMIT || !cast->shows_text || !*text || !(colour.a > 0)) return;
+void tags_add(Tags *tags, const ViewContext *ctx, const char *text, double size, Vec2 at,
+              Vec2 toward, double gap, Colour colour) {
+    if (tags->count == TAG_LIMIT || !ctx->shows_text || !*text || !(colour.a > 0)) return;
     if (!box_contains(box_grow(tags->area, 60), at) || box_height(tags->area) < 2 * size) return;
     const TextStyle style = {.size = size,
                              .align = ALIGN_CENTRE,
                              .max_lines = 3,
                              .max_width = fmin(box_width(tags->area) - 2 * PADDING, 20 * size),
                              .max_height = box_height(tags->area) / 2};
-    const TextBlock *block = text_set(cast->typesetter, text, style);
+    const TextBlock *block = text_set(ctx->typesetter, text, style);
     const Vec2 half = {block->width / 2 + PADDING, (block->ascent + block->descent) / 2 + PADDING};
     /* The box slides round its point as `toward` turns, touching it with a side or a corner. */
     const Vec2 middle = {at.x + toward.x * gap + half.x * clamp(1.5 * toward.x, -1, 1),
@@ -78,12 +78,12 @@ static void draw_backing(DrawList *list, Box box, Colour colour) {
     draw_polyline(list, path, COUNT_OF(path), (Stroke){.width = 1.7 * radius, .colour = colour});
 }
 
-void tags_draw(const Tags *tags, const Cast *cast, DrawList *list) {
+void tags_draw(const Tags *tags, const ViewContext *ctx, DrawList *list) {
     for (size_t i = 0; i < tags->count; i++) {
         const Tag *tag = &tags->items[i];
         if (!tag->block) continue;
-        draw_backing(list, tag->box, colour_fade(cast->theme.background, 0.72 * tag->colour.a));
-        text_draw(cast->typesetter, list, tag->block,
+        draw_backing(list, tag->box, colour_fade(ctx->theme.background, 0.72 * tag->colour.a));
+        text_draw(ctx->typesetter, list, tag->block,
                   (Vec2){box_centre(tag->box).x, tag->box.y0 + PADDING + tag->block->ascent},
                   tag->colour);
     }

@@ -21,6 +21,6 @@ typedef struct Tags {
 void tags_avoid(Tags *tags, Box box);
 /* Places text just beyond `gap` from `at`, in the direction of the unit vector `toward`. Where
  * there is no room left, it is left out. */
-void tags_add(Tags *tags, const Cast *cast, const char *text, double size, Vec2 at, Vec2 toward,
-              double gap, Colour colour);
-void tags_draw(const Tags *tags, const Cast *cast, DrawList *list);
+void tags_add(Tags *tags, const ViewContext *ctx, const char *text, double size, Vec2 at,
+              Vec2 toward, double gap, Colour colour);
+void tags_draw(const Tags *tags, const ViewContext *ctx, DrawList *list);

@@ -3,22 +3,22 @@
 
 #include "base/common.h"
 
-enum { GAUGE_BINS = 1024 }; /* 2^-64 to 2^64; the ends take what lies beyond */
+enum { HISTOGRAM_BINS = 1024 }; /* 2^-64 to 2^64; the ends take what lies beyond */
 
-typedef struct Gauge { /* zeroed is empty */
-    double weights[GAUGE_BINS];
+typedef struct Histogram { /* zeroed is empty */
+    double weights[HISTOGRAM_BINS];
     double largest;
-} Gauge;
+} Histogram;
 
-size_t gauge_bin(double magnitude);
+size_t histogram_bin(double magnitude);
 /* The upper edge of a bin. */
-double gauge_bin_top(size_t bin);
+double histogram_bin_top(size_t bin);
 
-static inline void gauge_add(Gauge *gauge, double magnitude, double weight) {
+static inline void histogram_add(Histogram *histogram, double magnitude, double weight) {
     if (!(magnitude > 0)) return;
-    gauge->weights[gauge_bin(magnitude)] += weight;
-    if (magnitude > gauge->largest) gauge->largest = magnitude;
+    histogram->weights[histogram_bin(magnitude)] += weight;
+    if (magnitude > histogram->largest) histogram->largest = magnitude;
 }
 
 /* The magnitude that `share` of the weight lies below; 0 if empty. */
-double gauge_percentile(const Gauge *gauge, double share);
+double histogram_percentile(const Histogram *histogram, double share);

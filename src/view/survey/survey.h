@@ -5,15 +5,16 @@
 #include "view/overlay/readouts.h"
 #include "view/stage/marks.h"
 
-typedef struct Watchers {
+typedef struct Observers {
     const Marks *marks;
     const Lamps *lamps;
     const Readouts *readouts;
     Plots *plots; /* may be NULL */
-} Watchers;
+} Observers;
 
 /* Seconds between looks at an ensemble. */
 #define ENSEMBLE_STRIDE (1.0 / 120)
 
 /* Fills the cast's scales and its flags of soundness, and leaves the clock at the duration. */
-bool survey_run(Cast *cast, Watchers watchers, const Watch *watch, Diag *diag);
+bool survey_run(ViewContext *ctx, Observers observers, const ProgressCallback *on_progress,
+                Diag *diag);
