@@ -1,5 +1,6 @@
 #include "text/cache.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -11,29 +12,13 @@ typedef struct CacheEntry {
     max_align_t value[]; /* the key follows it */
 } CacheEntry;
 
-static uint64_t stir(uint64_t hash) {
-    hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15;
-    return hash ^ hash >> 29;
-}
-
-uint64_t hash_bytes(const void *bytes, size_t length) {
-    const char *at = bytes;
-    uint64_t hash = stir(length + 1), word;
-    for (; length >= sizeof word; length -= sizeof word, at += sizeof word) {
-        memcpy(&word, at, sizeof word);
-        hash = stir(stir(hash ^ word));
-    }
-    for (word = 0; length; length--) word = word << 8 | (uint8_t)*at++;
-    return stir(stir(hash ^ word));
-}
-
 static char *entry_key(CacheEntry *entry) { return (char *)entry->value + entry->size; }
 static size_t entry_bytes(const CacheEntry *entry) {
     return sizeof *entry + entry->size + entry->length;
 }
 
 void *cache_find(Cache *cache, const void *key, size_t length) {
-    const uint64_t hash = hash_bytes(key, length);
+    const uint64_t hash = hash_bytes(0, key, length);
     for (CacheEntry *entry = cache->buckets[hash % CACHE_BUCKETS]; entry; entry = entry->next) {
         if (entry->hash != hash || entry->length != length) continue;
         if (memcmp(entry_key(entry), key, length) != 0) continue;
@@ -46,7 +31,7 @@ void *cache_find(Cache *cache, const void *key, size_t length) {
 void *cache_add(Cache *cache, const void *key, size_t length, size_t size) {
     CacheEntry *entry = mem_alloc(1, sizeof *entry + size + length);
     if (!entry) return NULL;
-    const uint64_t hash = hash_bytes(key, length);
+    const uint64_t hash = hash_bytes(0, key, length);
     CacheEntry **bucket = &cache->buckets[hash % CACHE_BUCKETS];
     *entry = (CacheEntry){*bucket, hash, cache->frame, size, length};
     memcpy(entry_key(entry), key, length);

@@ -11,8 +11,6 @@ typedef struct Cache { /* zeroed is empty */
     uint64_t frame;
 } Cache;
 
-uint64_t hash_bytes(const void *bytes, size_t length);
-
 /* NULL if absent. */
 void *cache_find(Cache *cache, const void *key, size_t length);
 /* Zeroed room for the value of an absent key, or NULL if memory is short. */

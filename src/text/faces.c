@@ -1,5 +1,7 @@
 #include "text/faces.h"
 
+#include "base/hash.h"
+
 #include "base/memory.h"
 
 #include <string.h>
@@ -19,7 +21,7 @@ const Face *faces_find(Face **faces, PangoFont *font) {
     PangoFontDescription *description = pango_font_describe(font);
     const char *family = pango_font_description_get_family(description);
     char *name = pango_font_description_to_string(description);
-    *face = (Face){*faces, g_object_ref(font), scaled, hash_bytes(name, strlen(name)),
+    *face = (Face){*faces, g_object_ref(font), scaled, hash_text(0, name),
                    family && g_str_has_prefix(family, "Inter") &&
                        !g_ascii_islower(family[strlen("Inter")])};
     g_free(name);
@@ -94,7 +96,7 @@ static const CachedMask *add_mask(Cache *masks, const Face *face, const MaskKey 
     CachedMask *cached =
         cache_add(masks, key, sizeof *key, sizeof *cached + (size_t)stride * (size_t)height);
     if (cached) {
-        cached->mask = (Mask){hash_bytes(key, sizeof *key), width, height, stride, cached->pixels};
+        cached->mask = (Mask){HASH_VALUE(0, *key), width, height, stride, cached->pixels};
         cached->left = left;
         cached->top = top;
         if (!fill_mask(cached, path, origin, scale)) cached = NULL;

@@ -89,13 +89,13 @@ static bool keep_settings(Arena *arena, const Scene *scene, BatchJob *job) {
     return true;
 }
 
-static Digest digest_time(Digest digest, Seconds time) {
-    return digest_real(digest_number(digest, time.given), time.value);
+static Hash hash_time(Hash hash, Seconds time) {
+    return hash_real(hash_number(hash, time.given), time.value);
 }
 
-static Digest digest_excerpt(Digest digest, const Excerpt *excerpt) {
-    digest = digest_time(digest_time(digest, excerpt->from), excerpt->to);
-    return digest_number(digest_time(digest, excerpt->at), excerpt->chapter);
+static Hash hash_excerpt(Hash hash, const Excerpt *excerpt) {
+    hash = hash_time(hash_time(hash, excerpt->from), excerpt->to);
+    return hash_number(hash_time(hash, excerpt->at), excerpt->chapter);
 }
 
 /* The resolved scene stands for the files that it came from, so that editing one row of a table
@@ -105,13 +105,13 @@ static bool find_key(const Batch *batch, const Scene *scene, BatchJob *job) {
     const Request *request = &spec->request;
     Buffer yaml = {0};
     scene_write_yaml(scene, &yaml);
-    Digest key = digest_text(digest_text(0, MAREY_VERSION), buffer_text(&yaml));
-    key = digest_text(key, scene->label ? scene->label : "");
-    for (size_t i = 0; i < spec->format_count; i++) key = digest_text(key, spec->formats[i]);
-    key = digest_excerpt(key, &request->excerpt);
-    key = digest_excerpt(key, &batch->scenes[job->scene].input->excerpt);
-    key = digest_number(digest_time(key, request->every), request->threads);
-    job->key = digest_number(digest_number(key, request->draft), request->segments);
+    Hash key = hash_text(hash_text(0, MAREY_VERSION), buffer_text(&yaml));
+    key = hash_text(key, scene->label ? scene->label : "");
+    for (size_t i = 0; i < spec->format_count; i++) key = hash_text(key, spec->formats[i]);
+    key = hash_excerpt(key, &request->excerpt);
+    key = hash_excerpt(key, &batch->scenes[job->scene].input->excerpt);
+    key = hash_number(hash_time(key, request->every), request->threads);
+    job->key = hash_number(hash_number(key, request->draft), request->segments);
     const bool ok = !yaml.failed;
     buffer_free(&yaml);
     return ok;
@@ -132,7 +132,7 @@ static bool add_job(Batch *batch, SceneChoice choice, Diag *diag) {
                     RESERVE(batch->jobs, batch->job_capacity, batch->job_count + 1);
     scene_free(scene);
     if (!ok) return diag_no_memory(diag);
-    if (job.shares_scales) owner->shared_key = digest_number(owner->shared_key, job.key);
+    if (job.shares_scales) owner->shared_key = hash_number(owner->shared_key, job.key);
     batch->jobs[batch->job_count++] = job;
     owner->end = batch->job_count;
     return diag->errors < DIAG_LIMIT;

@@ -10,7 +10,7 @@
  * Any number of processes may work on one folder at once, and none of them takes a lock. */
 #pragma once
 
-#include "job/batch/digest.h"
+#include "job/batch/file_hash.h"
 #include "job/input.h"
 #include "job/progress.h"
 
@@ -44,7 +44,7 @@ typedef enum JobState { JOB_PENDING, JOB_DONE, JOB_FAILED } JobState;
 
 typedef struct JobFile {
     char *path;
-    Contents contents;
+    FileContents contents;
 } JobFile;
 
 /* What a job came to. Zeroed is pending. */
@@ -66,7 +66,7 @@ typedef struct BatchJob {
     size_t setting_count;
     Rate fps;
     bool shares_scales;
-    Digest key; /* of all that decides its bytes, bar the scales of other jobs */
+    Hash key; /* of all that decides its bytes, bar the scales of other jobs */
 
     JobResult result;
     bool attempted; /* by this process */
@@ -75,7 +75,7 @@ typedef struct BatchJob {
 typedef struct BatchScene {
     Input *input;
     size_t first, end; /* its jobs */
-    Digest shared_key; /* of those that share their scales */
+    Hash shared_key;   /* of those that share their scales */
 } BatchScene;
 
 typedef struct Batch { /* set `spec`, and zero the rest */

@@ -9,17 +9,17 @@
 
 enum { ENTRY_LIMIT = 16 << 20 }; /* bytes */
 
-/* Named by a digest, since the job's own name may leave no room for more. */
+/* Named by a hash, since the job's own name may leave no room for more. */
 static const char *entry_path(const Batch *batch, CacheKey entry, Arena *arena) {
     const char *name = arena_printf(arena, CACHE_FOLDER "/%016" PRIx64 ".%s",
-                                    digest_text(0, entry.name), entry.kind);
+                                    hash_text(0, entry.name), entry.kind);
     return name ? batch_path(batch, arena, name) : NULL;
 }
 
 bool cache_put(const Batch *batch, CacheKey entry, const void *bytes, size_t length, Diag *diag) {
     Arena arena = {0};
     Buffer sealed = {0};
-    const Digest seal = digest_bytes(entry.key, bytes, length);
+    const Hash seal = hash_bytes(entry.key, bytes, length);
     buffer_append(&sealed, bytes, length);
     buffer_append(&sealed, &seal, sizeof seal);
     const char *path = entry_path(batch, entry, &arena);
@@ -42,15 +42,16 @@ bool cache_get(const Batch *batch, CacheKey entry, Buffer *out) {
                         (length = fread(block, 1, sizeof block, file));)
         buffer_append(out, block, length);
     fclose(file);
-    Digest seal;
+    Hash seal;
     if (out->failed || out->length < sizeof seal) return false;
     out->length -= sizeof seal;
     memcpy(&seal, out->data + out->length, sizeof seal);
     out->data[out->length] = '\0';
-    return seal == digest_bytes(entry.key, out->data, out->length);
+    return seal == hash_bytes(entry.key, out->data, out->length);
 }
 
-/* A job's record is this; then for each file its Contents and its name; then a failure's cause. */
+/* A job's record is this; then for each file its FileContents and its name; then a failure's cause.
+ */
 typedef struct Record {
     uint64_t state, file_count;
     int64_t frames;
@@ -58,8 +59,8 @@ typedef struct Record {
 } Record;
 
 static CacheKey record_entry(const Batch *batch, const BatchJob *job) {
-    const Digest shared = job->shares_scales ? batch->scenes[job->scene].shared_key : 0;
-    return (CacheKey){job->name, "job", digest_number(job->key, shared)};
+    const Hash shared = job->shares_scales ? batch->scenes[job->scene].shared_key : 0;
+    return (CacheKey){job->name, "job", hash_number(job->key, shared)};
 }
 
 bool result_record(const Batch *batch, const BatchJob *job, const JobResult *result, Diag *diag) {
@@ -68,7 +69,7 @@ bool result_record(const Batch *batch, const BatchJob *job, const JobResult *res
     buffer_append(&bytes, &record, sizeof record);
     for (size_t i = 0; i < result->file_count; i++) {
         const char *name = path_name(result->files[i].path);
-        buffer_append(&bytes, &result->files[i].contents, sizeof(Contents));
+        buffer_append(&bytes, &result->files[i].contents, sizeof(FileContents));
         buffer_append(&bytes, name, strlen(name) + 1);
     }
     if (result->cause) buffer_add(&bytes, result->cause);
@@ -89,11 +90,11 @@ static bool read_record(const Batch *batch, const Buffer *bytes, JobResult *out)
     if (!out->files) return false;
     size_t at = sizeof record;
     while (out->file_count < record.file_count) {
-        if (at + sizeof(Contents) >= bytes->length) return true;
+        if (at + sizeof(FileContents) >= bytes->length) return true;
         JobFile *file = &out->files[out->file_count++];
-        memcpy(&file->contents, bytes->data + at, sizeof(Contents));
-        const char *name = bytes->data + at + sizeof(Contents);
-        at = min_size(at + sizeof(Contents) + strlen(name) + 1, bytes->length);
+        memcpy(&file->contents, bytes->data + at, sizeof(FileContents));
+        const char *name = bytes->data + at + sizeof(FileContents);
+        at = min_size(at + sizeof(FileContents) + strlen(name) + 1, bytes->length);
         Arena arena = {0};
         const char *path = batch_path(batch, &arena, name);
         file->path = path ? mem_string(path) : NULL;
@@ -111,9 +112,9 @@ static bool read_record(const Batch *batch, const Buffer *bytes, JobResult *out)
 static bool is_intact(const JobFile *file, FileCheck scrutiny) {
     struct stat status;
     if (stat(file->path, &status) || (uint64_t)status.st_size != file->contents.size) return false;
-    Contents found;
+    FileContents found;
     return scrutiny == BY_SIZE ||
-           (digest_file(file->path, &found) && found.digest == file->contents.digest);
+           (hash_file(file->path, &found) && found.hash == file->contents.hash);
 }
 
 bool result_recall(const Batch *batch, const BatchJob *job, FileCheck scrutiny, JobResult *out) {
@@ -137,7 +138,7 @@ bool result_take_files(JobResult *result, const Outcome *outcome, Diag *diag) {
         JobFile *file = &result->files[result->file_count++];
         file->path = mem_string(outcome->paths[i]);
         if (!file->path) return diag_no_memory(diag);
-        if (!digest_file(file->path, &file->contents)) {
+        if (!hash_file(file->path, &file->contents)) {
             diag_failure(diag, "cannot read \"%s\" back", file->path);
             return diag_hint(diag, "a batch's outputs must be plain files that you may read");
         }

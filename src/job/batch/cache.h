@@ -1,7 +1,7 @@
 /* What a batch remembers between runs, in a hidden folder beside its outputs.
  *
  * Each entry is a file of its own that appears whole, so processes need no locks. It carries the
- * key that it was made for, and a digest: one that is stale or damaged is simply not there. */
+ * key that it was made for, and a hash: one that is stale or damaged is simply not there. */
 #pragma once
 
 #include "job/batch/batch.h"
@@ -12,7 +12,7 @@
 typedef struct CacheKey {
     const char *name; /* of a job */
     const char *kind;
-    Digest key;
+    Hash key;
 } CacheKey;
 
 bool cache_put(const Batch *batch, CacheKey entry, const void *bytes, size_t length, Diag *diag);

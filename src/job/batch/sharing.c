@@ -63,7 +63,7 @@ static void survey_job(void *context, size_t item, Worker *worker) {
         &survey->batch->jobs[scene->first + (survey->start + item) % (scene->end - scene->first)];
     if (!job->shares_scales) return;
     const CacheKey entry =
-        survey->scales ? (CacheKey){job->name, "light", digest_number(job->key, scene->shared_key)}
+        survey->scales ? (CacheKey){job->name, "light", hash_number(job->key, scene->shared_key)}
                        : (CacheKey){job->name, "scales", job->key};
     Sharing own = {0};
     scales_clear(&own.scales);

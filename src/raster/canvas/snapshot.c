@@ -1,8 +1,8 @@
 #include "raster/canvas/snapshot.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "raster/exposure/tiles.h"
-#include "raster/fingerprint.h"
 
 static void note_phases(FrameSnapshot *snapshot) {
     const DrawList *list = &snapshot->list;
@@ -26,24 +26,24 @@ static void note_phases(FrameSnapshot *snapshot) {
 
 static uint64_t shape_key(const DrawList *list, const DrawItem *item, uint64_t key) {
     switch (item->kind) {
-    case DRAW_CAPSULE: return FINGERPRINT(key, item->capsule);
+    case DRAW_CAPSULE: return HASH_VALUE(key, item->capsule);
     case DRAW_DISC:
-    case DRAW_RING: return FINGERPRINT(key, item->circle);
+    case DRAW_RING: return HASH_VALUE(key, item->circle);
     case DRAW_BOX:
-    case DRAW_RAMP: return FINGERPRINT(key, item->box);
-    case DRAW_TRIANGLE: return FINGERPRINT(key, item->triangle);
+    case DRAW_RAMP: return HASH_VALUE(key, item->box);
+    case DRAW_TRIANGLE: return HASH_VALUE(key, item->triangle);
     case DRAW_POLYLINE: {
         const DrawPath *path = &item->path;
         const double style[] = {path->width, path->dash, path->gap, path->first_value == NO_INDEX};
-        return FINGERPRINT(FINGERPRINT(key, style), path_points(list, path)[0]);
+        return HASH_VALUE(HASH_VALUE(key, style), path_points(list, path)[0]);
     }
     case DRAW_GLYPH: {
         const Glyph *glyph = &item->glyph;
         const int32_t corner[] = {glyph->mask_x, glyph->mask_y};
-        return fingerprint_word(FINGERPRINT(key, corner), glyph->mask ? glyph->mask->id : 0);
+        return hash_number(HASH_VALUE(key, corner), glyph->mask ? glyph->mask->id : 0);
     }
     case DRAW_EXPOSURE:
-        return fingerprint_word(FINGERPRINT(key, item->exposure.luminosity), item->exposure.tone);
+        return hash_number(HASH_VALUE(key, item->exposure.luminosity), item->exposure.tone);
     case DRAW_PHASE:
     case DRAW_PHASES_END: break;
     }
@@ -52,8 +52,8 @@ static uint64_t shape_key(const DrawList *list, const DrawItem *item, uint64_t k
 
 static uint64_t item_key(const DrawList *list, const DrawItem *item, const ItemNote *note) {
     const uint32_t role[] = {item->kind, note->phase.blur, note->phase.index, note->phase.count};
-    uint64_t key = FINGERPRINT(FINGERPRINT(FINGERPRINT(0, role), item->colour), item->clip);
-    if (item->kind == DRAW_EXPOSURE) key = FINGERPRINT(key, note->grid);
+    uint64_t key = HASH_VALUE(HASH_VALUE(HASH_VALUE(0, role), item->colour), item->clip);
+    if (item->kind == DRAW_EXPOSURE) key = HASH_VALUE(key, note->grid);
     return shape_key(list, item, key);
 }
 

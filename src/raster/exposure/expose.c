@@ -2,10 +2,10 @@
  * addition a pixel. Samples are taken in groups, so that a tile stays in registers while it gains
  * all of a group's light. Each tile takes its samples in order and keeps its own books, which makes
  * its sums the same however they are grouped, whoever adds them and whatever else is drawn. */
+#include "base/hash.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "raster/exposure/tiles.h"
-#include "raster/fingerprint.h"
 
 #include <stdatomic.h>
 
@@ -101,13 +101,13 @@ static bool weigh_spot(const ExposureBuffer *exposure, const LightSample *sample
     const float shape[] = {energy, sample->sigma};
     spot->gains[0] = energy;
     spot->stamp =
-        FINGERPRINT(FINGERPRINT(FINGERPRINT(exposure->seed, sample->at), shape), spot->epoch);
+        HASH_VALUE(HASH_VALUE(HASH_VALUE(exposure->seed, sample->at), shape), spot->epoch);
     if (exposure->spec.coloured) {
         if (isnan(colour.r + colour.g + colour.b)) return false;
         spot->gains[1 + RED] = energy * (float)clamp(colour.r, 0, 1);
         spot->gains[1 + GREEN] = energy * (float)clamp(colour.g, 0, 1);
         spot->gains[1 + BLUE] = energy * (float)clamp(colour.b, 0, 1);
-        spot->stamp = FINGERPRINT(spot->stamp, colour);
+        spot->stamp = HASH_VALUE(spot->stamp, colour);
     }
     return energy > 0 && isfinite(energy);
 }
@@ -163,7 +163,7 @@ static size_t expose_run(ExposureBuffer *exposure, size_t index, const LightSpot
         beam->down = spot->down + (row - spot->row) * TILE;
         for (size_t p = 0; p < MOST_PLANES; p++) beam->gains[p] = weight * spot->gains[p];
         bound += weight * spot->gains[0];
-        stamp = fingerprint_repeat(stamp, spot->stamp);
+        stamp = hash_combine(stamp, spot->stamp);
     } while (++taken < count && spots[taken]->epoch == epoch);
     for (size_t p = 0; p < exposure->planes; p++)
         exposure->kernels->expose(tile->recent + p * TILE_PIXELS, beams, taken, p);

@@ -1,9 +1,9 @@
 #include "raster/exposure/exposure.h"
 
+#include "base/hash.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "raster/exposure/tiles.h"
-#include "raster/fingerprint.h"
 
 #define INVISIBLE 1e-6 /* luminosity times E; a fifteenth of a 16-bit code */
 
@@ -26,7 +26,7 @@ ExposureBuffer *exposure_create(const ExposureSetup *spec, double scale, Window 
         exposure->grid = (TileGrid){tiles_holding(exposure->xs), tiles_holding(exposure->ys)};
     if (!(spec->fade > 0 && isfinite(spec->fade))) exposure->spec.fade = 0;
     const double rest[] = {scale, spec->reach, exposure->spec.fade, spec->coloured};
-    exposure->seed = FINGERPRINT(FINGERPRINT(FINGERPRINT(0, spec->transform), area), rest);
+    exposure->seed = HASH_VALUE(HASH_VALUE(HASH_VALUE(0, spec->transform), area), rest);
     exposure->tiles = NEW(ExposureTile, grid_size(exposure->grid));
     exposure->stamps = NEW(uint64_t, grid_size(exposure->grid));
     exposure->groups = NEW(struct Group *, pool_size(pool));
@@ -81,7 +81,7 @@ static void fade_stamps(const ExposureBuffer *exposure, size_t first, size_t cou
         if (tile->epoch != epoch) gain = exposure_gain(exposure, first + i, t);
         epoch = tile->epoch;
         const bool seen = luminosity * gain * tile->bound >= INVISIBLE;
-        stamps[i] = seen ? FINGERPRINT(stamps[i], gain) | 1 : 0;
+        stamps[i] = seen ? HASH_VALUE(stamps[i], gain) | 1 : 0;
     }
 }
 

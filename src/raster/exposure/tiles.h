@@ -25,8 +25,8 @@ struct ExposureBuffer {
     Extent xs, ys; /* the pixels of those tiles that lie in the area */
     size_t planes;
     ExposureTile *tiles;
-    uint64_t *stamps; /* for each tile, a fingerprint of the samples that lit it; 0 if none did */
-    uint64_t seed;    /* a fingerprint of the spec and scale */
+    uint64_t *stamps; /* for each tile, a hash of the samples that lit it; 0 if none did */
+    uint64_t seed;    /* a hash of the spec and scale */
     Pool *pool;
     const Kernels *kernels;
     struct Group **groups; /* working memory for each worker; NULL until it is needed */
