@@ -27,6 +27,7 @@ install(FILES ${generated}/marey.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfi
 install(DIRECTORY scenes DESTINATION ${data}/marey)
 install(FILES docs/scene.schema.json DESTINATION ${data}/marey)
 install(DIRECTORY docs examples TYPE DOC)
+install(DIRECTORY renders/gallery DESTINATION ${CMAKE_INSTALL_DOCDIR}/renders)
 install(FILES README.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 

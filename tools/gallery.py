@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Regenerates docs/gallery.md and the pictures in docs/images. Needs ffmpeg, to make them small.
+"""Regenerates docs/gallery.md and the pictures in renders/gallery. Needs ffmpeg, to shrink them.
 
 Usage: tools/gallery.py [MAREY]
 """
@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
+GALLERY = ROOT / "renders/gallery"
 
 
 class Picture(NamedTuple):
@@ -46,7 +47,7 @@ def render(marey: str, picture: Picture, scratch: Path) -> None:
     scene = ROOT / "scenes" / f"{picture.scene}.yaml"
     options = ["--size", size, "--quiet", *picture.options.split()]
     subprocess.run([marey, "render", scene, "-o", full, *options], check=True)
-    small = ROOT / "docs/images" / f"{picture.name}.png"
+    small = GALLERY / f"{picture.name}.png"
     convert = ["-vf", PALETTE, "-compression_level", "9", "-map_metadata", "-1"]
     subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", full, *convert, small], check=True)
 
@@ -54,7 +55,7 @@ def render(marey: str, picture: Picture, scratch: Path) -> None:
 def cell(picture: Picture) -> str:
     lines = (ROOT / "scenes" / f"{picture.scene}.yaml").read_text("utf-8").splitlines()
     link = f"[`{picture.scene}`](../scenes/{picture.scene}.yaml)"
-    return f"![](images/{picture.name}.png) {link}: {lines[0].removeprefix('# ')}"
+    return f"![](../renders/gallery/{picture.name}.png) {link}: {lines[0].removeprefix('# ')}"
 
 
 def page() -> str:
@@ -70,7 +71,7 @@ def page() -> str:
 
 def main() -> None:
     marey = sys.argv[1] if len(sys.argv) > 1 else str(ROOT / "build/marey")
-    (ROOT / "docs/images").mkdir(exist_ok=True)
+    GALLERY.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         for picture in PICTURES:
             render(marey, picture, Path(scratch))
