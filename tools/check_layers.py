@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Checks every #include under src/ against the table of layers in docs/architecture.md."""
+"""Checks every #include under src/ against the table of layers in docs/architecture.md, and that
+no two types have one name."""
 
 import re
 import sys
@@ -8,16 +9,26 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
+TYPE = re.compile(r"^(?:typedef )?(?:struct|enum|union) (\w+) \{", re.M)
 # The headers of each library that the table names.
 LIBRARIES = {
     "SLEEF": r"sleef",
     "Pango": r"pango/",
+    "HarfBuzz": r"hb[-.]",
+    "fontconfig": r"fontconfig/",
     "Cairo": r"cairo",
+    "GLib": r"glib",
     "libyaml": r"yaml\.h",
     "libav": r"lib(av|sw)",
     "libpng": r"png\.h",
+    "zlib": r"zlib\.h",
+    "libdeflate": r"libdeflate\.h",
     "SDL2": r"SDL",
 }
+
+
+def items(cell: str) -> set[str]:
+    return {item.strip() for item in cell.split(",")} - {""}
 
 
 def read_table() -> tuple[dict[str, set[str]], dict[str, set[str]]]:
@@ -27,12 +38,14 @@ def read_table() -> tuple[dict[str, set[str]], dict[str, set[str]]]:
     text = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
     for name, below, used in re.findall(r"^\| `(\w+)` \|[^|]*\|([^|]*)\|([^|]*)\|$", text, re.M):
         # A row can name only rows above it, so the table cannot hold a cycle.
-        folders[name] = {name}.union(*(folders[lower] for lower in re.findall(r"\w+", below)))
-        libraries[name] = set(re.findall(r"\w+", used))
+        folders[name] = {name}.union(*(folders[lower] for lower in items(below)))
+        libraries[name] = items(used)
+        for unknown in libraries[name] - LIBRARIES.keys():
+            sys.exit(f'docs/architecture.md: "{unknown}" is not a library that this check knows')
     return folders, libraries
 
 
-def faults() -> Iterator[str]:
+def include_faults() -> Iterator[str]:
     folders, libraries = read_table()
     for path in sorted((ROOT / "src").rglob("*.[ch]")):
         name = path.relative_to(ROOT)
@@ -49,5 +62,14 @@ def faults() -> Iterator[str]:
                     yield f"{name}:{number}: {folder} may not use {library}"
 
 
+def repeated_types() -> Iterator[str]:
+    first: dict[str, Path] = {}
+    for path in sorted((ROOT / "src").rglob("*.[ch]")):
+        name = path.relative_to(ROOT)
+        for match in TYPE.finditer(path.read_text(encoding="utf-8")):
+            if first.setdefault(match[1], name) != name:
+                yield f"{name}: the type {match[1]} is also defined in {first[match[1]]}"
+
+
 if __name__ == "__main__":
-    sys.exit("\n".join(faults()) or None)
+    sys.exit("\n".join([*include_faults(), *repeated_types()]) or None)
