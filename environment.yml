@@ -12,6 +12,7 @@ dependencies:
   - pango
   - libpng
   - zlib
+  - libdeflate
   - yaml
   - sleef
   - sdl2

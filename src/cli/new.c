@@ -27,15 +27,20 @@ static void list_scenes(Buffer *out) {
     }
 }
 
+static bool is_called(const char *wanted, const char *name) {
+    const size_t length = strlen(name);
+    return same_word(wanted, name) ||
+           (!strncmp(wanted, name, length) && !strcmp(wanted + length, ".yaml"));
+}
+
+/* The folder may be left out. The first scene of that name is then meant. */
 static const BundledScene *find_scene(const char *name, Diag *diag) {
     Suggestion suggestion = {.word = name};
     for (size_t i = 0; i < bundled_scene_count; i++) {
         const BundledScene *scene = &bundled_scenes[i];
-        const size_t length = strlen(scene->name);
-        if (same_word(name, scene->name) ||
-            (!strncmp(name, scene->name, length) && !strcmp(name + length, ".yaml")))
-            return scene;
-        suggestion_offer(&suggestion, scene->name);
+        const char *slash = strchr(scene->name, '/'), *stem = slash ? slash + 1 : scene->name;
+        if (is_called(name, scene->name) || is_called(name, stem)) return scene;
+        suggestion_offer(&suggestion, strchr(name, '/') ? scene->name : stem);
     }
     diag_error(diag, NOWHERE, "there is no bundled scene \"%s\"", name);
     if (suggestion.best)

@@ -1,12 +1,12 @@
-/* The scenes of scenes/, compiled in by cmake/BundleScenes.cmake. */
+/* The scenes of scenes/, compiled in by cmake/Embed.cmake. */
 #pragma once
 
 #include <stddef.h>
 
 typedef struct BundledScene {
-    const char *name; /* the file's name without .yaml */
+    const char *name; /* its path under scenes/, without .yaml: "twins", "course/kepler" */
     const char *text;
 } BundledScene;
 
-extern const BundledScene bundled_scenes[]; /* sorted by name */
+extern const BundledScene bundled_scenes[]; /* folder by folder, each sorted by name */
 extern const size_t bundled_scene_count;

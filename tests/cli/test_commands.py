@@ -169,7 +169,11 @@ class Streams(ProgramTest):
 
 class OtherCommands(ProgramTest):
     def test_new_lists_and_prints_the_scenes(self) -> None:
-        scenes = {path.stem: path.read_text("utf-8") for path in SOURCE_DIR.glob("scenes/*.yaml")}
+        folder = SOURCE_DIR / "scenes"
+        scenes = {
+            str(path.relative_to(folder).with_suffix("")): path.read_text("utf-8")
+            for path in folder.rglob("*.yaml")
+        }
         listed = dict(line.split(maxsplit=1) for line in self.marey("new").stdout.splitlines())
         self.assertEqual(listed.keys(), scenes.keys())
         for name, text in scenes.items():

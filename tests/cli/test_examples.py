@@ -43,8 +43,8 @@ def add_page(page: Path) -> None:
             add_test(f"{page.relative_to(SOURCE_DIR)}_{number}", block, named)
 
 
-for scene in sorted(SOURCE_DIR.glob("scenes/*.yaml")):
-    add_test(scene.stem, scene.read_text("utf-8"), {})
+for scene in sorted(SOURCE_DIR.glob("scenes/**/*.yaml")):
+    add_test(str(scene.relative_to(SOURCE_DIR)), scene.read_text("utf-8"), {})
 for manual_page in [*SOURCE_DIR.glob("README.md"), *sorted(SOURCE_DIR.glob("docs/**/*.md"))]:
     add_page(manual_page)
 

@@ -84,7 +84,9 @@ class Installed(ProgramTest):
         schema = json.loads((share / "marey/scene.schema.json").read_bytes())
         self.assertEqual(schema, json.loads(self.marey("schema").stdout))
         bundled = {line.split()[0] for line in self.marey("new").stdout.splitlines()}
-        self.assertEqual({path.stem for path in share.glob("marey/scenes/*.yaml")}, bundled)
+        scenes = share / "marey/scenes"
+        installed = {path.relative_to(scenes).with_suffix("") for path in scenes.rglob("*.yaml")}
+        self.assertEqual(set(map(str, installed)), bundled)
 
     def test_the_library_exports_its_header_and_nothing_else(self) -> None:
         header = (self.prefix / "include/marey/marey.h").read_text("utf-8")

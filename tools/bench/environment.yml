@@ -6,6 +6,9 @@ dependencies:
   - ffmpeg
   - manim>=0.22
   - matplotlib-base
+  - mujoco-python
   - numba
   - numpy
   - pillow
+  - scipy
+  - sympy

@@ -3,6 +3,7 @@
 machine with nothing else to do. A missed target is reported, and does not change the status."""
 
 import argparse
+import importlib
 import subprocess
 import sys
 import tempfile
@@ -11,7 +12,7 @@ from pathlib import Path
 import report
 from cases import CASES, Check
 from measure import BenchError
-from programs import ROOT, Programs
+from programs import HERE, ROOT, Programs
 
 PAGE = ROOT / "docs/performance.md"
 
@@ -53,6 +54,8 @@ def benchmark(arguments: argparse.Namespace, folder: Path) -> None:
 
 
 def main() -> int:
+    for module in sorted(HERE.glob("cases_*.py")):  # each adds its cases to CASES
+        importlib.import_module(module.stem)
     arguments = parse_arguments()
     try:
         if arguments.keep:

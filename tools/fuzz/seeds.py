@@ -21,7 +21,7 @@ def blocks(kind: str) -> list[str]:
 
 
 def scenes() -> list[str]:
-    return read_all("scenes/*.yaml") + blocks("yaml")
+    return read_all("scenes/**/*.yaml") + blocks("yaml")
 
 
 def phrases() -> set[str]:
