@@ -1,8 +1,7 @@
 /* Formulas over named variables, with exact derivatives and the same bits on every CPU. */
 #pragma once
 
-#include "base/diag.h"
-#include "base/memory.h"
+#include "expr/names.h"
 
 enum { FORMULA_LENGTH_LIMIT = 2000 /* bytes */, FORMULA_DEPTH_LIMIT = 64 };
 
@@ -31,3 +30,30 @@ Jet formula_jet(const Formula *formula, const double *values, size_t variable);
 
 /* The variable's place, if the formula is one name and nothing else; otherwise NO_INDEX. */
 size_t formula_bare_variable(const Formula *formula);
+
+/* NULL on failure. `names` may be NULL, for arithmetic alone. */
+const Formula *formula_parse(Arena *arena, Text text, const Names *names, Diag *diag);
+
+/* By the name that Names.differentiate_by gave. At a kink or a jump it takes the branch that gives
+ * the value. */
+Jet formula_derivatives(const Formula *formula, const double *values);
+
+typedef struct FormulaInfo {
+    const char *tex; /* as written, with signals unexpanded; maths without the dollars */
+    Units units;
+    size_t name_count; /* the names written in it, repeats included */
+    bool lone_name;    /* it is one name and nothing else */
+    bool steady;       /* every name that it reaches is constant in time */
+    size_t sole_slot;  /* if it reads one slot that is not steady, and no other such; or NO_INDEX */
+    bool jumps;        /* it folds or wraps, so neighbouring values may lie a period apart */
+} FormulaInfo;
+
+const FormulaInfo *formula_info(const Formula *formula);
+
+/* The formula on a block of runs at once, with the bits of formula_value. Each value is
+ * FORMULA_BLOCK doubles, one for each run, and every array is aligned to 64 bytes. `scratch` holds
+ * formula_scratch values. `cpu` holds CpuFlags. */
+enum { FORMULA_BLOCK = 32 };
+size_t formula_scratch(const Formula *formula);
+void formula_block(const Formula *formula, unsigned cpu, const double *values, double *scratch,
+                   double *out);

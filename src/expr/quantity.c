@@ -29,6 +29,9 @@ static const Kind KINDS[] = {
     [DIM_STIFFNESS] = {"N/m", "a stiffness", "N/m, N/cm, N/mm or kN/m"},
     [DIM_DRAG] = {"N s/m", "a drag coefficient", "N s/m, kg/s or g/s"},
     [DIM_JOINT_DAMPING] = {"N m s", "a joint's damping", "N m s or mN m s"},
+    [DIM_MOMENTUM] = {"kg m/s", "a momentum", "kg m/s or N s"},
+    [DIM_ANGULAR_MOMENTUM] = {"kg m²/s", "an angular momentum", "kg m^2/s or J s"},
+    [DIM_POWER] = {"W", "a power", "W, mW or kW"},
     [DIM_PIXELS] = {"px", "a size in pixels", "px"},
     [DIM_ANY] = {"", "a number", "an SI unit, such as m, s or J, or deg"},
 };
@@ -110,6 +113,9 @@ static const Unit UNITS[] = {
     METRIC("N m s", DIM_JOINT_DAMPING, 0),
     METRIC("N m s/rad", DIM_JOINT_DAMPING, 0),
     METRIC("mN m s", DIM_JOINT_DAMPING, -3),
+    METRIC("kg m/s", DIM_MOMENTUM, 0),
+    METRIC("kg m2/s", DIM_ANGULAR_MOMENTUM, 0),
+    METRIC("W", DIM_POWER, 0),
     METRIC("px", DIM_PIXELS, 0),
 };
 
@@ -266,6 +272,6 @@ bool quantity_parse(Text text, Dimension dimension, Quantity *out, Diag *diag) {
         return diag_hint(diag,
                          "numbers reach down to about 1e-307; check the exponent, or write 0");
     }
-    *out = (Quantity){value, number.value, unit->spelling};
+    *out = (Quantity){.value = value, .written = number.value, .unit = unit->spelling};
     return true;
 }

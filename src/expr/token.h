@@ -11,8 +11,6 @@ typedef enum TokenKind {
     TOKEN_OTHER /* any other single character */
 } TokenKind;
 
-enum { NAME_LIMIT = 63 };
-
 typedef struct Token {
     TokenKind kind;
     size_t start, end; /* bytes of the text */
