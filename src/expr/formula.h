@@ -32,10 +32,10 @@ Jet formula_jet(const Formula *formula, const double *values, size_t variable);
 size_t formula_bare_variable(const Formula *formula);
 
 /* NULL on failure. `names` may be NULL, for arithmetic alone. */
-const Formula *formula_parse(Arena *arena, Text text, const Names *names, Diag *diag);
+const Formula *formula_parse(Arena *arena, Text text, const NameResolver *names, Diag *diag);
 
-/* By the name that Names.differentiate_by gave. At a kink or a jump it takes the branch that gives
- * the value. */
+/* By the name that NameResolver.differentiate_by gave. At a kink or a jump it takes the branch that
+ * gives the value. */
 Jet formula_derivatives(const Formula *formula, const double *values);
 
 typedef struct FormulaInfo {

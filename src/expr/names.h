@@ -30,7 +30,7 @@ typedef enum NameAnswer {
     NAME_REFUSED /* the error is reported */
 } NameAnswer;
 
-typedef struct Names { /* every member is optional */
+typedef struct NameResolver { /* every member is optional */
     const Symbols *symbols;
     /* Asked first, for every name, and also for a unit that might be one. The rate of a signal of
      * the scene comes by the chain rule, so this is asked for the rates of the names within it; the
@@ -42,4 +42,4 @@ typedef struct Names { /* every member is optional */
     void *context;
     /* The name by which formula_derivatives differentiates, the others being held: "t" or "u". */
     const char *differentiate_by;
-} Names;
+} NameResolver;
