@@ -1,7 +1,6 @@
 #include "text/faces.h"
 
 #include "base/hash.h"
-
 #include "base/memory.h"
 
 #include <string.h>
@@ -12,8 +11,52 @@ cairo_font_face_t *face_cairo(const Face *face) {
     return cairo_scaled_font_get_font_face(face->scaled);
 }
 
-const Face *faces_find(Face **faces, PangoFont *font) {
-    for (const Face *face = *faces; face; face = face->next)
+/* Where the glyph's text is, or would go. */
+static size_t find_text(const Face *face, uint32_t index) {
+    size_t low = 0, high = face->text_count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (face->texts[middle].index < index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const char *face_glyph_text(const Face *face, uint32_t index) {
+    const size_t at = find_text(face, index);
+    return at < face->text_count && face->texts[at].index == index ? face->texts[at].text : "";
+}
+
+bool face_name_glyph(Face *face, uint32_t index, const char *text, size_t length) {
+    const size_t at = find_text(face, index);
+    if (at < face->text_count && face->texts[at].index == index) return true;
+    if (!length || length >= sizeof face->texts->text) return true;
+    if (!RESERVE(face->texts, face->text_capacity, face->text_count + 1)) return false;
+    GlyphText *entry = &face->texts[at];
+    memmove(entry + 1, entry, (face->text_count++ - at) * sizeof *entry);
+    *entry = (GlyphText){.index = index};
+    memcpy(entry->text, text, length);
+    return true;
+}
+
+/* A font's "head" table holds its version, its date and a checksum of its whole file. */
+uint64_t faces_fingerprint(const Face *faces) {
+    Hash sum = 0;
+    for (const Face *face = faces; face; face = face->next) {
+        hb_face_t *file = hb_font_get_face(pango_font_get_hb_font(face->font));
+        hb_blob_t *head = hb_face_reference_table(file, HB_TAG('h', 'e', 'a', 'd'));
+        unsigned length;
+        const char *bytes = hb_blob_get_data(head, &length);
+        sum += hash_bytes(face->identity, bytes, length);
+        hb_blob_destroy(head);
+    }
+    return sum;
+}
+
+Face *faces_find(Face **faces, PangoFont *font) {
+    for (Face *face = *faces; face; face = face->next)
         if (face->font == font) return face;
     cairo_scaled_font_t *scaled = pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font));
     Face *face = scaled ? NEW(Face, 1) : NULL;
@@ -22,8 +65,8 @@ const Face *faces_find(Face **faces, PangoFont *font) {
     const char *family = pango_font_description_get_family(description);
     char *name = pango_font_description_to_string(description);
     *face = (Face){*faces, g_object_ref(font), scaled, hash_text(0, name),
-                   family && g_str_has_prefix(family, "Inter") &&
-                       !g_ascii_islower(family[strlen("Inter")])};
+                   .inter = family && g_str_has_prefix(family, "Inter") &&
+                            !g_ascii_islower(family[strlen("Inter")])};
     g_free(name);
     pango_font_description_free(description);
     return *faces = face;
@@ -33,6 +76,7 @@ void faces_free(Face *faces) {
     while (faces) {
         Face *next = faces->next;
         g_object_unref(faces->font);
+        mem_free(faces->texts);
         mem_free(faces);
         faces = next;
     }

@@ -10,16 +10,27 @@
 /* Every font is loaded at this size, and scaled from it. */
 enum { FACE_EM = 256 };
 
+typedef struct GlyphText {
+    uint32_t index;
+    char text[16];
+} GlyphText;
+
 struct Face {
     Face *next;
     PangoFont *font;
     cairo_scaled_font_t *scaled; /* the font's */
     uint64_t identity;           /* the same in every typesetter */
     bool inter;
+    GlyphText *texts; /* by glyph index, in order */
+    size_t text_count, text_capacity;
 };
 
 /* Finds the font in the list, or adds it. NULL if memory is short. */
-const Face *faces_find(Face **faces, PangoFont *font);
+Face *faces_find(Face **faces, PangoFont *font);
+/* Records what a glyph stands for, unless that is known. False if memory is short. */
+bool face_name_glyph(Face *face, uint32_t index, const char *text, size_t length);
+/* Changes whenever one of the fonts does, and does not depend on their order or paths. */
+uint64_t faces_fingerprint(const Face *faces);
 void faces_free(Face *faces);
 
 /* Gives the glyph its mask and the mask's place. False if memory is short. */

@@ -173,16 +173,22 @@ typedef struct Paragraph {
     bool *opens; /* for each byte */
 } Paragraph;
 
+/* Where the characters of the i-th glyph in reading order end, within the item. */
+static int cluster_end(const PangoItem *item, const PangoGlyphString *string, int i) {
+    const int count = string->num_glyphs;
+    if (i + 1 == count) return item->length;
+    return string->log_clusters[item->analysis.level % 2 ? count - 2 - i : i + 1];
+}
+
 static bool shape_item(Fonts *fonts, const Paragraph *paragraph, PangoItem *item) {
-    const Face *face = item->analysis.font ? faces_find(&fonts->faces, item->analysis.font) : NULL;
+    Face *face = item->analysis.font ? faces_find(&fonts->faces, item->analysis.font) : NULL;
     if (item->analysis.font && !face) return false;
     choose_features(item, face, paragraph->style, paragraph->tabular);
     PangoGlyphString *string = pango_glyph_string_new();
     pango_shape_with_flags(paragraph->text + item->offset, item->length, paragraph->text,
                            paragraph->length, &item->analysis, string, PANGO_SHAPE_NONE);
     const int count = string->num_glyphs;
-    const bool room =
-        RESERVE(fonts->shaped, fonts->shaped_capacity, fonts->shaped_count + (size_t)count);
+    bool room = RESERVE(fonts->shaped, fonts->shaped_capacity, fonts->shaped_count + (size_t)count);
     for (int i = 0, last = -1; room && i < count; i++) {
         const int place = item->analysis.level % 2 ? count - 1 - i : i;
         const int offset = item->offset + string->log_clusters[place];
@@ -194,6 +200,11 @@ static bool shape_item(Fonts *fonts, const Paragraph *paragraph, PangoItem *item
         glyph.placeholder = glyph.placeholder && leads;
         fonts->shaped[fonts->shaped_count++] =
             (Cached){glyph, leads ? slot_of(character) : SLOT_FIXED};
+        if (glyph.face && !glyph.missing && leads) {
+            const int end = item->offset + cluster_end(item, string, i);
+            room = face_name_glyph(face, glyph.index, paragraph->text + offset,
+                                   (size_t)(end - offset));
+        }
         last = offset;
     }
     pango_glyph_string_free(string);
@@ -333,6 +344,8 @@ static Shaped fill_slot(const Cached *cached, Shaped figure) {
     figure.ink = (Box){k * ink.x0, k * ink.y0 - SCRIPT_RISE, k * ink.x1, k * ink.y1 - SCRIPT_RISE};
     return figure;
 }
+
+uint64_t fonts_fingerprint(const Fonts *fonts) { return faces_fingerprint(fonts->faces); }
 
 bool fonts_shape(Fonts *fonts, const char *text, unsigned style, Arena *arena, GlyphRun *out) {
     *out = (GlyphRun){0};

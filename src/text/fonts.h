@@ -38,6 +38,8 @@ typedef struct GlyphRun {
 Fonts *fonts_create(Text family, Diag *diag);
 void fonts_destroy(Fonts *fonts);
 void fonts_next_frame(Fonts *fonts);
+/* Of the fonts met so far. */
+uint64_t fonts_fingerprint(const Fonts *fonts);
 
 /* One paragraph, in a style made of FontFlags. Digits all get one width, so texts that differ only
  * in them are shaped once. False if memory is short. */

@@ -43,13 +43,21 @@ static void write_power(Buffer *out, long exponent) {
     for (const char *digit = digits; *digit; digit++) buffer_add(out, raised_form(digit, 1));
 }
 
-/* 'g' keeps its trailing zeros, so that a changing number keeps its width. */
+/* Keeps trailing zeros, so that a changing number keeps its width. glibc's %#g drops them when
+ * rounding reaches the next power of ten. */
+static void write_significant(char digits[NUMBER_SIZE], double size, int count) {
+    format_text(digits, NUMBER_SIZE, "%.*e", count - 1, size);
+    const int power = (int)strtol(strchr(digits, 'e') + 1, NULL, 10);
+    if (power >= -4 && power < count)
+        format_text(digits, NUMBER_SIZE, "%.*f", count - 1 - power, size);
+}
+
 static void write_digits(char digits[NUMBER_SIZE], double size, NumberFormat format) {
     const bool general = !format.style || format.style == 'g';
     const int usual = general ? 3 : format.style == 'f' || format.style == 'e' ? 2 : 0;
     const int precision = format.precision < 0 ? usual : format.precision;
     if (general)
-        format_text(digits, NUMBER_SIZE, "%#.*g", precision, size);
+        write_significant(digits, size, precision ? precision : 1);
     else if (format.style == 'e' || size >= LARGEST_FIXED)
         format_text(digits, NUMBER_SIZE, "%.*e", precision, size);
     else
@@ -71,7 +79,7 @@ void number_write(Buffer *out, double value, NumberFormat format) {
         buffer_add(out, MINUS);
     else if (format.plus)
         buffer_add(out, "+");
-    buffer_append(out, digits, length - (digits[length - 1] == '.'));
+    buffer_append(out, digits, length);
     if (digits[length] && !zero) write_power(out, strtol(digits + length + 1, NULL, 10));
     if (format.style == '%') buffer_add(out, "%");
 }

@@ -114,13 +114,25 @@ static void warn_of_missing(const SetText *set, Text text, Diag *diag) {
     }
 }
 
-bool text_check(Typesetter *typesetter, Text text, Diag *diag) {
+uint64_t typesetter_fingerprint(Typesetter *typesetter) {
+    find_block(typesetter, "a0$x$", (TextStyle){.size = 1});
+    find_block(typesetter, "a0", (TextStyle){.size = 1, .strong = true});
+    return fonts_fingerprint(typesetter->glyph_buffer.fonts);
+}
+
+bool text_check_markup(Typesetter *typesetter, Text text, Diag *diag) {
+    (void)typesetter;
     if (!text.text) return true;
     if (strlen(text.text) > TEXT_LIMIT) {
         diag_error(diag, text.where, "the text is longer than the limit of %d bytes", TEXT_LIMIT);
         return diag_hint(diag, "shorten it, or spread it over several captions");
     }
-    if (!check_maths(text, diag)) return false;
+    return check_maths(text, diag);
+}
+
+bool text_check(Typesetter *typesetter, Text text, Diag *diag) {
+    if (!text.text) return true;
+    if (!text_check_markup(typesetter, text, diag)) return false;
     const SetText *set = find_block(typesetter, text.text, (TextStyle){.size = 1});
     if (set == &nothing) return diag_no_memory(diag);
     warn_of_missing(set, text, diag);

@@ -14,6 +14,9 @@ void typesetter_destroy(Typesetter *typesetter);
 /* Call between frames. Forgets what has not been used lately, so blocks and masks last only until
  * then. Returns false if memory has run out since the last call. */
 bool typesetter_next_frame(Typesetter *typesetter);
+/* A hash of the font files that plain words, numbers, maths and the texts checked so far resolve
+ * to. It follows their contents, so it is the same on any machine with the same fonts. */
+uint64_t typesetter_fingerprint(Typesetter *typesetter);
 
 enum { TEXT_LIMIT = 10000 };    /* bytes that text_check accepts */
 enum { GLYPH_MEGABYTES = 512 }; /* of the masks in one frame; more leave its list `crowded` */
@@ -41,6 +44,8 @@ typedef struct TextBlock {
 
 /* Reports faulty maths as errors, and glyphs that no font has as warnings. */
 bool text_check(Typesetter *typesetter, Text text, Diag *diag);
+/* The first of those alone, which needs no font. */
+bool text_check_markup(Typesetter *typesetter, Text text, Diag *diag);
 
 /* Cached, so call it every frame. Digits have one width. Faulty maths is set as plain text. Never
  * NULL: short of memory, it gives an empty block and typesetter_next_frame tells. */

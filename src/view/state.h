@@ -6,9 +6,11 @@
 #include "view/overlay/titles.h"
 #include "view/stage/history.h"
 #include "view/stage/linkage.h"
+#include "view/visibility.h"
 
 struct View {
     ViewContext ctx;
+    Visibility visibility;
     Marks marks;
     Lamps lamps;
     Titles titles;
@@ -18,6 +20,7 @@ struct View {
     Selector magnified; /* the point that the inset follows */
 
     /* As arranged. */
+    PageSetup page;
     Box frame;
     size_t sheet;
     Cell *cells; /* the inset, if there is one, is the last */

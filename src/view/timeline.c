@@ -133,6 +133,26 @@ static double segment_time(const Segment *s, double seconds) {
     return clamp(s->from + s->cruise * seconds + in + out, s->from, s->until);
 }
 
+/* The frame after a segment's last. */
+static int64_t end_frame(const Timeline *timeline, const Segment *segment) {
+    const int64_t end = first_frame_at(timeline->rate, segment->start + segment->seconds);
+    return end < timeline->frames ? end : timeline->frames;
+}
+
+static void warn_of_unseen(const Timeline *timeline, List specs, Diag *diag) {
+    for (size_t i = 0; i < specs.count; i++) {
+        const Segment *segment = &timeline->segments[i];
+        const SegmentSpec *spec = LIST_ITEM(specs, SegmentSpec, i);
+        if (first_frame_at(timeline->rate, segment->start) < end_frame(timeline, segment)) continue;
+        if (!spec->name.text && !spec->title.text && !spec->caption.text) continue;
+        diag_warning(diag, spec->origin.where,
+                     "this segment lasts %.3g s of the clip, and no frame falls within it",
+                     segment->seconds);
+        diag_hint(diag, "make it last at least a frame, %.3g s, or its %s may be lost",
+                  frame_time(timeline->rate, 1), spec->name.text ? "chapter" : "text");
+    }
+}
+
 static bool name_chapters(Timeline *timeline, List specs, Arena *arena) {
     timeline->chapters = ARENA_NEW(arena, Cue, specs.count);
     if (!timeline->chapters) return false;
@@ -179,6 +199,7 @@ const Timeline *timeline_create(const SceneSpec *spec, double duration, Arena *a
                            .segments = segments,
                            .count = count,
                            .frames = (int64_t)fmax(1, round(frames))};
+    warn_of_unseen(timeline, spec->timeline, diag);
     if (name_chapters(timeline, spec->timeline, arena)) return timeline;
     diag_no_memory(diag);
     return NULL;
@@ -214,7 +235,16 @@ Moment timeline_moment(const Timeline *timeline, int64_t frame) {
                     .from = segment->from,
                     .until = segment->until,
                     .opacity = fmin(in, out),
-                    .closing = out < in};
+                    .closing = out < in,
+                    .elapsed = seconds,
+                    .length = frame_time(timeline->rate, end_frame(timeline, segment) - 1) -
+                              segment->start};
+}
+
+double moment_ease(const Moment *moment, double seconds) {
+    const double span = fmin(seconds, moment->length);
+    const double x = span > SLACK ? clamp(moment->elapsed / span, 0, 1) : 1;
+    return x * x * (3 - 2 * x);
 }
 
 Moment still_moment(const SceneSpec *spec, double t) {
@@ -233,8 +263,7 @@ double moment_opacity(const Moment *moment, double from, double to) {
 int64_t timeline_find(const Timeline *timeline, int64_t start, double t) {
     for (size_t i = 0; i < timeline->count; i++) { /* time never falls within a segment */
         const Segment *segment = &timeline->segments[i];
-        int64_t end = first_frame_at(timeline->rate, segment->start + segment->seconds);
-        if (end > timeline->frames) end = timeline->frames;
+        const int64_t end = end_frame(timeline, segment);
         int64_t high = end;
         while (start < high) {
             const int64_t middle = start + (high - start) / 2;

@@ -14,9 +14,17 @@ typedef struct Moment {
     double from, until; /* the simulated time that the segment spans */
     double opacity;     /* of the segment's card or caption, as it fades in and out */
     bool closing;       /* it is fading out, toward the next segment */
+    double elapsed;     /* seconds of the clip since the segment began */
+    double length;      /* seconds of the clip from the segment's start to its last frame */
 } Moment;
 
-#define FADE_SECONDS 0.3
+#define FADE_SECONDS 0.3   /* of a caption or a card */
+#define REVEAL_SECONDS 0.5 /* of what a segment shows or hides */
+#define CAMERA_SECONDS 1.0 /* of a move to a segment's camera */
+
+/* Rises smoothly from 0 to 1 over the first `seconds` of the segment, or over all of a shorter one.
+ */
+double moment_ease(const Moment *moment, double seconds);
 
 typedef struct Timeline Timeline;
 

@@ -14,6 +14,7 @@ static void check_inset(View *view, Diag *diag) {
 /* Goes on after a fault, so that one run reports them all. */
 static void init_parts(View *view, Diag *diag) {
     ViewContext *ctx = &view->ctx;
+    visibility_init(&view->visibility, ctx->spec, &view->moment, &ctx->arena, diag);
     titles_init(&view->titles, ctx, diag);
     readouts_init(&view->readouts, ctx, diag);
     captions_init(&view->captions, ctx, diag);
@@ -89,7 +90,8 @@ static void draw_picture(View *view, DrawList *list) {
     if (ctx->shows_text) titles_draw(&view->titles, ctx, list);
     if (view->sheet) return;
     if (view->plots) plots_draw(view->plots, list);
-    if (ctx->shows_text) readouts_draw(&view->readouts, ctx, &view->moment, list);
+    if (ctx->shows_text)
+        readouts_draw(&view->readouts, ctx, &view->moment, &view->visibility, list);
 }
 
 void view_draw(View *view, DrawList *list) {

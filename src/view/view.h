@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/cue.h"
+#include "base/state_copy.h"
 #include "scene/scene.h"
 #include "sim/sim.h"
 #include "text/text.h"
@@ -25,8 +26,19 @@ bool view_survey(View *view, double duration, const ProgressCallback *on_progres
 /* What the survey found. To share scales between clips, merge theirs into this before arranging. */
 Scales *view_scales(View *view);
 
-/* Fixes the layout and the camera for frames of this shape; only the ratio matters. `sheet` is the
- * number of instants on a contact sheet that ends at `sheet_end`, or 0. May be called again. */
+/* What a view is laid out for. */
+typedef struct PageSetup {
+    Size shape;       /* of the output, bleed included; only the ratio matters */
+    bool still;       /* the timeline is ignored, so its captions and cameras get no room */
+    size_t sheet;     /* instants on a contact sheet, or 0 */
+    double sheet_end; /* the last of them */
+    double bleed;     /* design pixels on every side that will be trimmed off */
+    double margin;    /* design pixels kept clear inside the trim; NaN for the usual margins */
+} PageSetup;
+
+/* Fixes the layout and the camera. Warns if the scene cannot fit. May be called again. */
+bool view_lay_out(View *view, const PageSetup *page, Diag *diag);
+/* As view_lay_out, for a clip or a contact sheet with the usual margins. */
 bool view_arrange(View *view, Size frame, size_t sheet, double sheet_end, Diag *diag);
 /* Output pixels in a design pixel. */
 static inline double view_pixel_scale(Size frame) {
@@ -48,11 +60,13 @@ typedef struct LightSink {
     void (*clear)(void *context); /* the view has gone back to the start: empty every exposure */
     void *context;
     bool trial; /* only measures the light, so neighbouring samples may be merged */
+    /* Optional; without it the view keeps no checkpoints. */
+    void (*copy_state)(void *context, StateCopy *copy);
 } LightSink;
 
-/* Makes the next advance start from t = 0. Call it after moving the sim's clock, or for new
- * exposures.
- */
+/* Keeps checkpoints all along, for a caller that may go back to any time. */
+void view_allow_seeking(View *view);
+/* Makes the next advance start from t = 0. Call it after moving the sim, or for new exposures. */
 void view_rewind(View *view);
 /* Moves to the moment, replaying from the start if that is earlier than the last. False if memory
  * is short, or with nothing in diag if cancelled. */

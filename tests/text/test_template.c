@@ -28,6 +28,10 @@ static void numbers_are_written_for_readers(void **state) {
     assert_written(9.99e11, ".0e", "1×10¹²");
     assert_written(0, ".1e", "0.0");
     assert_written(2, ".3g", "2.00");
+    assert_written(999.6, ".3g", "1.00×10³");
+    assert_written(99.96, ".3g", "100");
+    assert_written(9.9996e-5, ".3g", "0.000100");
+    assert_written(-9.6, ".0g", "−1×10¹");
     assert_written(123, NULL, "123");
     assert_written(12345, NULL, "1.23×10⁴");
     assert_written(9.6, "d", "10");

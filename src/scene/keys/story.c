@@ -1,6 +1,21 @@
 #include "scene/keys/story.h"
 
+#include <string.h>
+
 #define AUTO .fallback = "auto", .words = WORDS("auto")
+
+enum { NAMES_LIMIT = 64 }; /* in one `show` or `hide` */
+
+static const Field board_fields[] = {
+    {FIELD("text", FIELD_TEXT, BoardLineSpec, text), .required = true,
+     .help = "May hold maths and live values."},
+    {FIELD("color", FIELD_COLOUR, BoardLineSpec, colour), AUTO,
+     .help = "`auto` is the theme's colour for text."},
+    NAME_FIELD(BoardLineSpec),
+};
+static const Schema board_schema = {"board line", "A sentence or an equation on the board.",
+                                    FIELDS(BoardLineSpec, board_fields), .shorthand = "text"};
+const Field board_item = {.type = FIELD_MAPPING, .schema = &board_schema};
 
 static const Field readout_fields[] = {
     {FIELD("value", FIELD_FORMULA, ReadoutSpec, value), .fallback = "t",
@@ -12,6 +27,7 @@ static const Field readout_fields[] = {
          "As in a live value, such as `.2f` or `.1e`. `auto` suits the values of the whole run."},
     {FIELD("unit", FIELD_TEXT, ReadoutSpec, unit), AUTO,
      .help = "Text after the number; it converts nothing. `auto` is the signal's SI unit."},
+    NAME_FIELD(ReadoutSpec),
 };
 static const Schema readout_schema = {"readout", "A live number at the top right.",
                                       FIELDS(ReadoutSpec, readout_fields), .shorthand = "value"};
@@ -39,6 +55,7 @@ static const Schema caption_schema = {"caption", "A sentence at the foot of the 
                                       .check = check_caption};
 const Field caption_item = {.type = FIELD_MAPPING, .schema = &caption_schema};
 
+static const Field name_item = {.type = FIELD_TEXT};
 static const Field segment_fields[] = {
     {FIELD("from", FIELD_REAL, SegmentSpec, from), AUTO, .dimension = DIM_TIME,
      .bounds = NON_NEGATIVE,
@@ -55,10 +72,27 @@ static const Field segment_fields[] = {
      .help = "Shown throughout the segment. May hold maths and live values."},
     {FIELD("name", FIELD_TEXT, SegmentSpec, name),
      .help = "Starts a chapter, which lasts until the next named segment."},
+    {FIELD("show", FIELD_LIST, SegmentSpec, show), .item = &name_item,
+     .bounds = BETWEEN(0, NAMES_LIMIT),
+     .help = "Names of things that fade in. One that is shown before it is hidden starts hidden."},
+    {FIELD("hide", FIELD_LIST, SegmentSpec, hide), .item = &name_item,
+     .bounds = BETWEEN(0, NAMES_LIMIT),
+     .help = "Names of things that fade out. They keep their room."},
 };
+
+static void check_not_shown(const SegmentSpec *segment, Text hidden, Diag *diag) {
+    for (size_t i = 0; hidden.text && i < segment->show.count; i++) {
+        const char *shown = LIST_ITEM(segment->show, Text, i)->text;
+        if (!shown || strcmp(shown, hidden.text) != 0) continue;
+        diag_error(diag, hidden.where, "this segment both shows and hides \"%s\"", shown);
+        diag_hint(diag, "both act as the segment begins, so move \"hide\" to the next one");
+    }
+}
 
 static void check_segment(const void *bound, Diag *diag) {
     const SegmentSpec *segment = bound;
+    for (size_t i = 0; i < segment->hide.count; i++)
+        check_not_shown(segment, *LIST_ITEM(segment->hide, Text, i), diag);
     if (segment_stands_still(segment) && (is_set(segment->until) || segment->speed != 1)) {
         diag_error(diag, origin_of(&segment->origin, is_set(segment->until) ? "until" : "speed"),
                    "a segment cannot both stand still and play");

@@ -1,11 +1,23 @@
-/* The keys that narrate: readouts, captions and the timeline. */
+/* The keys that narrate: the board, readouts, captions and the timeline. */
 #pragma once
 
 #include "schema/schema.h"
 
+/* The row for the `Text name` of anything that a segment can show and hide. */
+#define NAME_FIELD(Type)                                                                           \
+    { FIELD("name", FIELD_TEXT, Type, name), .help = "For a segment's `show` and `hide`." }
+
+typedef struct BoardLineSpec {
+    Origin origin;
+    Text text, name;
+    Colour colour;
+} BoardLineSpec;
+
+enum { BOARD_LIMIT = 32 };
+
 typedef struct ReadoutSpec {
     Origin origin;
-    Text value, label, format, unit;
+    Text value, label, format, unit, name;
 } ReadoutSpec;
 
 typedef struct CaptionSpec {
@@ -19,13 +31,14 @@ typedef struct SegmentSpec {
     Origin origin;
     double from, until, speed, hold;
     Text title, subtitle, caption, name;
+    List show, hide; /* Text */
 } SegmentSpec;
 
 static inline bool segment_stands_still(const SegmentSpec *segment) {
     return is_set(segment->hold) || segment->title.text;
 }
 
-extern const Field readout_item, caption_item, segment_item;
+extern const Field board_item, readout_item, caption_item, segment_item;
 
 /* The latest simulated time that a timeline (of SegmentSpec) names; NaN if it plays to the end, or
  * names none. */

@@ -249,16 +249,25 @@ static void arrange_stage(View *view, Box rest) {
 }
 
 bool view_arrange(View *view, Size frame, size_t sheet, double sheet_end, Diag *diag) {
+    return view_lay_out(view, &(PageSetup){frame, false, sheet, sheet_end, 0, NAN}, diag);
+}
+
+bool view_lay_out(View *view, const PageSetup *page, Diag *diag) {
     ViewContext *ctx = &view->ctx;
+    const Size frame = page->shape;
+    const size_t sheet = page->sheet;
+    view->page = *page;
     const double scale = view_pixel_scale(frame);
     view->frame = (Box){0, 0, frame.width / scale, frame.height / scale};
     view->sheet = sheet;
     view->clock = CLOCK_LOST;
-    if (!history_arrange(&view->history, ctx, sheet, sheet_end, diag)) return false;
+    if (!history_arrange(&view->history, ctx, sheet, page->sheet_end, diag)) return false;
     if (!make_cells(view)) return diag_no_memory(diag);
 
     const double side = view->frame.x1 < 1300 ? NARROW_SIDE : SIDE;
-    Box rest = arrange_text(view, (Box){side, TOP, view->frame.x1 - side, view->frame.y1 - TOP});
+    const Box usual = {side, TOP, view->frame.x1 - side, view->frame.y1 - TOP};
+    const Box inner = is_set(page->margin) ? box_grow(view->frame, -page->margin) : usual;
+    Box rest = arrange_text(view, box_grow(inner, -page->bleed));
     if (view->plots && !sheet &&
         !plots_arrange(view->plots, &ctx->scales.plots, ctx->duration, take_plots(view, &rest),
                        diag))

@@ -9,11 +9,13 @@ static const double KEY_SIZE = 24, INNER_GAP = 12, KEY_GAP = 44, RAMP = 130, BAR
 
 void legend_check(const ViewContext *ctx, Diag *diag) {
     const Scene *scene = ctx->scene;
-    const size_t count = ctx->grid ? scene->run_count : min_size(scene->run_count, FAN_RUNS);
-    for (size_t run = 0; run < count; run++)
-        if (scene->runs[run].label)
-            text_check(ctx->typesetter,
-                       (Text){scene->runs[run].label, ctx->spec->compare.origin.where}, diag);
+    for (size_t run = 0; run < scene->run_count; run++) {
+        const Text label = {scene->runs[run].label, ctx->spec->compare.origin.where};
+        if (run < CELL_LIMIT || run + 1 == scene->run_count)
+            text_check(ctx->typesetter, label, diag);
+        else /* it is never drawn, so its glyphs do not matter */
+            text_check_markup(ctx->typesetter, label, diag);
+    }
 }
 
 void write_length(Buffer *out, double metres) {

@@ -214,14 +214,15 @@ static void draw_badge(Vec2 right, ViewContext *ctx, const Moment *moment, DrawL
 }
 
 void readouts_draw(const Readouts *readouts, ViewContext *ctx, const Moment *moment,
-                   DrawList *list) {
+                   const Visibility *visibility, DrawList *list) {
     for (size_t i = 0; i < readouts->count; i++) {
         const Readout *readout = &readouts->items[i];
+        const Text name = LIST_ITEM(ctx->spec->readouts, ReadoutSpec, i)->name;
+        const Colour colour = colour_fade(ctx->theme.text, visibility_of(visibility, name));
         const double value = readout->is_clock ? moment->t : readout_value(readout, ctx->sim);
-        const TextBlock *number =
-            write_text(ctx, list, write_value(readout, value, &ctx->words),
-                       (TextStyle){.size = readout->size, .align = ALIGN_RIGHT}, readout->right,
-                       ctx->theme.text);
+        const TextBlock *number = write_text(
+            ctx, list, write_value(readout, value, &ctx->words),
+            (TextStyle){.size = readout->size, .align = ALIGN_RIGHT}, readout->right, colour);
         /* The clock's label can keep close, since its number seldom changes length. */
         const Vec2 at = {readout->right.x - (readout->is_clock
                                                  ? number->width + SPACE * readout->size
@@ -230,7 +231,7 @@ void readouts_draw(const Readouts *readouts, ViewContext *ctx, const Moment *mom
         write_text(ctx, list, readout->label,
                    (TextStyle){.size = readout->size,
                                .align = readout->is_clock ? ALIGN_RIGHT : ALIGN_LEFT},
-                   at, ctx->theme.text);
+                   at, colour);
     }
     draw_badge(readouts->badge, ctx, moment, list);
 }
