@@ -9,7 +9,7 @@
 #include <string.h>
 
 bool override_path(Builder *builder, Text text, Path *out) {
-    if (!path_parse(builder, text, out)) return false;
+    if (!path_parse(builder, &scene_field, text, out)) return false;
     if (!same_key(out->steps[0].text, "extends")) return true;
     diag_error(builder->diag, text.where, "\"extends\" cannot be overridden");
     return diag_hint(builder->diag, "write it in the scene's file");
@@ -17,7 +17,7 @@ bool override_path(Builder *builder, Text text, Path *out) {
 
 static bool has_number(const Change *change, const Field *field, const Node *old, Diag *diag) {
     const Text path = change->path->whole;
-    if (field->type != FIELD_REAL && field->type != FIELD_INTEGER) {
+    if (!field_is_numeric(field) || field->type == FIELD_RATE) {
         diag_error(diag, path.where, "\"%.80s\" is not a number, so nothing can be added",
                    path.text);
         return diag_hint(diag, "use \"set\"");
@@ -72,7 +72,9 @@ static const Node *make_change(void *context, Builder *builder, const Field *fie
 /* The outermost kind has the lowest. */
 static size_t rank_of(const Path *path) {
     const char *last = path->steps[path->count - 1].text;
-    return same_key(last, "type") || same_key(last, "shape") ? path->count : PATH_DEPTH_LIMIT + 1;
+    const bool kind = !path_step_is_name(path, path->count - 1) &&
+                      (same_key(last, "type") || same_key(last, "shape"));
+    return kind ? path->count : PATH_DEPTH_LIMIT + 1;
 }
 
 const Node *override_all(Builder *builder, const Node *tree, Change *changes, size_t count) {

@@ -9,7 +9,8 @@ void scene_write_json_schema(Buffer *out) {
 void scene_write_reference(Buffer *out) {
     buffer_add(out, "# Scene reference\n\n"
                     "Every key of a scene. [Scenes](scenes.md) explains values, units and "
-                    "overrides. Each heading is a path,\nin which `N` is an item's number, from 1. "
+                    "overrides. Each heading is a path,\nin which `N` is an item's number, from 1, "
+                    "and `NAME` is a name that you choose.\n"
                     "A key with no default may be left out unless it is marked\nas required.\n\n"
                     "`tools/update-reference` writes this page and "
                     "[scene.schema.json](scene.schema.json) from the field\ntables in `src/`; "

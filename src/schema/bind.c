@@ -1,6 +1,7 @@
 #include "schema/bind.h"
 
 #include "schema/form.h"
+#include "schema/named.h"
 #include "schema/size.h"
 #include "schema/unknown.h"
 #include "schema/value.h"
@@ -23,13 +24,16 @@ static BindResult outcome_of(bool clean) { return clean ? BOUND_CLEAN : BOUND_BR
 
 size_t field_size(const Field *field) {
     static const size_t sizes[] = {
-        [FIELD_REAL] = sizeof(double),     [FIELD_INTEGER] = sizeof(int32_t),
-        [FIELD_BOOL] = sizeof(bool),       [FIELD_CHOICE] = sizeof(int),
-        [FIELD_TEXT] = sizeof(Text),       [FIELD_FORMULA] = sizeof(Text),
-        [FIELD_COLOUR] = sizeof(Colour),   [FIELD_POINT] = sizeof(Vec2),
-        [FIELD_SIZE] = sizeof(Size),       [FIELD_RATE] = sizeof(Rate),
-        [FIELD_VARIANT] = sizeof(Variant), [FIELD_LIST] = sizeof(List),
-        [FIELD_NODE] = sizeof(void *)};
+        [FIELD_REAL] = sizeof(double),         [FIELD_INTEGER] = sizeof(int32_t),
+        [FIELD_BOOL] = sizeof(bool),           [FIELD_CHOICE] = sizeof(int),
+        [FIELD_TEXT] = sizeof(Text),           [FIELD_FORMULA] = sizeof(Text),
+        [FIELD_COLOUR] = sizeof(Colour),       [FIELD_POINT] = sizeof(Vec2),
+        [FIELD_SIZE] = sizeof(Size),           [FIELD_RATE] = sizeof(Rate),
+        [FIELD_VARIANT] = sizeof(Variant),     [FIELD_LIST] = sizeof(List),
+        [FIELD_NODE] = sizeof(void *),         [FIELD_NAMED] = sizeof(NamedList),
+        [FIELD_REFERENCE] = sizeof(Reference), [FIELD_PLACE] = sizeof(PlaceSpec),
+        [FIELD_VARYING] = sizeof(Varying),     [FIELD_PALETTE] = sizeof(PaletteSpec),
+        [FIELD_FILE] = sizeof(FileSpec)};
     return field->type == FIELD_MAPPING ? field->schema->size : sizes[field->type];
 }
 
@@ -51,8 +55,13 @@ static BindResult check_keys(BindTarget target, const Schema *schema, const Node
     BindResult outcome = BOUND_CLEAN;
     for (size_t i = 0; mapping && i < mapping->count; i++) {
         const char *key = mapping->entries[i].key->text;
-        if (schema_field(schema, key) || (kinds && same_key(kinds->key, key))) continue;
-        refuse_entry(target.field, schema, mapping->entries[i], diag);
+        const Entry *first = node_entry(mapping, key);
+        if (first != &mapping->entries[i])
+            refuse_repeat(node_text(mapping->entries[i].key), first->key->where, diag);
+        else if (schema_field(schema, key) || (kinds && same_key(kinds->key, key)))
+            continue;
+        else
+            refuse_entry(target.field, schema, mapping->entries[i], diag);
         outcome = BOUND_MENDED;
     }
     return outcome;
@@ -86,6 +95,7 @@ static BindResult bind_struct(Binder *binder, BindTarget target, const Schema *s
                               const Node *mapping, void *out) {
     Diag *diag = binder->builder->diag;
     const Origin origin = {mapping, mapping ? mapping->where : target.where};
+    const size_t references = binder->references;
     *(Origin *)out = origin;
     BindResult outcome = check_keys(target, schema, mapping, diag);
     for (size_t i = 0; i < schema->count; i++) {
@@ -103,6 +113,9 @@ static BindResult bind_struct(Binder *binder, BindTarget target, const Schema *s
             outcome =
                 worse(outcome, bind_paper(schema, field, node_get(mapping, field->key), out, diag));
     }
+    if (binder->references != references && outcome != BOUND_BROKEN &&
+        !references_resolve(schema, out, diag))
+        return BOUND_BROKEN;
     if (!mapping || !schema->check || outcome == BOUND_BROKEN) return outcome;
     return run_check(schema, out, outcome, diag);
 }
@@ -163,7 +176,8 @@ static BindResult bind_point(Binder *binder, BindTarget target, const Node *node
 }
 
 static size_t most_items(const Field *field) {
-    return field->bounds.limited ? (size_t)fmin(field->bounds.high, LIST_LIMIT) : LIST_LIMIT;
+    const size_t limit = field->type == FIELD_NAMED ? NAMED_LIMIT : LIST_LIMIT;
+    return field->bounds.limited ? (size_t)fmin(field->bounds.high, (double)limit) : limit;
 }
 
 static size_t fewest_items(const Field *field) {
@@ -173,8 +187,9 @@ static size_t fewest_items(const Field *field) {
 static BindResult check_length(BindTarget target, const Node *list, Diag *diag) {
     const size_t most = most_items(target.field), fewest = fewest_items(target.field);
     if (list->count > most) {
-        diag_error(diag, list->items[most]->where, "\"%s\" has more items than the limit of %zu",
-                   target.name, most);
+        const Node *extra = list->kind == NODE_LIST ? list->items[most] : list->entries[most].key;
+        diag_error(diag, extra->where, "\"%s\" has more items than the limit of %zu", target.name,
+                   most);
         diag_hint(diag, "shorten the list");
         return BOUND_MENDED;
     }
@@ -222,12 +237,112 @@ static BindResult bind_list(Binder *binder, BindTarget target, const Node *node)
         refuse_shape(target, list, "a list of points", binder->builder->diag);
         return outcome_of(diag_hint(binder->builder->diag, "write it as [[0, 0], [1, 0.5]]"));
     }
+    const size_t references = binder->references;
     BindResult outcome = check_length(target, list, binder->builder->diag);
     outcome = worse(outcome, bind_items(binder, target, list, out));
-    if (outcome == BOUND_CLEAN && node)
+    if (outcome == BOUND_CLEAN && node && binder->references == references)
         binder->lists[binder->lists_bound++ % BINDER_MEMORY] =
             (struct BoundList){field, node, *out};
     return outcome;
+}
+
+/* An item that is broken is dropped. */
+static BindResult bind_named(Binder *binder, BindTarget target, const Node *node) {
+    const Field *field = target.field;
+    Diag *diag = binder->builder->diag;
+    const Node *mapping = field_as_named(binder->builder, field, node, target.where);
+    if (!mapping) return BOUND_BROKEN;
+    if (mapping->kind != NODE_MAPPING) {
+        refuse_shape(target, node, "a mapping from names", diag);
+        return outcome_of(diag_hint(diag, "give each item a name, as {a: ..., b: ...}"));
+    }
+    BindResult outcome = check_length(target, mapping, diag);
+    if (outcome == BOUND_BROKEN) return outcome;
+    const size_t size = field_size(field->item),
+                 count = min_size(mapping->count, most_items(field));
+    char *items = builder_alloc(binder->builder, count, size);
+    Text *names = builder_alloc(binder->builder, count, sizeof *names);
+    if (!items || !names) return BOUND_BROKEN;
+    NamedList *out = slot_of(target);
+    *out = (NamedList){items, 0, names};
+    for (size_t i = 0; i < count; i++) {
+        const Text name = names[out->count] = node_text(mapping->entries[i].key);
+        const size_t earlier = node->kind == NODE_LIST ? named_find(*out, name.text) : NO_INDEX;
+        BindResult result = BOUND_BROKEN;
+        if (earlier != NO_INDEX)
+            refuse_repeat(name, names[earlier].where, diag);
+        else if (name_check(field, name, diag))
+            result = bind_value(
+                binder, (BindTarget){field->item, name.text, name.where, items + out->count * size},
+                mapping->entries[i].value);
+        if (result != BOUND_CLEAN) outcome = BOUND_MENDED;
+        out->count += result != BOUND_BROKEN;
+    }
+    return out->count < fewest_items(field) ? BOUND_BROKEN : outcome;
+}
+
+/* Binds `node` as text of the given type, to the member at `offset` within the target's slot. */
+static BindResult bind_text(Binder *binder, BindTarget target, FieldType type, size_t offset,
+                            const Node *node) {
+    const Field text = {.type = type, .offset = target.field->offset + offset};
+    target.field = &text;
+    return bind_value(binder, target, node);
+}
+
+static BindResult bind_reference(Binder *binder, BindTarget target, const Node *node) {
+    Diag *diag = binder->builder->diag;
+    if (node->kind != NODE_SCALAR) {
+        refuse_shape(target, node, "a name", diag);
+        return outcome_of(diag_hint(diag, "define it in \"%s\", and write its name here",
+                                    target.field->groups[0]));
+    }
+    binder->references++;
+    *(Reference *)slot_of(target) = (Reference){node_text(node), 0, NO_INDEX, NO_INDEX};
+    return BOUND_CLEAN;
+}
+
+static BindResult bind_place(Binder *binder, BindTarget target, const Node *node) {
+    Diag *diag = binder->builder->diag;
+    if (node->kind == NODE_SCALAR)
+        return bind_text(binder, target, FIELD_FORMULA, offsetof(PlaceSpec, name), node);
+    if (node->kind != NODE_LIST || node->count < 2 || node->count > 3) {
+        diag_error(diag, node->where, "\"%s\" takes a point", target.name);
+        return outcome_of(diag_hint(diag, "write a point's name, [x, y] or [x, y, z]"));
+    }
+    if (node->count == 3 && node->items[1]->glued != node->items[2]->glued) {
+        diag_error(diag, node->where, "a comma in this point could be a decimal comma");
+        return outcome_of(
+            diag_hint(diag, "write decimals with a point, and a space after each comma"));
+    }
+    ((PlaceSpec *)slot_of(target))->count = node->count;
+    BindResult outcome = BOUND_CLEAN;
+    for (size_t i = 0; i < node->count; i++)
+        outcome = worse(outcome, bind_text(binder, target, FIELD_FORMULA,
+                                           offsetof(PlaceSpec, coordinates) + i * sizeof(Text),
+                                           node->items[i]));
+    return outcome;
+}
+
+static BindResult bind_palette(Binder *binder, BindTarget target, const Node *node) {
+    Diag *diag = binder->builder->diag;
+    if (node->kind == NODE_SCALAR)
+        return outcome_of(value_read(target.field, target.name, node, slot_of(target), diag));
+    if (node->kind == NODE_MAPPING) {
+        refuse_shape(target, node, "a name or a list of colours", diag);
+        return outcome_of(
+            diag_hint(diag, "write %s, or [navy, white, red]", target.field->choices[0]));
+    }
+    target.parent = slot_of(target);
+    target.field = &palette_colours;
+    return bind_value(binder, target, node);
+}
+
+static BindResult bind_file(Binder *binder, BindTarget target, const Node *node) {
+    if (bind_text(binder, target, FIELD_FORMULA, offsetof(FileSpec, name), node))
+        return BOUND_BROKEN;
+    return outcome_of(!binder->open_file ||
+                      binder->open_file(binder->file_context, binder->builder, target.field->file,
+                                        node, slot_of(target)));
 }
 
 static BindResult bind_scalar(BindTarget target, const Node *node, Diag *diag) {
@@ -252,6 +367,7 @@ static void leave_unset(BindTarget target) {
     const Field *field = target.field;
     void *slot = memset(slot_of(target), 0, field_size(field));
     if (field->type == FIELD_REAL) *(double *)slot = NAN;
+    if (field->type == FIELD_VARYING) ((Varying *)slot)->value = NAN;
     if (field->type == FIELD_POINT) *(Vec2 *)slot = (Vec2){NAN, NAN};
     if (field->type == FIELD_COLOUR) *(Colour *)slot = (Colour){NAN, NAN, NAN, NAN};
 }
@@ -282,6 +398,11 @@ static BindResult bind_value(Binder *binder, BindTarget target, const Node *node
     case FIELD_VARIANT: return bind_mapping(binder, target, node);
     case FIELD_LIST: return bind_list(binder, target, node);
     case FIELD_POINT: return bind_point(binder, target, node);
+    case FIELD_NAMED: return bind_named(binder, target, node);
+    case FIELD_REFERENCE: return bind_reference(binder, target, node);
+    case FIELD_PLACE: return bind_place(binder, target, node);
+    case FIELD_PALETTE: return bind_palette(binder, target, node);
+    case FIELD_FILE: return bind_file(binder, target, node);
     case FIELD_NODE: *(const Node **)slot_of(target) = node; return BOUND_CLEAN;
     default: return bind_scalar(target, node, diag);
     }

@@ -14,6 +14,11 @@ enum { BINDER_MEMORY = 16 };
 
 typedef struct Binder { /* zeroed but for the builder */
     Builder *builder;
+    /* Optional: fills in the content of the file that `node` names, or reports why it cannot. */
+    bool (*open_file)(void *context, Builder *builder, FileKind kind, const Node *node,
+                      FileSpec *file);
+    void *file_context;
+    size_t references; /* bound so far */
     /* Lists bound lately, which runs that leave them alone then share. */
     struct BoundList {
         const Field *field;

@@ -17,17 +17,22 @@ static bool add_schema(Catalogue *catalogue, CatalogueEntry listing) {
     for (size_t i = 0; i < listing.schema->count; i++) {
         const Field *field = &listing.schema->fields[i];
         CatalogueEntry child = {.kind = listing.kind};
-        format_text(child.path, sizeof child.path, "%s%s%s%s", listing.path,
-                    *listing.path ? "." : "", field->key,
-                    field->type == FIELD_LIST ? ".N"
-                    : field->item             ? ".PATH"
-                                              : "");
-        if (!add_field(catalogue, field->item ? field->item : field, child)) return false;
+        format_text(child.path, sizeof child.path, "%s%s%s", listing.path, *listing.path ? "." : "",
+                    field->key);
+        if (!add_field(catalogue, field, child)) return false;
     }
     return true;
 }
 
 static bool add_field(Catalogue *catalogue, const Field *field, CatalogueEntry listing) {
+    if (field->item) {
+        CatalogueEntry item = {.kind = listing.kind};
+        format_text(item.path, sizeof item.path, "%s.%s", listing.path,
+                    field->type == FIELD_LIST    ? "N"
+                    : field->type == FIELD_NAMED ? "NAME"
+                                                 : "PATH");
+        return add_field(catalogue, field->item, item);
+    }
     listing.field = field;
     listing.schema = field->schema;
     if (field->type == FIELD_MAPPING) return add_schema(catalogue, listing);

@@ -3,7 +3,7 @@
 
 #include "schema/schema.h"
 
-enum { CATALOGUE_LIMIT = 128 };
+enum { CATALOGUE_LIMIT = 192 };
 
 typedef struct CatalogueEntry {
     const Schema *schema;

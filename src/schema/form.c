@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+static const Field palette_colour = {.type = FIELD_COLOUR};
+const Field palette_colours = {FIELD("map", FIELD_LIST, PaletteSpec, colours),
+                               .item = &palette_colour, .bounds = BETWEEN(2, 256)};
+
 const Field *schema_field(const Schema *schema, const char *key) {
     for (size_t i = 0; schema && i < schema->count; i++)
         if (same_key(schema->fields[i].key, key)) return &schema->fields[i];
@@ -45,11 +49,13 @@ const Schema *field_schema(const Field *field, const Node *mapping) {
 
 bool field_is_compound(const Field *field) {
     return field->type == FIELD_POINT || field->type == FIELD_MAPPING ||
-           field->type == FIELD_VARIANT || field->type == FIELD_LIST || field->type == FIELD_NODE;
+           field->type == FIELD_VARIANT || field->type == FIELD_LIST || field->type == FIELD_NODE ||
+           field->type == FIELD_NAMED || field->type == FIELD_PLACE || field->type == FIELD_PALETTE;
 }
 
 bool field_is_numeric(const Field *field) {
-    return field->type == FIELD_REAL || field->type == FIELD_INTEGER || field->type == FIELD_RATE;
+    return field->type == FIELD_REAL || field->type == FIELD_INTEGER || field->type == FIELD_RATE ||
+           field->type == FIELD_VARYING;
 }
 
 /* The length of the text before the first of `stops` that is outside any brackets. */

@@ -6,6 +6,9 @@
 
 enum { LIST_LIMIT = 100000 }; /* items, in a list whose field sets no bound of its own */
 
+/* The list form of a FIELD_PALETTE. */
+extern const Field palette_colours;
+
 /* NULL if there is none. */
 const Field *schema_field(const Schema *schema, const char *key);
 /* The index of the word that `text` is, or NO_INDEX. Yes, no, on and off pass for true and false.

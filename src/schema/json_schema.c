@@ -136,6 +136,26 @@ static void add_free_mapping(const JsonWriter *writer, const Field *field) {
     buffer_add(writer->out, "}");
 }
 
+static void add_named(const JsonWriter *writer, const Field *field) {
+    buffer_add(writer->out, "{\"type\": \"object\", \"additionalProperties\": ");
+    add_value(writer, field->item, NULL);
+    buffer_add(writer->out, "}");
+    if (!field->listed) return;
+    buffer_add(writer->out, ", {\"type\": \"array\", \"items\": ");
+    add_value(writer, field->item, NULL);
+    buffer_add(writer->out, "}");
+}
+
+static void add_palette(Buffer *out, const Field *field) {
+    buffer_add(out, "{\"enum\": [");
+    for (size_t i = 0; field->choices[i]; i++)
+        buffer_printf(out, "%s\"%s\", \"%s reversed\"", i ? ", " : "", field->choices[i],
+                      field->choices[i]);
+    buffer_add(
+        out,
+        "]}, {\"type\": \"array\", \"minItems\": 2, \"items\": {\"$ref\": \"#/$defs/color\"}}");
+}
+
 /* The alternatives of an anyOf. */
 static void add_forms(const JsonWriter *writer, const Field *field) {
     Buffer *out = writer->out;
@@ -146,6 +166,9 @@ static void add_forms(const JsonWriter *writer, const Field *field) {
     case FIELD_BOOL: add_words(out, WORDS("true", "false", "yes", "no", "on", "off")); break;
     case FIELD_CHOICE: add_words(out, field->choices); break;
     case FIELD_TEXT:
+    case FIELD_REFERENCE:
+    case FIELD_VARYING:
+    case FIELD_FILE:
     case FIELD_FORMULA: buffer_add(out, "{\"$ref\": \"#/$defs/text\"}"); break;
     case FIELD_COLOUR: buffer_add(out, "{\"$ref\": \"#/$defs/color\"}"); break;
     case FIELD_POINT: buffer_add(out, "{\"$ref\": \"#/$defs/point\"}"); break;
@@ -153,6 +176,9 @@ static void add_forms(const JsonWriter *writer, const Field *field) {
     case FIELD_MAPPING: add_mapping(writer, field); break;
     case FIELD_VARIANT: add_variant(writer, field); break;
     case FIELD_LIST: add_list(writer, field); break;
+    case FIELD_NAMED: add_named(writer, field); break;
+    case FIELD_PLACE: buffer_add(out, "{\"$ref\": \"#/$defs/place\"}"); break;
+    case FIELD_PALETTE: add_palette(out, field); break;
     case FIELD_NODE: add_free_mapping(writer, field); break;
     }
 }
@@ -195,7 +221,8 @@ static void add_british_spelling(const JsonWriter *writer, const Schema *schema,
  * root can tell whether a key may come from elsewhere. */
 static void add_required(const JsonWriter *writer, const CatalogueEntry *listing) {
     const bool root = !*listing->path;
-    if (!root && !strstr(listing->path, ".N")) return;
+    const char *item = strstr(listing->path, ".N");
+    if (!root && (!item || item[2] == 'A')) return; /* .NAME is inherited in part */
     size_t count = 0;
     for (size_t i = 0; i < listing->schema->count; i++) {
         const Field *field = &listing->schema->fields[i];
@@ -240,6 +267,8 @@ static void add_shared_definitions(Buffer *out) {
              "    \"text\": {\"type\": [\"string\", \"number\", \"boolean\"]},\n"
              "    \"point\": {\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": "
              "{\"anyOf\": [{\"type\": \"number\"}, {\"$ref\": \"#/$defs/quantity\"}]}},\n"
+             "    \"place\": {\"type\": [\"string\", \"array\"], \"minItems\": 2, \"maxItems\": 3, "
+             "\"items\": {\"$ref\": \"#/$defs/text\"}},\n"
              "    \"color\": {\"anyOf\": [{\"type\": \"string\", \"pattern\": "
              "\"^#([0-9a-fA-F]{3}){1,2}$\"}, {\"enum\": [");
     for (size_t i = 0; colour_name(i); i++)

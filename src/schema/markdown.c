@@ -79,6 +79,27 @@ static void add_type(const Catalogue *catalogue, const Field *field, Buffer *out
             bounds_describe(length, "items", out);
         }
         break;
+    case FIELD_NAMED:
+        buffer_add(out, field->listed ? "list of pairs, or mapping from name to "
+                                      : "mapping from name to ");
+        add_type(catalogue, field->item, out);
+        break;
+    case FIELD_REFERENCE:
+        buffer_add(out, "name in ");
+        for (size_t i = 0; field->groups[i]; i++)
+            if (!strchr(field->groups[i], '.'))
+                buffer_printf(out, "%s`%s`", i ? " or " : "", field->groups[i]);
+        break;
+    case FIELD_PLACE: buffer_add(out, "point's name, or two or three formulas"); break;
+    case FIELD_VARYING:
+        buffer_add(out, "formula or ");
+        add_measure("number", field, out);
+        break;
+    case FIELD_PALETTE:
+        add_words(field->choices, out);
+        buffer_add(out, ", each perhaps followed by `reversed`; or list of colours");
+        break;
+    case FIELD_FILE: buffer_add(out, "file"); break;
     case FIELD_NODE:
         buffer_add(out,
                    field->item ? "mapping from path to list or " : "mapping from path to value");
@@ -97,7 +118,7 @@ static void add_default(const Field *field, Buffer *out) {
         buffer_add(out, "required");
     else if (field->fallback)
         buffer_printf(out, strchr(field->fallback, '#') ? "`\"%s\"`" : "`%s`", field->fallback);
-    else if (field->type == FIELD_MAPPING)
+    else if (field->type == FIELD_MAPPING || field->type == FIELD_NAMED)
         buffer_add(out, "`{}`");
     if (field->required || field->fallback || field->type != FIELD_LIST) return;
     buffer_add(out, "`[");
@@ -108,7 +129,8 @@ static void add_default(const Field *field, Buffer *out) {
 static void add_section(const Catalogue *catalogue, const CatalogueEntry *listing, Buffer *out) {
     const Schema *schema = listing->schema;
     const char *dot = strchr(listing->path, '.');
-    buffer_add(out, dot && strcmp(dot, ".N") != 0 ? "\n### " : "\n## ");
+    buffer_add(out,
+               dot && strcmp(dot, ".N") != 0 && strcmp(dot, ".NAME") != 0 ? "\n### " : "\n## ");
     add_title(listing, out);
     buffer_printf(out, "\n\n%s", schema->help);
     if (listing->field->kinds)

@@ -1,6 +1,8 @@
 #include "schema/merge.h"
 
 #include "schema/form.h"
+#include "schema/named.h"
+#include "schema/path.h"
 
 static const Node *carry_over(Builder *builder, const Node *node, const Field *from,
                               const Field *to) {
@@ -33,11 +35,17 @@ const Node *node_change_kind(Builder *builder, const Node *mapping, const Schema
     return result;
 }
 
-const Node *node_merge(Builder *builder, const Field *field, const Node *base, const Node *over) {
-    if (!base || !over) return over;
+static const Entry *find_entry(const Field *root, const Field *field, const Node *mapping,
+                               const char *key) {
+    if (field->type == FIELD_NAMED) return node_entry_exact(mapping, key);
+    return field->type == FIELD_NODE ? path_entry(root, mapping, key) : node_entry(mapping, key);
+}
+
+static const Node *merge(Builder *builder, const Field *root, const Field *field, const Node *base,
+                         const Node *over) {
+    if (!base || !over || !field || field_word(field, over) != NO_INDEX) return over;
     const Schema *schema = NULL;
-    if (field && (field->type == FIELD_MAPPING || field->type == FIELD_VARIANT)) {
-        if (field_word(field, over) != NO_INDEX) return over;
+    if (field->type == FIELD_MAPPING || field->type == FIELD_VARIANT) {
         base = field_as_mapping(builder, field, base, base->where);
         over = field_as_mapping(builder, field, over, over->where);
         schema = field_schema(field, base);
@@ -45,7 +53,9 @@ const Node *node_merge(Builder *builder, const Field *field, const Node *base, c
             base = node_change_kind(builder, base, schema, field_kind(field, over));
             schema = field_kind(field, over);
         }
-    } else if (!field || field->type != FIELD_NODE) {
+    } else if (field->type == FIELD_NAMED) {
+        base = field_as_named(builder, field, base, base->where);
+    } else if (field->type != FIELD_NODE) {
         return over;
     }
     if (builder->exhausted) return NULL;
@@ -57,11 +67,17 @@ const Node *node_merge(Builder *builder, const Field *field, const Node *base, c
     for (size_t i = 0; i < base->count; i++) merged->entries[i] = base->entries[i];
     for (size_t i = 0; i < over->count; i++) {
         const Entry entry = over->entries[i];
-        const Entry *old = node_entry(base, entry.key->text);
-        const Node *value = node_merge(builder, schema_field(schema, entry.key->text),
-                                       old ? old->value : NULL, entry.value);
+        const char *key = entry.key->text;
+        /* A key that `over` repeats stays repeated, for binding to report. */
+        const bool repeated = find_entry(root, field, over, key) != &over->entries[i];
+        const Entry *old = repeated ? NULL : find_entry(root, field, base, key);
+        const Field *child = field->type == FIELD_NAMED ? field->item : schema_field(schema, key);
         merged->entries[old ? (size_t)(old - base->entries) : merged->count++] =
-            (Entry){entry.key, value};
+            (Entry){entry.key, merge(builder, root, child, old ? old->value : NULL, entry.value)};
     }
     return builder->exhausted ? NULL : merged;
+}
+
+const Node *node_merge(Builder *builder, const Field *root, const Node *base, const Node *over) {
+    return merge(builder, root, root, base, over);
 }

@@ -4,9 +4,8 @@
 #include "schema/node.h"
 #include "schema/schema.h"
 
-/* `over` laid on `base`: mappings merge, and all else is replaced. `field` describes both, and may
- * be NULL. */
-const Node *node_merge(Builder *builder, const Field *field, const Node *base, const Node *over);
+/* `over` laid on `base`: mappings merge, and all else is replaced. `root` describes both. */
+const Node *node_merge(Builder *builder, const Field *root, const Node *base, const Node *over);
 
 /* A mapping of the schema `from`, less the keys at any depth that `to` lacks. Keys that neither
  * knows stay, to be reported. */

@@ -56,8 +56,12 @@ Node *node_collection(Builder *builder, NodeKind kind, size_t count, Location wh
 }
 
 const Node *node_with(Builder *builder, const Node *mapping, Text key, const Node *value) {
+    return node_replace(builder, mapping, node_entry(mapping, key.text), key, value);
+}
+
+const Node *node_replace(Builder *builder, const Node *mapping, const Entry *old, Text key,
+                         const Node *value) {
     if (!mapping || !value) return NULL;
-    const Entry *old = node_entry(mapping, key.text);
     const Node *name = old ? old->key : node_scalar(builder, key.text, key.where);
     Node *copy = node_collection(builder, NODE_MAPPING, mapping->count + !old, mapping->where);
     if (!name || !copy) return NULL;
@@ -114,6 +118,13 @@ const Entry *node_entry(const Node *mapping, const char *key) {
     if (!node_is(mapping, NODE_MAPPING)) return NULL;
     for (size_t i = 0; i < mapping->count; i++)
         if (same_key(mapping->entries[i].key->text, key)) return &mapping->entries[i];
+    return NULL;
+}
+
+const Entry *node_entry_exact(const Node *mapping, const char *key) {
+    if (!node_is(mapping, NODE_MAPPING)) return NULL;
+    for (size_t i = 0; i < mapping->count; i++)
+        if (strcmp(mapping->entries[i].key->text, key) == 0) return &mapping->entries[i];
     return NULL;
 }
 

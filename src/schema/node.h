@@ -52,6 +52,9 @@ Node *node_scalar(Builder *builder, const char *text, Location where);
 Node *node_collection(Builder *builder, NodeKind kind, size_t count, Location where);
 /* The mapping with `key` set to `value`, in its old place or else last. A NULL value gives NULL. */
 const Node *node_with(Builder *builder, const Node *mapping, Text key, const Node *value);
+/* The same, in place of the entry `old`, or last if that is NULL. */
+const Node *node_replace(Builder *builder, const Node *mapping, const Entry *old, Text key,
+                         const Node *value);
 const Node *node_without(Builder *builder, const Node *mapping, const char *key);
 
 static inline bool node_is(const Node *node, NodeKind kind) { return node && node->kind == kind; }
@@ -68,3 +71,5 @@ bool same_key(const char *a, const char *b);
 /* NULL unless `mapping` is one, and has the key. */
 const Entry *node_entry(const Node *mapping, const char *key);
 const Node *node_get(const Node *mapping, const char *key);
+/* For a key that the user chose, whose letter case counts. */
+const Entry *node_entry_exact(const Node *mapping, const char *key);

@@ -1,8 +1,10 @@
 #include "schema/path.h"
 
+#include "base/format.h"
 #include "base/spelling.h"
 #include "schema/form.h"
 #include "schema/merge.h"
+#include "schema/named.h"
 #include "schema/unknown.h"
 
 #include <string.h>
@@ -12,7 +14,39 @@ static bool refuse_path(Text text, Diag *diag) {
     return diag_hint(diag, "join keys and item numbers with dots, as system.links.2.angle");
 }
 
-bool path_parse(Builder *builder, Text text, Path *out) {
+/* A bit for each step of the path that is a name of the user's, under any kind of a variant. */
+static uint32_t find_names(const Field *field, const char *path) {
+    if (!field || !*path) return 0;
+    const size_t length = strcspn(path, ".");
+    const char *rest = path + length + (path[length] == '.');
+    if (field->type == FIELD_LIST || field->type == FIELD_NAMED)
+        return find_names(field->item, rest) << 1 | (field->type == FIELD_NAMED);
+    char key[NAME_LENGTH_LIMIT];
+    format_text(key, sizeof key, "%.*s", (int)min_size(length, sizeof key), path);
+    uint32_t names = find_names(schema_field(field->schema, key), rest);
+    for (size_t i = 0; field->kinds && i < field->kinds->count; i++)
+        names |= find_names(schema_field(field->kinds->schemas[i], key), rest);
+    return names << 1;
+}
+
+static bool same_path(const Field *root, const char *a, const char *b) {
+    if (!same_key(a, b)) return false;
+    for (uint32_t names = find_names(root, a); names; names >>= 1) {
+        const size_t length = strcspn(a, "."), other = strcspn(b, ".");
+        if (names & 1 && (length != other || memcmp(a, b, length) != 0)) return false;
+        a += length + (a[length] == '.');
+        b += other + (b[other] == '.');
+    }
+    return true;
+}
+
+const Entry *path_entry(const Field *root, const Node *mapping, const char *path) {
+    for (size_t i = 0; node_is(mapping, NODE_MAPPING) && i < mapping->count; i++)
+        if (same_path(root, mapping->entries[i].key->text, path)) return &mapping->entries[i];
+    return NULL;
+}
+
+bool path_parse(Builder *builder, const Field *root, Text text, Path *out) {
     size_t count = 1;
     for (const char *at = text.text; *at; at++) count += *at == '.';
     if (strpbrk(text.text, "[]")) return refuse_path(text, builder->diag);
@@ -31,7 +65,7 @@ bool path_parse(Builder *builder, Text text, Path *out) {
         steps[i] = (Text){copy + start, text_location(text, start)};
         start += length + 1;
     }
-    *out = (Path){text, steps, count};
+    *out = (Path){text, steps, count, find_names(root, text.text)};
     return true;
 }
 
@@ -48,14 +82,17 @@ bool path_covers(const Path *outer, const Path *inner) {
     for (size_t i = 0; i < outer->count; i++) {
         const char *a = outer->steps[i].text, *b = inner->steps[i].text;
         const size_t number = step_number(b);
-        if (number == NO_INDEX ? !same_key(a, b) : !same_word(a, "all") && step_number(a) != number)
-            return false;
+        const bool covers = path_step_is_name(inner, i) ? !strcmp(a, b) || !strcmp(a, "all")
+                            : number == NO_INDEX        ? same_key(a, b)
+                                                 : same_word(a, "all") || step_number(a) == number;
+        if (!covers) return false;
     }
     return true;
 }
 
 typedef struct Walk {
     Builder *builder;
+    const Field *root;
     const Path *path;
     Edit edit;
 } Walk;
@@ -170,12 +207,44 @@ static const Node *into_list(const Walk *walk, const Field *field, const Node *n
 
 static const Node *into_point(const Walk *walk, const Field *field, const Node *node,
                               size_t depth) {
-    const Field side = {.type = FIELD_REAL, .dimension = field->dimension};
+    const Field side = {.type = field->type == FIELD_PLACE ? FIELD_VARYING : FIELD_REAL,
+                        .dimension = field->type == FIELD_PLACE ? DIM_LENGTH : field->dimension};
     if (!node && field->fallback)
         node = field_default(walk->builder, field, walk->path->steps[depth].where);
     if (!node_is(node, NODE_LIST) || step_number(walk->path->steps[depth].text) == NO_INDEX)
         return refuse_step(walk, depth, "set the whole point as [x, y], or its item 1 or 2");
     return into_items(walk, &side, node, depth);
+}
+
+static const Node *into_entry(const Walk *walk, const Field *field, const Node *mapping,
+                              const Entry *entry, size_t depth) {
+    return node_replace(walk->builder, mapping, entry, walk->path->steps[depth],
+                        descend(walk, field->item, entry ? entry->value : NULL, depth + 1));
+}
+
+/* A path that ends at a new name adds it, but one cannot go on through a name that is not there. */
+static const Node *into_named(const Walk *walk, const Field *field, const Node *node,
+                              size_t depth) {
+    const Text step = walk->path->steps[depth];
+    const Node *mapping = field_as_named(walk->builder, field, node, step.where);
+    if (!mapping) return NULL;
+    if (mapping->kind != NODE_MAPPING)
+        return refuse_step(walk, depth,
+                           "the scene does not write it as a mapping; mend that first");
+    const Entry *entry = node_entry_exact(mapping, step.text);
+    if (!entry && strcmp(step.text, "all") == 0 && mapping->count) {
+        Node *copy = node_collection(walk->builder, NODE_MAPPING, mapping->count, mapping->where);
+        for (size_t i = 0; copy && i < mapping->count; i++) {
+            const Entry old = mapping->entries[i];
+            copy->entries[i] = (Entry){old.key, descend(walk, field->item, old.value, depth + 1)};
+            if (!copy->entries[i].value) return NULL;
+        }
+        return copy;
+    }
+    if (entry || depth + 1 == walk->path->count)
+        return into_entry(walk, field, mapping, entry, depth);
+    refuse_name(name_before(walk, depth), mapping, step, walk->builder->diag);
+    return NULL;
 }
 
 /* The keys of a free mapping are paths themselves, so the rest of this path is one key; unless it
@@ -193,9 +262,10 @@ static const Node *into_free(const Walk *walk, const Field *field, const Node *n
                  : builder_string(walk->builder, rest,
                                   (size_t)(path->steps[end].text - path->steps[depth].text) - 1);
         if (!key.text) break;
-        const Node *old = node_get(node, key.text);
+        const Entry *entry = path_entry(walk->root, node, key.text);
+        const Node *old = entry ? entry->value : NULL;
         if (last || node_is(old, NODE_MAPPING))
-            return node_with(walk->builder, node, key, descend(walk, field, old, end));
+            return node_replace(walk->builder, node, entry, key, descend(walk, field, old, end));
     }
     return NULL;
 }
@@ -207,6 +277,11 @@ static const Node *descend(const Walk *walk, const Field *field, const Node *nod
     case FIELD_MAPPING:
     case FIELD_VARIANT: return into_mapping(walk, field, node, depth);
     case FIELD_LIST: return into_list(walk, field, node, depth);
+    case FIELD_NAMED: return into_named(walk, field, node, depth);
+    case FIELD_PALETTE:
+        return node_is(node, NODE_LIST) ? into_list(walk, &palette_colours, node, depth)
+                                        : refuse_step(walk, depth, "set the whole list of colours");
+    case FIELD_PLACE:
     case FIELD_POINT: return into_point(walk, field, node, depth);
     case FIELD_NODE: return into_free(walk, field, node, depth);
     default: return refuse_step(walk, depth, "it is a single value, so end the path there");
@@ -215,7 +290,7 @@ static const Node *descend(const Walk *walk, const Field *field, const Node *nod
 
 const Node *path_edit(Builder *builder, const Field *field, const Node *tree, const Path *path,
                       Edit edit) {
-    const Walk walk = {builder, path, edit};
+    const Walk walk = {builder, field, path, edit};
     const Node *edited = descend(&walk, field, tree, 0);
     return builder->exhausted ? NULL : edited;
 }

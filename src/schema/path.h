@@ -10,9 +10,16 @@ typedef struct Path {
     Text whole;
     const Text *steps;
     size_t count;
+    uint32_t names; /* a bit for each step that is a name of the user's, whose letter case counts */
 } Path;
 
-bool path_parse(Builder *builder, Text text, Path *out);
+/* `root` describes the trees that it is a path into. */
+bool path_parse(Builder *builder, const Field *root, Text text, Path *out);
+static inline bool path_step_is_name(const Path *path, size_t step) {
+    return path->names >> step & 1;
+}
+/* In a mapping whose keys are paths, the entry for this one; or NULL. */
+const Entry *path_entry(const Field *root, const Node *mapping, const char *path);
 /* Whether replacing `outer` replaces all of `inner`. */
 bool path_covers(const Path *outer, const Path *inner);
 

@@ -25,7 +25,13 @@ typedef enum FieldType {
     FIELD_MAPPING, /* the struct of `schema`, in place; holds its defaults when absent or a word */
     FIELD_VARIANT, /* Variant: a mapping in which one key picks the schema */
     FIELD_LIST,    /* List of `item` */
-    FIELD_NODE     /* const Node *, left for its user to read */
+    FIELD_NODE,    /* const Node *: a mapping from paths, left for its user to read */
+    FIELD_NAMED,   /* NamedList of `item`: a mapping whose keys the user chooses */
+    FIELD_REFERENCE, /* Reference: the name of an item in one of `groups` */
+    FIELD_PLACE,     /* PlaceSpec: a point's name, or a list of two or three formulas */
+    FIELD_VARYING,   /* Varying: a number, or a formula */
+    FIELD_PALETTE,   /* PaletteSpec: one of `choices`, perhaps reversed, or a list of colours */
+    FIELD_FILE       /* FileSpec: a file's name, and its content */
 } FieldType;
 
 static inline bool is_set(double value) { return !isnan(value); }
@@ -37,6 +43,61 @@ typedef struct List {
 } List;
 
 #define LIST_ITEM(list, Type, index) (&((const Type *)(list).items)[index])
+
+/* The items of a mapping such as `points`, in the order written. LIST_ITEM reads them too. */
+typedef struct NamedList {
+    const void *items;
+    size_t count;
+    const Text *names;
+} NamedList;
+
+/* The index of the item with exactly this name, or NO_INDEX. */
+size_t named_find(NamedList list, const char *name);
+
+/* What the keys of a FIELD_NAMED may be. */
+typedef enum NameRule {
+    NAMES_PLAIN,  /* a letter of any alphabet or _, then those and digits */
+    NAMES_PRIMED, /* the same, and then any primes: theta' */
+    NAMES_ANY     /* any text; its user checks it */
+} NameRule;
+
+typedef struct Reference {
+    Text name;
+    size_t group; /* the index into the field's `groups` */
+    size_t index; /* of the item in that group */
+    size_t part;  /* the 3 of cord.3, which its user checks; NO_INDEX for a plain name */
+} Reference;
+
+/* Unset, it has neither a name nor coordinates. */
+typedef struct PlaceSpec {
+    Text name;           /* of a point, which its user looks up */
+    Text coordinates[3]; /* formulas */
+    size_t count;        /* of coordinates: 2 or 3, or 0 beside a name */
+} PlaceSpec;
+
+typedef struct Varying {
+    Text text;
+    /* If the text is a constant, its value, checked against the field's dimension and bounds.
+     * Otherwise NaN, and its user compiles the text. */
+    double value;
+} Varying;
+
+typedef struct PaletteSpec {
+    int choice; /* the index into `choices`, unless there are colours */
+    bool reversed;
+    List colours; /* Colour: two or more, or none */
+} PaletteSpec;
+
+typedef enum FileKind { FILE_TABLE, FILE_IMAGE, FILE_SOUND } FileKind;
+
+/* The content lasts as long as the document. */
+typedef struct FileSpec {
+    Text name;         /* as written; for a file inside a recipe, without its folders */
+    const char *path;  /* as it was opened; NULL for a file inside a recipe */
+    const char *bytes; /* terminated; NULL for a sound of which a recipe holds only the length */
+    size_t length;
+    double seconds; /* the length of a sound */
+} FileSpec;
 
 typedef struct Variant {
     const Schema *schema; /* NULL when unset */
@@ -89,11 +150,18 @@ typedef struct Field {
     size_t word_offset;   /* if not 0, of an enum that gets 0 for a value or 1 + the word's index */
     const Schema *schema; /* FIELD_MAPPING */
     const Kinds *kinds;   /* FIELD_VARIANT */
-    /* FIELD_LIST; unless items are points, a lone one needs no brackets. */
+    /* FIELD_LIST and FIELD_NAMED. Unless a list's items are points, a lone one needs no brackets.
+     */
     const struct Field *item;
     size_t default_count; /* FIELD_LIST: when absent, this many items of defaults */
     const char *paper;    /* FIELD_SIZE: takes paper too, at the dots an inch of this sibling key */
-    const char *help;     /* whole sentences, for the reference */
+    NameRule names;       /* FIELD_NAMED */
+    bool listed;          /* FIELD_NAMED: may be a list, in which [A, B] is named AB */
+    /* FIELD_REFERENCE: keys of FIELD_NAMED fields of the nearest struct around it that has the
+     * first. A key with a dot after it, "rods.", takes a name and a number: cord.3. */
+    const char *const *groups;
+    FileKind file;    /* FIELD_FILE */
+    const char *help; /* whole sentences, for the reference */
 } Field;
 
 struct Schema {

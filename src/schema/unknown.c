@@ -110,3 +110,8 @@ bool refuse_absence(const Schema *schema, const Field *field, const Node *mappin
     diag_error(diag, mapping->where, "the %s lacks \"%s\"", schema->name, field->key);
     return diag_hint(diag, "add \"%s\". %s", field->key, field->help);
 }
+
+bool refuse_repeat(Text key, Location first, Diag *diag) {
+    diag_error(diag, key.where, "the key \"%.60s\" is repeated", key.text);
+    return diag_hint(diag, "it is on line %u already; keep one", first.line);
+}

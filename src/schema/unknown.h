@@ -12,3 +12,5 @@ bool refuse_entry(const Field *field, const Schema *schema, Entry entry, Diag *d
 bool refuse_kind(const Field *field, const char *name, const Node *mapping, Diag *diag);
 /* The mapping lacks a required field. Silent where an unknown key, reported, was meant for it. */
 bool refuse_absence(const Schema *schema, const Field *field, const Node *mapping, Diag *diag);
+/* The key was written before, at `first`. */
+bool refuse_repeat(Text key, Location first, Diag *diag);

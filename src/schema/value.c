@@ -273,6 +273,34 @@ static bool read_bool(const char *name, const Node *node, bool *out, Diag *diag)
     return true;
 }
 
+static bool read_varying(const Field *field, const char *name, const Node *node, Varying *out,
+                         Diag *diag) {
+    Diag quiet = {0};
+    Quantity quantity;
+    const bool constant = quantity_parse(node_text(node), DIM_ANY, &quantity, &quiet);
+    diag_free(&quiet);
+    Varying varying = {.value = NAN};
+    if (!read_text(name, node, &varying.text, diag) ||
+        (constant && !read_real(field, name, node, &varying.value, diag)))
+        return false;
+    *out = varying;
+    return true;
+}
+
+/* "viridis", or "viridis reversed". */
+static bool read_palette(const Field *field, const char *name, const Node *node, PaletteSpec *out,
+                         Diag *diag) {
+    const char *space = strchr(node->text, ' ');
+    const bool reversed = space && same_word(space + strspn(space, " "), "reversed");
+    char word[64];
+    format_text(word, sizeof word, "%.*s", reversed ? (int)(space - node->text) : 60, node->text);
+    Node first = *node;
+    first.text = word;
+    if (!read_choice(field->choices, name, &first, &out->choice, diag)) return false;
+    out->reversed = reversed;
+    return true;
+}
+
 bool value_read(const Field *field, const char *name, const Node *node, void *out, Diag *diag) {
     if (!node->text[0] && field->type != FIELD_TEXT) return refuse_blank(name, node, diag);
     switch (field->type) {
@@ -283,6 +311,8 @@ bool value_read(const Field *field, const char *name, const Node *node, void *ou
     case FIELD_COLOUR: return read_colour(name, node, out, diag);
     case FIELD_SIZE: return read_size(field, name, node, out, diag);
     case FIELD_RATE: return read_rate(field, name, node, out, diag);
+    case FIELD_VARYING: return read_varying(field, name, node, out, diag);
+    case FIELD_PALETTE: return read_palette(field, name, node, out, diag);
     default: return read_text(name, node, out, diag);
     }
 }

@@ -70,7 +70,14 @@ static void add_mapping(const CatalogueEntry *listing, bool with_defaults, Buffe
 static void add_sample(const Field *field, Buffer *out) {
     switch (field->type) {
     case FIELD_CHOICE: buffer_add(out, field->choices[0]); break;
+    case FIELD_PLACE:
     case FIELD_POINT: buffer_add(out, "[0, 1]"); break;
+    case FIELD_NAMED:
+        buffer_add(out, "{a: ");
+        add_sample(field->item, out);
+        buffer_add(out, "}");
+        break;
+    case FIELD_REFERENCE: buffer_add(out, "a"); break;
     case FIELD_VARIANT: buffer_add(out, field->kinds->schemas[0]->name); break;
     case FIELD_MAPPING: add_mapping(catalogue_find(&catalogue, field->schema), false, out); break;
     case FIELD_LIST:

@@ -1,6 +1,7 @@
 #include "support/dump.h"
 
 #include "schema/bind.h"
+#include "schema/form.h"
 #include "support/check.h"
 
 static void dump_struct(const Schema *schema, const void *bound, Buffer *out) {
@@ -12,13 +13,41 @@ static void dump_struct(const Schema *schema, const void *bound, Buffer *out) {
     buffer_add(out, " }\n");
 }
 
+static void dump_text(const Text *text, Buffer *out) {
+    if (text->text) buffer_printf(out, "'%s'", text->text);
+}
+
 void dump_field(const Field *field, const void *parent, Buffer *out) {
     const void *slot = (const char *)parent + field->offset;
     if (field->word_offset)
         buffer_printf(out, "word %d ", *(const int *)((const char *)parent + field->word_offset));
-    if (field->type == FIELD_TEXT || field->type == FIELD_FORMULA) {
-        const Text *text = slot;
-        if (text->text) buffer_printf(out, "'%s'", text->text);
+    if (field->type == FIELD_TEXT || field->type == FIELD_FORMULA ||
+        field->type == FIELD_REFERENCE) {
+        dump_text(slot, out);
+    } else if (field->type == FIELD_VARYING) {
+        const Varying *varying = slot;
+        if (is_set(varying->value))
+            buffer_printf(out, "%a", varying->value);
+        else
+            dump_text(&varying->text, out);
+    } else if (field->type == FIELD_PLACE) {
+        const PlaceSpec *place = slot;
+        dump_text(&place->name, out);
+        for (size_t i = 0; i < place->count; i++) dump_text(&place->coordinates[i], out);
+    } else if (field->type == FIELD_PALETTE) {
+        const PaletteSpec *palette = slot;
+        buffer_printf(out, "%d %d ", palette->choice, palette->reversed);
+        dump_field(&palette_colours, palette, out);
+    } else if (field->type == FIELD_FILE) {
+        const FileSpec *file = slot;
+        buffer_printf(out, "%zu bytes",
+                      file->bytes && field->file != FILE_SOUND ? file->length : 0);
+    } else if (field->type == FIELD_NAMED) {
+        const NamedList *named = slot;
+        for (size_t i = 0; i < named->count; i++) {
+            dump_text(&named->names[i], out);
+            dump_field(field->item, (const char *)named->items + i * field_size(field->item), out);
+        }
     } else if (field->type == FIELD_MAPPING) {
         dump_struct(field->schema, slot, out);
     } else if (field->type == FIELD_VARIANT) {

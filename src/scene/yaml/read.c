@@ -3,6 +3,7 @@
 
 #include "scene/yaml/source.h"
 #include "scene/yaml/syntax.h"
+#include "schema/unknown.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -259,13 +260,12 @@ static bool add_entry(YamlReader *reader, Node *mapping, const YamlItem pair[2])
         diag_error(reader->diag, pair[0].start.where, "a key cannot be %s", node_kind_name(key));
         return diag_hint(reader->diag, "put text in single quotes if it holds { or [");
     }
-    const Entry *old = node_entry(mapping, key->text);
-    if (!old) {
+    /* Keys that differ only in letter case may be names of the user's, so binding judges those. */
+    const Entry *old = node_entry_exact(mapping, key->text);
+    if (old)
+        refuse_repeat((Text){key->text, pair[0].start.where}, old->key->where, reader->diag);
+    else
         mapping->entries[mapping->count++] = (Entry){key, pair[1].node};
-        return true;
-    }
-    diag_error(reader->diag, pair[0].start.where, "the key \"%.60s\" is repeated", key->text);
-    diag_hint(reader->diag, "it is on line %u already; keep one", old->key->where.line);
     return true;
 }
 
