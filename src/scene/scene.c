@@ -43,7 +43,9 @@ static bool read_for_splitting(Loader *loader, Comparison *comparison) {
 }
 
 static RunSpec lone_run(const SceneSpec *spec) {
-    return (RunSpec){.system = spec->system,
+    static const Symbols none;
+    return (RunSpec){.symbols = &none,
+                     .system = spec->system,
                      .integrator = &spec->integrator,
                      .exposure = spec->exposure_switch == SWITCH_ON ? &spec->exposure : NULL,
                      .show = true,

@@ -14,6 +14,7 @@ typedef struct Setting {
 typedef struct RunSpec {
     /* The user's, or made from what varies; may hold maths; NULL for a lone run. */
     const char *label;
+    const Symbols *symbols; /* never NULL; runs whose numbers are all alike share one */
     Variant system;
     const IntegratorSpec *integrator;
     const ExposureSpec *exposure; /* NULL if switched off; runs that do not vary it share one */
@@ -23,10 +24,22 @@ typedef struct RunSpec {
     List settings;    /* Setting: of the sweep, then `set`, then `add` */
 } RunSpec;
 
+/* One direction of a comparison: a swept path, or the listed runs or a table's rows. Run i has the
+ * value at index i / stride % count. */
+typedef struct RunAxis {
+    const char *path; /* NULL for listed runs and rows */
+    const char *name; /* as labels call the path, "mass 2" or "$\theta_{0}$"; NULL without one */
+    size_t count, stride;
+    const char *const *labels; /* of each value alone: "mass 2 = 0.1 kg" */
+    const double *values;      /* in SI; NaN for one that is not a number */
+    Dimension dimension;       /* DIM_ANY if it is not known */
+} RunAxis;
+
 typedef struct Scene {
     SceneSpec spec;
     const RunSpec *runs;
     size_t run_count;
+    List axes;         /* RunAxis, the slowest first; none unless `compared` */
     bool compared;     /* it has `runs` or a `sweep`, and was not split */
     const char *label; /* of the table's row and of the run split out; NULL if it is neither */
     List settings;     /* Setting: of that row, then of that run */

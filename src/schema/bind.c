@@ -271,7 +271,7 @@ static BindResult bind_named(Binder *binder, BindTarget target, const Node *node
         BindResult result = BOUND_BROKEN;
         if (earlier != NO_INDEX)
             refuse_repeat(name, names[earlier].where, diag);
-        else if (name_check(field, name, diag))
+        else if (key_check(field, name, diag))
             result = bind_value(
                 binder, (BindTarget){field->item, name.text, name.where, items + out->count * size},
                 mapping->entries[i].value);
@@ -333,7 +333,7 @@ static BindResult bind_palette(Binder *binder, BindTarget target, const Node *no
             diag_hint(diag, "write %s, or [navy, white, red]", target.field->choices[0]));
     }
     target.parent = slot_of(target);
-    target.field = &palette_colours;
+    target.field = &palette_list_field;
     return bind_value(binder, target, node);
 }
 

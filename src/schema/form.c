@@ -6,8 +6,8 @@
 #include <string.h>
 
 static const Field palette_colour = {.type = FIELD_COLOUR};
-const Field palette_colours = {FIELD("map", FIELD_LIST, PaletteSpec, colours),
-                               .item = &palette_colour, .bounds = BETWEEN(2, 256)};
+const Field palette_list_field = {FIELD("map", FIELD_LIST, PaletteSpec, colours),
+                                  .item = &palette_colour, .bounds = BETWEEN(2, 256)};
 
 const Field *schema_field(const Schema *schema, const char *key) {
     for (size_t i = 0; schema && i < schema->count; i++)

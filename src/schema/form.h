@@ -7,7 +7,7 @@
 enum { LIST_LIMIT = 100000 }; /* items, in a list whose field sets no bound of its own */
 
 /* The list form of a FIELD_PALETTE. */
-extern const Field palette_colours;
+extern const Field palette_list_field;
 
 /* NULL if there is none. */
 const Field *schema_field(const Schema *schema, const char *key);

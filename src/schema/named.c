@@ -44,7 +44,7 @@ static bool is_name_byte(char c, bool first) {
            (unsigned char)c >= 0x80 || (!first && c >= '0' && c <= '9');
 }
 
-bool name_check(const Field *field, Text name, Diag *diag) {
+bool key_check(const Field *field, Text name, Diag *diag) {
     const char *text = name.text;
     if (!*text && field->listed) {
         diag_error(diag, name.where, "this item of \"%s\" is not a pair of names", field->key);

@@ -11,7 +11,7 @@ enum { NAMED_LIMIT = 1024, NAME_LENGTH_LIMIT = 64 /* bytes */ };
 const Node *field_as_named(Builder *builder, const Field *field, const Node *node, Location where);
 
 /* Whether the key obeys the field's rule; if not, reports why. */
-bool name_check(const Field *field, Text name, Diag *diag);
+bool key_check(const Field *field, Text name, Diag *diag);
 /* Reports that `mapping`, which messages call `group`, lacks the name. Returns false. */
 bool refuse_name(const char *group, const Node *mapping, Text name, Diag *diag);
 

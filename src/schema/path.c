@@ -279,7 +279,7 @@ static const Node *descend(const Walk *walk, const Field *field, const Node *nod
     case FIELD_LIST: return into_list(walk, field, node, depth);
     case FIELD_NAMED: return into_named(walk, field, node, depth);
     case FIELD_PALETTE:
-        return node_is(node, NODE_LIST) ? into_list(walk, &palette_colours, node, depth)
+        return node_is(node, NODE_LIST) ? into_list(walk, &palette_list_field, node, depth)
                                         : refuse_step(walk, depth, "set the whole list of colours");
     case FIELD_PLACE:
     case FIELD_POINT: return into_point(walk, field, node, depth);

@@ -37,7 +37,7 @@ void dump_field(const Field *field, const void *parent, Buffer *out) {
     } else if (field->type == FIELD_PALETTE) {
         const PaletteSpec *palette = slot;
         buffer_printf(out, "%d %d ", palette->choice, palette->reversed);
-        dump_field(&palette_colours, palette, out);
+        dump_field(&palette_list_field, palette, out);
     } else if (field->type == FIELD_FILE) {
         const FileSpec *file = slot;
         buffer_printf(out, "%zu bytes",
