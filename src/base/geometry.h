@@ -1,4 +1,4 @@
-/* Points and boxes in the plane. */
+/* Points and boxes in the plane, and parallel views of space. */
 #pragma once
 
 #include "base/common.h"
@@ -25,6 +25,27 @@ static inline double vec_cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 static inline double vec_length(Vec2 a) { return sqrt(vec_dot(a, a)); }
 /* A quarter turn from x toward y. */
 static inline Vec2 vec_left(Vec2 a) { return (Vec2){-a.y, a.x}; }
+
+typedef struct Vec3 {
+    double x, y, z;
+} Vec3;
+
+/* A parallel view of a space in which z is up: the picture's two axes, as unit vectors. */
+typedef struct Projection {
+    Vec3 right, up;
+} Projection;
+
+/* At 0 and 0, x runs right and y away. The azimuth carries the viewer counter-clockwise about z, as
+ * seen from above, and the elevation raises the viewer. */
+static inline Projection projection_from(double azimuth, double elevation) {
+    const double c = cos(azimuth), s = sin(azimuth), tilt = sin(elevation);
+    return (Projection){{c, s, 0}, {-s * tilt, c * tilt, cos(elevation)}};
+}
+
+static inline Vec2 project_point(Projection view, Vec3 p) {
+    return (Vec2){view.right.x * p.x + view.right.y * p.y + view.right.z * p.z,
+                  view.up.x * p.x + view.up.y * p.y + view.up.z * p.z};
+}
 
 typedef struct Box {
     double x0, y0, x1, y1;

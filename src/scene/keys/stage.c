@@ -21,6 +21,11 @@ static const Field camera_fields[] = {
      .bounds = BETWEEN(1e-12, 1e12), .help = "The stage is at least this high."},
     {FIELD("follow", FIELD_TEXT, CameraSpec, follow), .fallback = "none", .words = WORDS("none"),
      .help = "A point to keep in the middle. A moving camera takes no exposure."},
+    {FIELD("azimuth", FIELD_REAL, CameraSpec, azimuth), .fallback = "0", .dimension = DIM_ANGLE,
+     .help = "For points with three coordinates: how far the viewer has gone round the z axis, "
+             "counter-clockwise from above. At 0, x runs right and y away."},
+    {FIELD("elevation", FIELD_REAL, CameraSpec, elevation), .fallback = "0", .dimension = DIM_ANGLE,
+     .help = "For points with three coordinates: how far above the horizontal the viewer is."},
 };
 
 static void check_camera(const void *bound, Diag *diag) {

@@ -7,6 +7,7 @@ typedef struct CameraSpec {
     Origin origin;
     Vec2 centre;
     double width, height;
+    double azimuth, elevation;
     Text follow;
 } CameraSpec;
 

@@ -1,43 +1,11 @@
 #include "view/stage/history.h"
 
-#include <string.h>
-
 enum { BLUR_PHASES = 24, FLASH_LIMIT = 10000, TRAIL_SAMPLES = 4000, POINT_LIMIT = 10000000 };
 
 void history_check(const ViewContext *ctx, Diag *diag) {
     Selector unused;
     for (size_t i = 0; i < ctx->spec->trails.count; i++)
         select_point(ctx, LIST_ITEM(ctx->spec->trails, TrailSpec, i)->point, true, &unused, diag);
-}
-
-static bool allocate_pose(Pose *pose, const Figure *figure, PoseDetail detail, Arena *arena) {
-    const size_t moving = detail == POSE_MOTION ? figure->point_count : 0;
-    pose->points = ARENA_NEW(arena, Vec2, figure->point_count);
-    pose->tensions = ARENA_NEW(arena, double, figure->link_count);
-    pose->reactions = ARENA_NEW(arena, Reaction, figure->reaction_count);
-    pose->torques = ARENA_NEW(arena, Torque, figure->torque_count);
-    pose->velocities = ARENA_NEW(arena, Vec2, moving);
-    pose->accelerations = ARENA_NEW(arena, Vec2, moving);
-    pose->angles = ARENA_NEW(arena, Angle, moving ? figure->angle_count : 0);
-    return pose->points && pose->tensions && pose->reactions && pose->torques && pose->velocities &&
-           pose->accelerations && pose->angles;
-}
-
-static void copy_items(void *to, const void *from, size_t count, size_t size) {
-    if (count) memcpy(to, from, count * size);
-}
-
-static void copy_pose(Pose *to, const Pose *from, const Figure *figure, PoseDetail detail) {
-    to->bent_link = from->bent_link;
-    to->bend = from->bend;
-    copy_items(to->points, from->points, figure->point_count, sizeof(Vec2));
-    copy_items(to->tensions, from->tensions, figure->link_count, sizeof(double));
-    copy_items(to->reactions, from->reactions, figure->reaction_count, sizeof(Reaction));
-    copy_items(to->torques, from->torques, figure->torque_count, sizeof(Torque));
-    if (detail != POSE_MOTION) return;
-    copy_items(to->velocities, from->velocities, figure->point_count, sizeof(Vec2));
-    copy_items(to->accelerations, from->accelerations, figure->point_count, sizeof(Vec2));
-    copy_items(to->angles, from->angles, figure->angle_count, sizeof(Angle));
 }
 
 static bool too_much(Location where, const char *what, Diag *diag) {
@@ -54,7 +22,7 @@ static bool load_recorded(PoseHistory *recorded, History *history, const ViewCon
     recorded->poses = ARENA_NEW(&history->arena, Pose, recorded->count * ctx->shown_count);
     if (!recorded->poses) return diag_no_memory(diag);
     for (size_t i = 0; i < recorded->count * ctx->shown_count; i++)
-        if (!allocate_pose(&recorded->poses[i],
+        if (!pose_allocate(&recorded->poses[i],
                            shown_figure(ctx, &ctx->shown_runs[i % ctx->shown_count]),
                            recorded->detail, &history->arena))
             return diag_no_memory(diag);
@@ -182,7 +150,7 @@ static void record_recorded(PoseHistory *recorded, const ViewContext *ctx, doubl
     for (; pose_history_next(recorded) <= t; recorded->taken++) {
         for (size_t i = 0; i < ctx->shown_count; i++) {
             const ShownRun *shown = &ctx->shown_runs[i];
-            copy_pose(&recorded->poses[recorded->taken * ctx->shown_count + i],
+            pose_copy(&recorded->poses[recorded->taken * ctx->shown_count + i],
                       sim_pose(ctx->sim, shown->run, recorded->detail), shown_figure(ctx, shown),
                       recorded->detail);
         }
