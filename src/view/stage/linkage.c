@@ -26,6 +26,8 @@ static Build build_of(const ViewContext *ctx, const Cell *cell, const ShownRun *
 static double radius_of(Build build, const ShownRun *shown, const PointInfo *point) {
     switch (point->kind) {
     case POINT_PIVOT: return fmax(0.9 * build.link, 5);
+    case POINT_HIDDEN: return 0;
+    case POINT_PIN:
     case POINT_JOINT: return 1.15 * build.link;
     case POINT_CENTRE: return 0.75 * build.link;
     case POINT_BOB: break;
