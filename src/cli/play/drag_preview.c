@@ -35,7 +35,8 @@ static bool trace_start(Ghost *ghost, const Clip *clip, Input *input, Diag *diag
                                 .run = view_dragged_run(clip->view)};
     Scene *scene = *rest ? NULL : scene_load(input->document, &choice, diag);
     if (!scene) return false;
-    const SimRun run = {scene->runs->system, scene->runs->integrator, NO_INDEX};
+    SimRun run = sim_run_of(scene->runs);
+    run.reference = NO_INDEX;
     Sim *sim = diag_ok(diag) ? sim_create(&run, 1, NULL, clip->cpu, diag) : NULL;
     const bool ok = sim && trace(ghost, clip, sim);
     sim_destroy(sim);
