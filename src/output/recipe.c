@@ -189,7 +189,7 @@ bool recipe_read(const char *path, Buffer *out, Diag *diag) {
     const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0) {
         char cause[CAUSE_SIZE];
-        diag_error(diag, NOWHERE, "cannot read \"%s\": %s", path, file_cause(errno, cause));
+        diag_error(diag, NOWHERE, "cannot read \"%s\": %s", path, system_error_text(errno, cause));
         return diag_hint(diag, "check the name, and the file's permissions");
     }
     Buffer text = {0};

@@ -30,16 +30,9 @@ typedef struct Destination {
     mode_t mode;
 } Destination;
 
-const char *file_cause(int error, char out[CAUSE_SIZE]) {
-    char room[CAUSE_SIZE];
-    format_text(out, CAUSE_SIZE, "%s", strerror_r(error, room, sizeof room));
-    if (out[0] >= 'A' && out[0] <= 'Z') out[0] += 'a' - 'A';
-    return out;
-}
-
 static bool report(const char *path, int error, Diag *diag) {
     char cause[CAUSE_SIZE];
-    diag_failure(diag, "cannot write \"%s\": %s", path, file_cause(error, cause));
+    diag_failure(diag, "cannot write \"%s\": %s", path, system_error_text(error, cause));
     switch (error) {
     case ENOSPC:
     case EDQUOT: return diag_hint(diag, "free some space, or write to another disk");
@@ -104,16 +97,6 @@ static int write_all(int descriptor, const char *bytes, size_t length) {
     return 0;
 }
 
-static void descriptor_path(int descriptor, char out[NAME_ROOM]) {
-    format_text(out, NAME_ROOM, "/proc/self/fd/%d", descriptor);
-}
-
-static int link_unnamed(const OutFile *file, const char *name) {
-    char source[NAME_ROOM];
-    descriptor_path(file->descriptor, source);
-    return linkat(AT_FDCWD, source, AT_FDCWD, name, AT_SYMLINK_FOLLOW) ? errno : 0;
-}
-
 static int create_named(OutFile *file) {
     file->descriptor = open(file->hidden, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     return file->descriptor < 0 ? errno : 0;
@@ -130,32 +113,23 @@ static int hide(OutFile *file) {
         memcpy(file->hidden, file->target, folder);
         format_text(file->hidden + folder, NAME_ROOM, ".marey-%x-%" PRIxPTR ".part",
                     (unsigned)getpid(), (uintptr_t)now.tv_nsec * NAME_TRIES + (uintptr_t)tries);
-        error = file->descriptor < 0 ? create_named(file) : link_unnamed(file, file->hidden);
+        error = file->descriptor < 0 ? create_named(file)
+                                     : system_name_file(file->descriptor, file->hidden);
     }
     if (error) file->hidden[0] = '\0';
     return error;
 }
 
-/* False if the file system has no such files, or there is no /proc to name one through. */
 static bool open_unnamed(OutFile *file) {
-    char folder[PATH_MAX], source[NAME_ROOM];
+    char folder[PATH_MAX];
     path_folder(file->target, folder);
-    const int descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-    if (descriptor < 0) return false;
-    descriptor_path(descriptor, source);
-    if (access(source, F_OK)) return close(descriptor), false;
-    file->descriptor = descriptor;
-    return true;
+    file->descriptor = system_open_unnamed(folder);
+    return file->descriptor >= 0;
 }
 
 static int open_spool(OutFile *file) {
-    const char *folder = getenv("TMPDIR");
-    char name[PATH_MAX];
-    format_text(name, sizeof name, "%s/.marey-XXXXXX", folder && *folder ? folder : "/tmp");
-    file->descriptor = mkostemp(name, O_CLOEXEC);
-    if (file->descriptor < 0) return errno;
-    unlink(name);
-    return 0;
+    file->descriptor = system_open_temporary();
+    return file->descriptor < 0 ? errno : 0;
 }
 
 static int open_temporary(OutFile *file, const Destination *target, bool unnamed) {
@@ -168,7 +142,9 @@ static int open_temporary(OutFile *file, const Destination *target, bool unnamed
 }
 
 static int copy_to_device(const OutFile *file) {
-    const int device = open(file->target, O_WRONLY | O_NOCTTY | O_CLOEXEC);
+    const int device = is_standard_stream(file->path)
+                           ? dup(STDOUT_FILENO)
+                           : open(file->target, O_WRONLY | O_NOCTTY | O_CLOEXEC);
     if (device < 0) return errno;
     char block[COPY_BLOCK];
     int error = 0;
@@ -185,7 +161,7 @@ static int copy_to_device(const OutFile *file) {
 static int put_in_place(OutFile *file) {
     if (file->device) return copy_to_device(file);
     if (!file->hidden[0]) {
-        int error = link_unnamed(file, file->target);
+        int error = system_name_file(file->descriptor, file->target);
         if (error != EEXIST) return error;
         error = hide(file); /* only a rename can replace a file in one step */
         if (error) return error;
@@ -196,6 +172,10 @@ static int put_in_place(OutFile *file) {
 }
 
 static bool find_target(const char *path, Destination *target, Diag *diag) {
+    if (is_standard_stream(path)) {
+        target->device = true;
+        return true;
+    }
     int error = inspect(path, target);
     if (!error && !target->device) error = check_folders(target->path);
     if (error) report(path, error, diag);
@@ -256,9 +236,7 @@ void outfile_fail(OutFile *file, int error) {
 
 bool outfile_finish(OutFile *file, Diag *diag) {
     /* A network disk may say only now that it is full. */
-    if (!file->error && !file->device && fdatasync(file->descriptor) && errno != EINVAL &&
-        errno != ENOSYS)
-        file->error = errno;
+    if (!file->error && !file->device) file->error = system_sync(file->descriptor);
     return outfile_ok(file, diag);
 }
 

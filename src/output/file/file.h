@@ -2,10 +2,12 @@
  *
  * The bytes go to a file with no name in the target's folder, so that even a kill leaves nothing;
  * where the file system cannot do that, to a hidden one. A symbolic link is written through, and a
- * file that is replaced keeps its permissions. A device or a pipe gets its bytes at the commit. */
+ * file that is replaced keeps its permissions. A device, a pipe or stdout ("-") gets its bytes at
+ * the commit. */
 #pragma once
 
 #include "base/diag.h"
+#include "base/system.h"
 #include "output/file/path.h"
 
 typedef struct OutFile OutFile;
@@ -37,6 +39,6 @@ OutFile *outfile_park(const char *path, const void *bytes, size_t length, Diag *
 /* Opens, writes, finishes and commits. */
 bool outfile_save(const char *path, const void *bytes, size_t length, Diag *diag);
 
-enum { CAUSE_SIZE = 128 };
-/* An errno in words, for the end of a message. Returns `out`. */
-const char *file_cause(int error, char out[CAUSE_SIZE]);
+static inline const char *file_cause(int error, char out[CAUSE_SIZE]) {
+    return system_error_text(error, out);
+}

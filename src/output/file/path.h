@@ -6,6 +6,9 @@
 #include <limits.h>
 #include <sys/types.h>
 
+/* "-", which stands for stdin or stdout. */
+static inline bool is_standard_stream(const char *path) { return path[0] == '-' && !path[1]; }
+
 /* What follows the last slash. */
 const char *path_name(const char *path);
 /* What comes before it: "." if there is none. */
