@@ -43,3 +43,6 @@ extern const Command completion_command, manual_command;
 extern const Command *const commands[]; /* ends with NULL */
 
 extern const Option option_help;
+
+/* What the program was started as: argv[0]. */
+const char *program_name(void);

@@ -11,6 +11,10 @@ const Command *const commands[] = {
     &schema_command, &completion_command, &manual_command, NULL,
 };
 
+static const char *started_as = "marey";
+
+const char *program_name(void) { return started_as; }
+
 static const Command *find_command(const char *name, Diag *diag) {
     Suggestion suggestion = {.word = name};
     for (const Command *const *command = commands; *command; command++) {
@@ -83,6 +87,7 @@ static Status dispatch(char *const *words, size_t count) {
 }
 
 int main(int argc, char **argv) {
+    if (argc > 0) started_as = argv[0];
     signals_start();
     const Status status = dispatch(argv + 1, argc > 1 ? (size_t)argc - 1 : 0);
     signals_finish();

@@ -6,7 +6,8 @@
 const Option option_output = {
     "--output", 'o', "FILE", VALUE_FILE,
     "A file to write; give it again for more. The extension picks the format: mp4, webm, mov, gif, "
-    "png, pdf, svg, csv, srt or vtt. A name such as frame-%04d.png writes every frame."};
+    "png, pdf, svg, csv, srt or vtt. A name such as frame-%04d.png writes every frame, and - "
+    "writes a CSV to stdout."};
 const Option option_set = {
     "--set", .value = "PATH=VALUE",
     .help = "Overrides any key of the scene, as in system.links.2.angle=120deg. Repeatable."};
@@ -21,8 +22,11 @@ const Option option_from = {"--from", .value = "T",
 const Option option_to = {"--to", .value = "T", .help = "Stops here."};
 const Option option_at = {"--at", .value = "T",
                           .help = "The instant that a still shows. Default: --to, or the end."};
-const Option option_every = {"--every", .value = "T|step",
-                             .help = "The time between rows of CSV. Default: one frame."};
+const Option option_every = {"--every", .value = "T|step|run",
+                             .help = "The time between rows of CSV. Default: one frame. With run, "
+                                     "there is a row for each run, of its measures."};
+const Option option_columns = {"--columns", .value = "A,B",
+                               .help = "The columns of a CSV, in this order. Default: all."};
 const Option option_draft = {"--draft",
                              .help = "Draft quality, at half the width and half the height."};
 const Option option_segments = {"--segments",
@@ -53,20 +57,29 @@ Input *options_read_scene(const Arguments *arguments, const char *path, Diag *di
     return input;
 }
 
+/* No text if the option is absent, or memory is short. */
+static Text read_text(const Arguments *arguments, const Option *option, Arena *arena, Diag *diag) {
+    const char *value = arguments_value(arguments, option);
+    if (!value) return (Text){0};
+    Source *source = ARENA_NEW(arena, Source, 1);
+    if (!source) return diag_no_memory(diag), (Text){0};
+    *source = (Source){option->name, value};
+    return (Text){value, {source, 1, 1}};
+}
+
 static Seconds read_time(const Arguments *arguments, const Option *option, Arena *arena,
                          Diag *diag) {
-    const char *value = arguments_value(arguments, option);
+    const Text text = read_text(arguments, option, arena, diag);
+    const char *value = text.text;
+    const Location where = text.where;
     if (!value) return (Seconds){0};
-    Source *source = ARENA_NEW(arena, Source, 1);
-    if (!source) return (Seconds){.given = diag_no_memory(diag)};
-    *source = (Source){option->name, value};
-    const Location where = {source, 1, 1};
+    if (option == &option_every && same_word(value, "run")) return (Seconds){.where = where};
     if (option == &option_every && same_word(value, "step")) return (Seconds){true, 0, where};
     Quantity time;
-    if (!quantity_parse((Text){value, where}, DIM_TIME, &time, diag)) return (Seconds){0};
+    if (!quantity_parse(text, DIM_TIME, &time, diag)) return (Seconds){0};
     if (option == &option_every && time.value <= 0) {
         diag_error(diag, where, "rows cannot be %g s apart", time.value);
-        diag_hint(diag, "give a time above 0, or \"step\" for a row at every step");
+        diag_hint(diag, "give a time above 0, or \"step\" or \"run\" for a row at each of those");
         return (Seconds){0};
     }
     return (Seconds){true, time.value, where};
@@ -80,6 +93,9 @@ bool options_request(const Arguments *arguments, Arena *arena, Request *request,
     request->excerpt.to = read_time(arguments, &option_to, arena, diag);
     request->excerpt.at = read_time(arguments, &option_at, arena, diag);
     request->every = read_time(arguments, &option_every, arena, diag);
+    const char *every = arguments_value(arguments, &option_every);
+    request->every_run = every && same_word(every, "run");
+    request->columns = read_text(arguments, &option_columns, arena, diag);
     arguments_number(arguments, &option_threads, THREAD_LIMIT, &request->threads, diag);
 
     const char **outputs = ARENA_NEW(arena, const char *, arguments->given_count);

@@ -1,15 +1,7 @@
 #include "job/clip.h"
 
 #include "base/cpu.h"
-#include "job/meter.h"
-
-#define UNLIT_LUMINOSITY 100.0 /* 1/s; any value shows the same darkness */
-
-bool arrangement_equal(const Arrangement *a, const Arrangement *b) {
-    return (int64_t)a->shape.width * b->shape.height == (int64_t)b->shape.width * a->shape.height &&
-           a->sheet == b->sheet && (!a->sheet || a->sheet_end == b->sheet_end) &&
-           a->luminosity == b->luminosity;
-}
+#include "view/lettering.h"
 
 static Sim *create_sim(Clip *clip, Diag *diag) {
     const Scene *scene = clip->scene;
@@ -28,7 +20,7 @@ static bool build(Clip *clip, Diag *diag) {
     clip->sim = create_sim(clip, diag);
     const Location where = origin_of(&spec->origin, "duration");
     const bool bounded = clip->sim && sim_check_duration(clip->sim, spec->duration, where, diag);
-    clip->typesetter = typesetter_create(spec->style.font, diag);
+    clip->typesetter = scene_typesetter(spec, diag);
     if (clip->sim && clip->typesetter)
         clip->view = view_create(clip->scene, clip->sim, clip->typesetter, diag);
     return timeline_check(spec, spec->duration, diag) && bounded && clip->view;
@@ -73,7 +65,7 @@ bool clip_prepare(Clip *clip, const Progress *progress, Diag *diag) {
     return clip->timeline != NULL;
 }
 
-static bool any_run_is_sound(const Sim *sim) {
+static bool any_run_survives(const Sim *sim) {
     for (size_t run = 0; run < sim_run_count(sim); run++)
         if (!sim_failure(sim, run)) return true;
     return false;
@@ -85,7 +77,7 @@ bool clip_review(Clip *clip, const Progress *progress, Diag *diag) {
     Sim *sim = clip_take_sim(clip);
     const ProgressRange range = progress_whole(progress, "simulating");
     if (!seek_in_strides(sim, clip->duration, clip->duration, &range)) return false;
-    if (!any_run_is_sound(sim)) return sim_report_failure(sim, 0, diag);
+    if (!any_run_survives(sim)) return sim_report_failure(sim, 0, diag);
     sim_review(sim, diag);
     clip->drift = sim_largest_drift(sim);
     clip->reviewed = true;
@@ -104,51 +96,6 @@ bool clip_survey(Clip *clip, const Progress *progress, Diag *diag) {
     return clip_review(clip, progress, diag);
 }
 
-static bool serves(const Metering *metering, const Arrangement *arrangement) {
-    return metering->luminosities && arrangement_equal(&metering->arrangement, arrangement);
-}
-
-/* Brings the arrangement's metering to the front, making it in place of the oldest if need be. */
-static bool find_metering(Clip *clip, const Arrangement *arrangement, const Progress *progress,
-                          Diag *diag) {
-    Metering *meterings = clip->meterings;
-    if (serves(&meterings[0], arrangement)) return true;
-    const Metering older = meterings[1];
-    meterings[1] = meterings[0];
-    meterings[0] = older;
-    if (serves(&older, arrangement)) return true;
-
-    mem_free(older.luminosities);
-    const size_t count = view_exposure_count(clip->view);
-    double *luminosities = NEW(double, count);
-    meterings[0] = (Metering){*arrangement, luminosities, count};
-    if (!luminosities) return diag_no_memory(diag);
-    return arrangement->luminosity > 0 ||
-           meter_light(clip, arrangement->shape, progress_whole(progress, "metering"), luminosities,
-                       diag);
-}
-
-bool clip_arrange(Clip *clip, const Arrangement *arrangement, const Progress *progress,
-                  Diag *diag) {
-    clip->holder = NULL;
-    if (!clip_survey(clip, progress, diag) ||
-        !view_arrange(clip->view, arrangement->shape, arrangement->sheet, arrangement->sheet_end,
-                      diag) ||
-        !find_metering(clip, arrangement, progress, diag))
-        return false;
-    const Metering *metering = &clip->meterings[0];
-    const double unmetered =
-        arrangement->luminosity > 0 ? arrangement->luminosity : UNLIT_LUMINOSITY;
-    for (size_t exposure = 0; exposure < metering->count; exposure++) {
-        const size_t group = view_exposure_group(clip->view, exposure);
-        if (group == NO_INDEX) continue;
-        const double metered = metering->luminosities[group];
-        view_set_luminosity(clip->view, group, metered > 0 ? metered : unmetered);
-    }
-    view_rewind(clip->view);
-    return true;
-}
-
 double clip_luminosity(const Clip *clip) {
     const Metering *metering = &clip->meterings[0];
     double least = 0;
@@ -158,8 +105,13 @@ double clip_luminosity(const Clip *clip) {
 }
 
 Sim *clip_take_sim(Clip *clip) {
-    clip->holder = NULL;
+    clip->turn++;
     return clip->sim;
+}
+
+View *clip_take_view(Clip *clip) {
+    clip->turn++;
+    return clip->view;
 }
 
 bool seek_in_strides(Sim *sim, double t, double duration, const ProgressRange *range) {

@@ -11,12 +11,14 @@
 /* What decides a frame's layout and its light; pixels do not. */
 typedef struct Arrangement {
     Size shape;        /* only the ratio matters */
+    bool still;        /* it leaves no room for what only the timeline shows */
     size_t sheet;      /* instants on a contact sheet, or 0 */
     double sheet_end;  /* the last of them */
+    double bleed;      /* design pixels on every side that will be trimmed off */
+    bool has_margin;   /* otherwise the usual margins apply */
+    double margin;     /* design pixels kept clear inside the trim */
     double luminosity; /* stands for every `luminosity: auto`; 0 to meter the light */
 } Arrangement;
-
-bool arrangement_equal(const Arrangement *a, const Arrangement *b);
 
 /* The luminosity of each group of exposures; 0 where nothing is lit. */
 typedef struct Metering {
@@ -39,7 +41,9 @@ typedef struct Clip {
     Arena arena;
     bool surveyed, reviewed;
     Metering meterings[2]; /* the latest first; a render needs a video's and a still's */
-    const void *holder;    /* who arranged the view and has the clock; NULL if it has moved since */
+    /* Counts the times that the sim or the view was taken. While it stays the same, whoever took
+     * them last finds them as they were left. */
+    uint64_t turn;
 } Clip;
 
 /* Reports every fault that shows without simulating. The arguments outlive it. NULL on failure. */
@@ -53,9 +57,6 @@ bool clip_prepare(Clip *clip, const Progress *progress, Diag *diag);
 bool clip_review(Clip *clip, const Progress *progress, Diag *diag);
 /* Simulates the whole duration for its scales, and reviews it. */
 bool clip_survey(Clip *clip, const Progress *progress, Diag *diag);
-/* Lays the view out and sets its luminosity, metering unless that was done lately. The view is
- * left rewound. */
-bool clip_arrange(Clip *clip, const Arrangement *arrangement, const Progress *progress, Diag *diag);
 /* After clip_arrange: the least luminosity that was metered for it, or 0 if none was. */
 double clip_luminosity(const Clip *clip);
 /* The luminosity that burns neither picture; 0 stands for none. */
@@ -65,9 +66,12 @@ static inline double shared_luminosity(double a, double b) {
 
 /* The sim, for reading signals at times of the caller's choosing. */
 Sim *clip_take_sim(Clip *clip);
+/* The view, for laying it out or moving its clock. */
+View *clip_take_view(Clip *clip);
 /* Moves a sim's clock to t, backward too, in strides between which it can be cancelled. */
 bool seek_in_strides(Sim *sim, double t, double duration, const ProgressRange *range);
 
 static inline SimRun sim_run_of(const RunSpec *run) {
-    return (SimRun){run->system, run->integrator, run->reference};
+    return (SimRun){
+        .system = run->system, .integrator = run->integrator, .reference = run->reference};
 }

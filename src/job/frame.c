@@ -8,6 +8,7 @@ struct Frame {
     ExposureSet exposures;
     DrawList list;
     Canvas *canvas;
+    uint64_t turn; /* the clip's, when this frame last took its view; 0 for never */
 };
 
 Framing framing_of(Size size) {
@@ -62,7 +63,6 @@ Frame *frame_create(Clip *clip, const Framing *framing, Diag *diag) {
 
 void frame_destroy(Frame *frame) {
     if (!frame) return;
-    if (frame->clip->holder == frame) frame->clip->holder = NULL;
     canvas_destroy(frame->canvas);
     draw_free(&frame->list);
     exposures_free(&frame->exposures);
@@ -72,11 +72,11 @@ void frame_destroy(Frame *frame) {
 /* Makes the view this frame's, with exposures that hold all the light given off so far. */
 static bool hold_view(Frame *frame, const Progress *progress, Diag *diag) {
     Clip *clip = frame->clip;
-    if (clip->holder == frame) return true;
+    if (frame->turn && frame->turn == clip->turn) return true;
     const Framing *framing = &frame->framing;
     if (!clip_arrange(clip, &framing->arrangement, progress, diag)) return false;
-    if (frame->exposures
-            .items) { /* the canvas knows these exposures, and would not notice new ones */
+    if (frame->exposures.items) {
+        /* The canvas knows these exposures, and would not notice new ones. */
         const LightSink sink = exposures_sink(&frame->exposures);
         sink.clear(sink.context);
     } else if (!exposures_create(&frame->exposures, clip, framing->scale, whole_window(framing),
@@ -84,7 +84,7 @@ static bool hold_view(Frame *frame, const Progress *progress, Diag *diag) {
         exposures_free(&frame->exposures);
         return false;
     }
-    clip->holder = frame;
+    frame->turn = clip->turn;
     return true;
 }
 

@@ -2,6 +2,7 @@
  * the start. Several frames may show one clip, though each change between them is a replay too. */
 #pragma once
 
+#include "job/arrange.h"
 #include "job/exposures.h"
 #include "raster/canvas/canvas.h"
 

@@ -11,6 +11,15 @@ void outcome_free(Outcome *outcome) {
     *outcome = (Outcome){0};
 }
 
+/* Makes the plan, and adds the checks that belong to a pass. */
+static bool check_plan(Plan *plan, Diag *diag) {
+    const size_t errors = diag->errors;
+    const bool ok = plan_make(plan, diag);
+    for (size_t i = 0; i < plan->count; i++)
+        if (plan->targets[i].format->kind == OUTPUT_TABLE) rows_check(plan, diag);
+    return ok && diag->errors == errors;
+}
+
 bool job_check(const Scene *scene, const Request *request, Diag *diag) {
     const SceneSpec *spec = &scene->spec;
     Plan plan = {.scene = scene, .request = request, .duration = spec->duration};
@@ -19,7 +28,7 @@ bool job_check(const Scene *scene, const Request *request, Diag *diag) {
         plan.timeline = timeline_create(spec, spec->duration, &plan.arena, diag);
         ok = plan.timeline != NULL;
     }
-    ok = plan_make(&plan, diag) && ok;
+    ok = check_plan(&plan, diag) && ok;
     plan_free(&plan);
     return ok;
 }
@@ -44,7 +53,7 @@ static bool plan_and_survey(Plan *plan, Clip *clip, const Request *request,
                    .request = request,
                    .timeline = clip->timeline,
                    .duration = clip->duration};
-    if (!plan_make(plan, diag)) return false;
+    if (!check_plan(plan, diag)) return false;
     /* Signals alone need no scales, so the pass that reads them can be the only one. */
     for (size_t i = 0; i < plan->count; i++)
         if (plan->targets[i].format->kind != OUTPUT_TABLE) return clip_survey(clip, progress, diag);
@@ -107,10 +116,10 @@ static bool write_subtitles(Job *job, Targets targets, Diag *diag) {
     Clip *clip = job->clip;
     const Cue *cues = NULL;
     size_t count = 0;
-    clip->holder = NULL;
     ProgressRange range = progress_whole(job->progress, "subtitles");
     const ProgressCallback on_progress = progress_range_callback(&range);
-    if (!view_cues(clip->view, clip->timeline, &job->plan.arena, &cues, &count, &on_progress, diag))
+    if (!view_cues(clip_take_view(clip), clip->timeline, &job->plan.arena, &cues, &count,
+                   &on_progress, diag))
         return false;
     for (size_t i = 0; i < targets.count; i++)
         if (!plan_give_cues(&job->plan, targets.items[i], cues, count, diag)) return false;

@@ -1,7 +1,7 @@
 #include "job/plan.h"
 
+#include "job/input_set.h"
 #include "job/names.h"
-#include "job/rows.h"
 #include "output/image/sequence.h"
 
 /* Each file stays open, and holds a recipe, until all are put in place. */
@@ -153,10 +153,40 @@ static void describe_video(Plan *plan, Target *target, Diag *diag) {
     plan_give_cues(plan, target, chapters, count, diag);
 }
 
+#define METRES_PER_INCH 0.0254
+#define LEAST_PICTURE 0.1 /* the share of a page's shorter side that margins must leave */
+
+static int32_t bleed_pixels(const StillSpec *still) {
+    return (int32_t)lround(still->bleed * still->dpi / METRES_PER_INCH);
+}
+
+static void set_margins(const StillSpec *still, Arrangement *arrangement, Diag *diag) {
+    const double scale = view_pixel_scale(arrangement->shape);
+    arrangement->bleed = bleed_pixels(still) / scale;
+    if (!is_set(still->margin)) return;
+    const double pixel = METRES_PER_INCH / still->dpi;
+    const double side = fmin(still->size.width, still->size.height) * pixel;
+    const double most = side * (1 - LEAST_PICTURE) / 2;
+    arrangement->has_margin = true;
+    arrangement->margin = still->margin / pixel / scale;
+    if (still->margin <= most) return;
+    diag_error(diag, origin_of(&still->origin, "margin"),
+               "a margin of %.4g mm leaves no room on a page whose shorter side is %.4g mm",
+               1000 * still->margin, 1000 * side);
+    diag_hint(diag, "keep it under %.0f mm, and give its unit, as in \"margin: 15 mm\"",
+              floor(1000 * most));
+}
+
 static void describe_picture(const Plan *plan, Target *target, Diag *diag) {
     const SceneSpec *spec = &plan->scene->spec;
     const StillSpec *still = &spec->still;
-    target->framing = frame_target(plan, target, still->size, still->transparent);
+    const int32_t bleed = bleed_pixels(still);
+    const Size size = {still->size.width + 2 * bleed, still->size.height + 2 * bleed};
+    target->framing = frame_target(plan, target, size, still->transparent);
+    set_margins(still, &target->framing.arrangement, diag);
+    /* Without a timeline a still is laid out as the clip is, and can share its light. */
+    target->framing.arrangement.still = spec->timeline.count > 0;
+    target->moment = still_moment(spec, plan->at);
     target->framing.arrangement.luminosity = plan->request->luminosities.still;
     target->framing.arrangement.sheet = (size_t)still->sheet;
     target->framing.arrangement.sheet_end = plan->at;
@@ -247,7 +277,6 @@ static void add_segments(Plan *plan, Target whole, Diag *diag) {
 
 static void add_output(Plan *plan, const char *path, const OutputFormat *format, Diag *diag) {
     Target target = {.path = path, .format = format};
-    if (is_table(format)) rows_check(plan, diag);
     if (is_timed(format)) target.frames = wanted_frames(plan, diag);
     const bool split = is_timed(format) && plan->request->segments;
     if (split && !names_a_segment(&plan->scene->spec)) {
@@ -275,27 +304,10 @@ static bool collide(const Target *a, const Target *b) {
     return replaces_last_file(a, b) || replaces_last_file(b, a);
 }
 
-/* Any one of a pattern's files may be a link to the input. */
-static bool replaces_input(const Target *target, const char *input) {
-    if (output_replaces(target->path, input)) return true;
-    FileId spared, found;
-    if (!target->format->numbered || !file_identify(input, &spared)) return false;
-    char name[PATH_MAX];
-    for (size_t i = 0; i < min_size((size_t)target->options.frames, SEQUENCE_LIMIT); i++)
-        if (sequence_name(target->path, i, name) && file_identify(name, &found) &&
-            file_id_equal(found, spared))
-            return true;
-    return false;
-}
-
-static void check_clashes(const Plan *plan, const Target *target, Diag *diag) {
-    const Request *request = plan->request;
-    for (size_t i = 0; i < request->input_count; i++) {
-        if (!replaces_input(target, request->inputs[i])) continue;
-        diag_error(diag, NOWHERE, "the output \"%s\" would replace the input \"%s\"", target->path,
-                   request->inputs[i]);
-        diag_hint(diag, "give the output another name with -o");
-    }
+static void check_clashes(const Plan *plan, const InputSet *inputs, const Target *target,
+                          Diag *diag) {
+    input_set_refuse_output(inputs, target->path, (size_t)target->options.frames,
+                            "give the output another name with -o", diag);
     for (const Target *other = plan->targets; other < target; other++) {
         if (!collide(target, other)) continue;
         diag_error(diag, NOWHERE, "the outputs \"%s\" and \"%s\" would be the same file",
@@ -329,6 +341,11 @@ static void warn_of_idle_options(const Request *request, Diag *diag) {
                      "\"every\" has no effect, since no output is a CSV");
         diag_hint(diag, "add an output such as -o signals.csv");
     }
+    if (request->every_run && !asks_for(request, is_table)) {
+        diag_warning(diag, request->every.where,
+                     "\"every\" has no effect, since no output is a CSV");
+        diag_hint(diag, "add an output such as -o runs.csv");
+    }
     if (request->segments && !asks_for(request, is_timed))
         diag_warning(diag, NOWHERE, "--segments has no effect, since no output is a video");
 }
@@ -342,7 +359,10 @@ bool plan_make(Plan *plan, Diag *diag) {
         const OutputFormat *format = output_format(request->outputs[i], NULL);
         if (format) add_output(plan, request->outputs[i], format, diag);
     }
-    for (size_t i = 0; i < plan->count; i++) check_clashes(plan, &plan->targets[i], diag);
+    InputSet inputs = {0};
+    if (!input_set_add(&inputs, request->inputs, request->input_count)) diag_no_memory(diag);
+    for (size_t i = 0; i < plan->count; i++) check_clashes(plan, &inputs, &plan->targets[i], diag);
+    input_set_free(&inputs);
     warn_of_idle_options(request, diag);
     return count_faults(diag) == faults;
 }

@@ -15,6 +15,7 @@ typedef struct Target {
     const OutputFormat *format;
     OutputOptions options;
     Framing framing;   /* of a picture or a video */
+    Moment moment;     /* that a picture shows */
     FrameRange frames; /* of a video or its subtitles */
     size_t chapter;    /* from 1, if it shows one named segment of several */
     Sink *sink;        /* once it has been opened */

@@ -32,7 +32,9 @@ typedef struct Request {
     const char *recipe; /* the resolved scene as YAML, to embed; or NULL */
 
     Excerpt excerpt;
-    Seconds every; /* between rows of CSV; 0 for every step */
+    Seconds every;  /* between rows of CSV; 0 for every step */
+    bool every_run; /* a CSV has a row for each run, of its measures; `every` is then not given */
+    Text columns;   /* of a CSV, parted by commas; no text for all */
     bool draft;
     bool segments;  /* each video or subtitle file becomes one for each named segment */
     size_t threads; /* of a video encoder; 0 for as many as the clip's pool has */

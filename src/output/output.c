@@ -42,7 +42,7 @@ static void hint_formats(const char *extension, Diag *diag) {
 
 const OutputFormat *output_format(const char *path, Diag *diag) {
     const char *dot = strrchr(path_name(path), '.');
-    const char *extension = dot ? dot + 1 : "";
+    const char *extension = is_standard_stream(path) ? "csv" : dot ? dot + 1 : "";
     const bool numbered = is_sequence(path);
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (same_word(extension, formats[i].extension) && formats[i].numbered == numbered)

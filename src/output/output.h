@@ -54,8 +54,9 @@ typedef struct OutputFormat {
     const struct SinkClass *sink;
 } OutputFormat;
 
-/* By the extension, in any case. A PNG whose name ends in %d.png or %0Nd.png is numbered.
- * NULL if there is no such format, with an error if `diag` is given. */
+/* By the extension, in any case. A PNG whose name ends in %d.png or %0Nd.png is numbered,
+ * and "-" is a CSV on stdout. * NULL if there is no such format, with an error if `diag` is given.
+ */
 const OutputFormat *output_format(const char *path, Diag *diag);
 /* Every error and warning that these options would meet, and whether the path can be written. It
  * creates nothing. `path` may be NULL. */

@@ -22,6 +22,7 @@ typedef struct StillSpec {
     Size size; /* pixels; the loader turns `auto` into the video's */
     Depth depth;
     double dpi;
+    double margin, bleed; /* metres on paper; the margin is unset for `auto` */
     bool transparent;
     bool recipe;
     int32_t sheet; /* instants on a contact sheet; 0 for one picture */
