@@ -1,3 +1,4 @@
+#include "job/arrange.h"
 #include "job/job.h"
 #include "job/names.h"
 #include "support/scenes.h"

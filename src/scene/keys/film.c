@@ -25,15 +25,21 @@ static const Schema film_scene_schema = {"film scene", "One of the scenes of a f
                                          .shorthand = "file", .check = check_film_scene};
 static const Field film_scene_item = {.type = FIELD_MAPPING, .schema = &film_scene_schema};
 
+static const Field file_item = {.type = FIELD_TEXT};
 static const Field film_fields[] = {
     {FIELD("marey", FIELD_INTEGER, FilmSpec, format), .fallback = "1",
      .bounds = BETWEEN(1, SCENE_FORMAT), .help = "The version of the scene format."},
+    {FIELD("extends", FIELD_LIST, FilmSpec, extends), .item = &file_item,
+     .bounds = BETWEEN(0, EXTENDS_LIMIT),
+     .help = "Files whose keys this film inherits, relative to it. Later ones win."},
     {FIELD("scenes", FIELD_LIST, FilmSpec, scenes), .item = &film_scene_item, .required = true,
      .bounds = BETWEEN(1, FILM_SCENE_LIMIT), .help = "The scenes, in the order that they play."},
     {FIELD("transition", FIELD_REAL, FilmSpec, transition), .fallback = "0", .dimension = DIM_TIME,
      .bounds = BETWEEN(0, 60),
      .help = "A cross-fade of this length between the last frame of each scene and the first of "
              "the next."},
+    {FIELD("audio", FIELD_FILE, FilmSpec, audio), .file = FILE_SOUND,
+     .help = "A recording that plays from the start of the film."},
     {FIELD("style", FIELD_MAPPING, FilmSpec, style), .schema = &style_schema,
      .help = "Overrides every scene's."},
     {FIELD("video", FIELD_MAPPING, FilmSpec, video), .schema = &video_schema,

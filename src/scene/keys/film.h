@@ -17,6 +17,8 @@ typedef struct FilmSceneSpec {
 typedef struct FilmSpec {
     Origin origin;
     int32_t format;
+    List extends; /* Text; empty once loaded */
+    FileSpec audio;
     List scenes;       /* FilmSceneSpec */
     double transition; /* seconds */
     StyleSpec style;

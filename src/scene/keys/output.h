@@ -11,6 +11,8 @@ typedef struct VideoSpec {
     Quality quality;
     Codec codec;
     double blur; /* the share of a frame for which the shutter is open; 0 for none */
+    double loop; /* seconds over which the end fades into the first frame; 0 for none */
+    VideoTarget target;
     bool transparent;
     bool recipe;
 } VideoSpec;
