@@ -80,8 +80,9 @@ static bool keep_settings(Arena *arena, const Scene *scene, BatchJob *job) {
     if (!settings) return false;
     for (size_t i = 0; i < scene->settings.count; i++) {
         const Setting *setting = LIST_ITEM(scene->settings, Setting, i);
-        settings[i] = (Setting){arena_string(arena, setting->path, strlen(setting->path)),
-                                arena_string(arena, setting->value, strlen(setting->value))};
+        settings[i] =
+            (Setting){.path = arena_string(arena, setting->path, strlen(setting->path)),
+                      .value = arena_string(arena, setting->value, strlen(setting->value))};
         if (!settings[i].path || !settings[i].value) return false;
     }
     job->settings = settings;

@@ -67,6 +67,7 @@ static const Schema compare_schema = {"compare", "Several runs of one scene.",
                                       FIELDS(CompareSpec, compare_fields), .check = check_compare};
 
 static const Field file_item = {.type = FIELD_TEXT};
+static const Field formula_item = {.type = FIELD_FORMULA};
 static const Field scene_fields[] = {
     {FIELD("marey", FIELD_INTEGER, SceneSpec, format), .fallback = "1",
      .bounds = BETWEEN(1, SCENE_FORMAT), .help = "The version of the scene format."},
@@ -75,6 +76,13 @@ static const Field scene_fields[] = {
      .help = "Files whose keys this scene inherits, relative to it. Later ones win."},
     {FIELD("title", FIELD_TEXT, SceneSpec, title), .help = "May hold maths and live values."},
     {FIELD("subtitle", FIELD_TEXT, SceneSpec, subtitle), .help = "A line under the title."},
+    {FIELD("label", FIELD_TEXT, SceneSpec, label),
+     .help = "The name of this run, which `{label}` gives in text. A table's row or a split run "
+             "sets it."},
+    {FIELD("parameters", FIELD_NAMED, SceneSpec, parameters), .item = &formula_item,
+     .help = "Named constants, for any number or formula: `{l: 1 m, w: sqrt(9.81/l)}`."},
+    {FIELD("signals", FIELD_NAMED, SceneSpec, signals), .item = &formula_item,
+     .help = "Named formulas over time: `{bend: theta2 - theta1}`."},
     {FIELD("duration", FIELD_REAL, SceneSpec, duration), AUTO, .dimension = DIM_TIME,
      .bounds = ABOVE(0, 1e9),
      .help = "Simulated time. `auto` is the timeline's latest time; failing that, the system's own "
@@ -111,6 +119,11 @@ static const Field scene_fields[] = {
     {FIELD("readouts", FIELD_LIST, SceneSpec, readouts), .item = &readout_item, .default_count = 1,
      .bounds = BETWEEN(0, READOUT_LIMIT),
      .help = "Live numbers; by default the clock, which `[]` hides."},
+    {FIELD("board", FIELD_LIST, SceneSpec, board), .item = &board_item,
+     .bounds = BETWEEN(0, BOARD_LIMIT), .help = "A panel of text and equations."},
+    {FIELD("macros", FIELD_NODE, SceneSpec, macros), .fallback = "{}",
+     .help =
+         "TeX commands, each with the text that it stands for; `#1` to `#9` are its arguments."},
     {FIELD("captions", FIELD_LIST, SceneSpec, captions), .item = &caption_item,
      .bounds = BETWEEN(0, STORY_LIMIT), .help = "Timed sentences."},
     {FIELD("timeline", FIELD_LIST, SceneSpec, timeline), .item = &segment_item,
@@ -124,6 +137,10 @@ static const Field scene_fields[] = {
      .help = "How clips are made."},
     {FIELD("still", FIELD_MAPPING, SceneSpec, still), .schema = &still_schema,
      .help = "How pictures are made."},
+    {FIELD("embedded", FIELD_NAMED, SceneSpec, embedded), .item = &embedded_item,
+     .names = NAMES_ANY,
+     .help = "Files by name. Marey writes this into a render, in place of the files that the scene "
+             "names."},
 };
 
 const Schema scene_schema = {"scene", "A mechanical system, and how to show it.",

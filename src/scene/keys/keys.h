@@ -1,6 +1,7 @@
 /* A scene's top-level keys, as bound. */
 #pragma once
 
+#include "scene/keys/embedded.h"
 #include "scene/keys/light.h"
 #include "scene/keys/output.h"
 #include "scene/keys/plot.h"
@@ -52,8 +53,9 @@ typedef struct SceneSpec {
     Origin origin;
     int32_t format;
     List extends; /* Text; empty once loaded */
-    Text title, subtitle;
-    double duration; /* once loaded, unset only where the system decides */
+    Text title, subtitle, label;
+    NamedList parameters, signals; /* Text */
+    double duration;               /* once loaded, unset only where the system decides */
     Variant system;
     IntegratorSpec integrator;
     Switch exposure_switch, inset_switch, strobe_switch;
@@ -67,10 +69,13 @@ typedef struct SceneSpec {
     InsetSpec inset;
     StrobeSpec strobe;
     List plots, readouts, captions, timeline; /* PlotSpec, ReadoutSpec, CaptionSpec, SegmentSpec */
+    List board;                               /* BoardLineSpec */
+    const Node *macros;
     CompareSpec compare;
     StyleSpec style;
     VideoSpec video;
     StillSpec still;
+    NamedList embedded; /* EmbeddedSpec */
 } SceneSpec;
 
 extern const Schema scene_schema;
