@@ -129,6 +129,8 @@ static const Field scene_fields[] = {
     {FIELD("timeline", FIELD_LIST, SceneSpec, timeline), .item = &segment_item,
      .bounds = BETWEEN(0, STORY_LIMIT),
      .help = "Title cards, holds, changes of speed and replays. The clip ends where it ends."},
+    {FIELD("audio", FIELD_FILE, SceneSpec, audio), .file = FILE_SOUND,
+     .help = "A recording that plays from the start of the clip."},
     {FIELD("compare", FIELD_MAPPING, SceneSpec, compare), .schema = &compare_schema,
      .words = WORDS("false"), .help = "Several runs, in one clip or split into a clip each."},
     {FIELD("style", FIELD_MAPPING, SceneSpec, style), .schema = &style_schema,

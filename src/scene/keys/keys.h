@@ -71,6 +71,7 @@ typedef struct SceneSpec {
     List plots, readouts, captions, timeline; /* PlotSpec, ReadoutSpec, CaptionSpec, SegmentSpec */
     List board;                               /* BoardLineSpec */
     const Node *macros;
+    FileSpec audio;
     CompareSpec compare;
     StyleSpec style;
     VideoSpec video;
