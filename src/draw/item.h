@@ -12,9 +12,10 @@ typedef enum DrawKind {
     DRAW_RING, /* `circle` */
     DRAW_BOX,  /* `box` */
     DRAW_RAMP, /* `box` */
-    DRAW_TRIANGLE,
+    DRAW_POLYGON,
     DRAW_POLYLINE, /* `path`; trails too */
     DRAW_GLYPH,
+    DRAW_IMAGE,
     DRAW_EXPOSURE,
     DRAW_PHASE, /* these two are only marks; the end of the list also ends the phases */
     DRAW_PHASES_END
@@ -46,6 +47,15 @@ typedef struct DrawPath {
     double dash, gap; /* both 0 if solid; the pattern starts again after each lift of the pen */
 } DrawPath;
 
+typedef struct DrawPolygon {
+    size_t first, count; /* in the list's points */
+} DrawPolygon;
+
+typedef struct PlacedImage {
+    DrawImage source;
+    Box box;
+} PlacedImage;
+
 typedef struct DrawExposure {
     size_t index;
     ExposureTone tone;
@@ -54,20 +64,25 @@ typedef struct DrawExposure {
 
 struct DrawItem {
     DrawKind kind;
+    DrawBlend blend;
     Colour colour;
     Box clip;   /* infinite if there is none */
-    Box bounds; /* of the shape, within the clip; just the clip for an exposure or a maskless glyph
-                 */
+    Box bounds; /* of the shape, within the clip; the clip for an exposure or a maskless glyph */
     union {
         DrawCapsule capsule;
         DrawCircle circle;
         DrawBox box;
-        Vec2 triangle[3];
+        DrawPolygon polygon;
+        PlacedImage image;
         DrawPath path;
         Glyph glyph;
         DrawExposure exposure;
     };
 };
+
+static inline const Vec2 *polygon_corners(const DrawList *list, const DrawPolygon *polygon) {
+    return list->points + polygon->first;
+}
 
 /* A lift of the pen is NaN in both coordinates. */
 static inline const Vec2 *path_points(const DrawList *list, const DrawPath *path) {

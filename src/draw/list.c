@@ -13,6 +13,8 @@ void draw_begin(DrawList *list, double scale, Colour background) {
     list->background = background;
     list->failed = list->crowded = false;
     list->clip = EVERYWHERE;
+    list->opacity = 1;
+    list->blend = BLEND_OVER;
     list->count = list->point_count = list->value_count = list->stretch_count = 0;
 }
 
@@ -39,6 +41,8 @@ bool draw_copy(DrawList *copy, const DrawList *list) {
     copy->vector = list->vector;
     copy->failed = list->failed;
     copy->clip = list->clip;
+    copy->opacity = list->opacity;
+    copy->blend = list->blend;
     copy_array(copy->items, list->items, copy->count = list->count, sizeof(DrawItem));
     copy_array(copy->points, list->points, copy->point_count = list->point_count, sizeof(Vec2));
     copy_array(copy->values, list->values, copy->value_count = list->value_count, sizeof(double));
@@ -56,6 +60,18 @@ void draw_clip(DrawList *list, Box box) {
 }
 
 void draw_unclip(DrawList *list) { list->clip = EVERYWHERE; }
+
+double draw_set_opacity(DrawList *list, double opacity) {
+    const double earlier = list->opacity;
+    list->opacity = opacity > 0 ? fmin(opacity, 1) : 0;
+    return earlier;
+}
+
+DrawBlend draw_set_blend(DrawList *list, DrawBlend blend) {
+    const DrawBlend earlier = list->blend;
+    list->blend = blend;
+    return earlier;
+}
 
 static bool is_point(Vec2 p) { return fabs(p.x) <= DRAW_FARTHEST && fabs(p.y) <= DRAW_FARTHEST; }
 static bool is_length(double length) { return length > 0 && length <= DRAW_FARTHEST; }
@@ -85,7 +101,18 @@ static DrawItem *add(DrawList *list, DrawKind kind, Colour colour, Box bounds) {
     const Box seen = {clamp(bounds.x0, clip.x0, INFINITY), clamp(bounds.y0, clip.y0, INFINITY),
                       clamp(bounds.x1, -INFINITY, clip.x1), clamp(bounds.y1, -INFINITY, clip.y1)};
     if (!(seen.x0 < seen.x1 && seen.y0 < seen.y1)) return NULL;
-    return colour.a > 0 || kind == DRAW_RAMP ? append(list, kind, colour, seen) : NULL;
+    if (!(list->opacity > 0 && (colour.a > 0 || kind == DRAW_RAMP))) return NULL;
+    DrawBlend blend = list->blend;
+    if (kind == DRAW_RAMP || kind == DRAW_IMAGE || kind == DRAW_EXPOSURE) blend = BLEND_OVER;
+    if (blend == BLEND_ERASE && list->background.a >= 1) {
+        colour = colour_fade(list->background, colour.a);
+        blend = BLEND_OVER;
+    }
+    DrawItem *item = append(list, kind, colour, seen);
+    if (!item) return NULL;
+    item->colour.a *= (float)list->opacity;
+    item->blend = blend;
+    return item;
 }
 
 static Box point_box(Vec2 p) { return (Box){p.x, p.y, p.x, p.y}; }
@@ -121,7 +148,7 @@ static void add_box(DrawList *list, DrawKind kind, Box box, Colour left, Colour 
     box = scale_box(box, list->scale);
     if (!is_point((Vec2){box.x0, box.y0}) || !is_point((Vec2){box.x1, box.y1})) return;
     DrawItem *item = add(list, kind, left, box);
-    if (item) item->box = (DrawBox){box, proper_colour(right)};
+    if (item) item->box = (DrawBox){box, colour_fade(proper_colour(right), list->opacity)};
 }
 
 void draw_box(DrawList *list, Box box, Colour colour) {
@@ -132,14 +159,41 @@ void draw_ramp(DrawList *list, Box box, Colour left, Colour right) {
     if (left.a > 0 || right.a > 0) add_box(list, DRAW_RAMP, box, left, right);
 }
 
+void draw_polygon(DrawList *list, const Vec2 *corners, size_t count, Colour colour) {
+    if (count < 3) return;
+    if (!RESERVE(list->points, list->point_capacity, list->point_count + count)) {
+        list->failed = true;
+        return;
+    }
+    Vec2 *stored = list->points + list->point_count;
+    Box bounds = BOX_EMPTY;
+    double area = 0;
+    for (size_t i = 0; i < count; i++) {
+        stored[i] = vec_scale(corners[i], list->scale);
+        if (!is_point(stored[i])) return;
+        bounds = box_include(bounds, stored[i]);
+        if (i) area += vec_cross(vec_sub(stored[i - 1], stored[0]), vec_sub(stored[i], stored[0]));
+    }
+    DrawItem *item = area != 0 ? add(list, DRAW_POLYGON, colour, bounds) : NULL;
+    if (!item) return;
+    item->polygon = (DrawPolygon){list->point_count, count};
+    list->point_count += count;
+}
+
 void draw_triangle(DrawList *list, Vec2 a, Vec2 b, Vec2 c, Colour colour) {
-    const double k = list->scale;
-    const Vec2 p[3] = {vec_scale(a, k), vec_scale(b, k), vec_scale(c, k)};
-    if (!is_point(p[0]) || !is_point(p[1]) || !is_point(p[2])) return;
-    if (vec_cross(vec_sub(p[1], p[0]), vec_sub(p[2], p[0])) == 0) return;
-    const Box bounds = box_include(box_include(point_box(p[0]), p[1]), p[2]);
-    DrawItem *item = add(list, DRAW_TRIANGLE, colour, bounds);
-    if (item) memcpy(item->triangle, p, sizeof p);
+    draw_polygon(list, (const Vec2[]){a, b, c}, 3, colour);
+}
+
+/* An edge that only rounding has kept from a pixel's edge. */
+static double snapped(double edge) { return fabs(edge - round(edge)) < 1e-6 ? round(edge) : edge; }
+
+void draw_image(DrawList *list, const DrawImage *image, Box box, double opacity) {
+    box = scale_box(box, list->scale);
+    box = (Box){snapped(box.x0), snapped(box.y0), snapped(box.x1), snapped(box.y1)};
+    if (image->width <= 0 || image->height <= 0) return;
+    if (!is_point((Vec2){box.x0, box.y0}) || !is_point((Vec2){box.x1, box.y1})) return;
+    DrawItem *item = add(list, DRAW_IMAGE, (Colour){1, 1, 1, (float)opacity}, box);
+    if (item) item->image = (PlacedImage){*image, box};
 }
 
 /* Scales points into `out`, and returns their bounds. */

@@ -53,7 +53,8 @@ static void an_arrow_has_the_length_of_its_value(void **state) {
                             SQUARE);
     show_still(rendered, 0);
     /* It starts 20 design pixels out, at the bob's rim. */
-    const Vec2 tip = last_item(rendered, DRAW_TRIANGLE)->triangle[0];
+    const Vec2 tip =
+        polygon_corners(&rendered->list, &last_item(rendered, DRAW_POLYGON)->polygon)[0];
     assert_close(tip.x, 270 + 0.5 * (20 + 100.0 * 3 / 2), 1e-6);
     assert_close(tip.y, 470, 1e-6);
     rendered_scene_close(rendered);

@@ -1,4 +1,5 @@
-/* Lines are cut to the view before Cairo sees them, since its coordinates wrap round. */
+/* Lines and polygons are cut to the view before Cairo sees them, since its coordinates wrap round.
+ */
 #include "output/vector/page.h"
 
 /* A vector stroke has one opacity, so a trail fades in this many steps. */
@@ -110,4 +111,25 @@ void page_draw_line(cairo_t *cairo, Box view, const DrawList *list, const DrawIt
         add_points(&pen, path_points(list, path), path->count, path_distances(list, path));
     }
     cairo_stroke(cairo);
+}
+
+/* What lies outside the box is pressed onto its sides, which changes nothing within it. */
+static void add_pressed_edge(cairo_t *cairo, Box box, Vec2 from, Vec2 to) {
+    const Vec2 step = vec_sub(to, from);
+    const double crossings[] = {(box.x0 - from.x) / step.x, (box.x1 - from.x) / step.x,
+                                (box.y0 - from.y) / step.y, (box.y1 - from.y) / step.y};
+    for (double share = 0; share < 1;) {
+        double next = 1;
+        for (size_t i = 0; i < COUNT_OF(crossings); i++)
+            if (crossings[i] > share && crossings[i] < next) next = crossings[i];
+        share = next;
+        const Vec2 p = vec_step(from, step, share);
+        cairo_line_to(cairo, clamp(p.x, box.x0, box.x1), clamp(p.y, box.y0, box.y1));
+    }
+}
+
+void page_draw_polygon(cairo_t *cairo, Box view, const Vec2 *corners, size_t count) {
+    for (size_t i = 0, last = count - 1; i < count; last = i++)
+        add_pressed_edge(cairo, box_grow(view, 1), corners[last], corners[i]);
+    cairo_fill(cairo);
 }

@@ -1,8 +1,11 @@
 #include "output/vector/page.h"
 
+#include "output/vector/light.h"
 #include "text/face.h"
 
-enum { GLYPH_RUN = 128 };
+#include <string.h>
+
+enum { GLYPH_RUN = 128, GLYPH_TEXT = 32 /* the most bytes that one glyph stands for */ };
 
 static void add_box(cairo_t *cairo, Box box) {
     cairo_rectangle(cairo, box.x0, box.y0, box_width(box), box_height(box));
@@ -43,11 +46,10 @@ static void draw_shape(cairo_t *cairo, Box view, const DrawList *list, const Dra
         add_box(cairo, box_intersect(item->box.box, view));
         cairo_fill(cairo);
         break;
-    case DRAW_TRIANGLE:
-        for (size_t i = 0; i < 3; i++)
-            cairo_line_to(cairo, item->triangle[i].x, item->triangle[i].y);
-        cairo_fill(cairo);
+    case DRAW_POLYGON:
+        page_draw_polygon(cairo, view, polygon_corners(list, &item->polygon), item->polygon.count);
         break;
+    case DRAW_IMAGE: page_draw_image(cairo, item); break;
     default: break;
     }
 }
@@ -66,19 +68,27 @@ static bool same_type(const DrawItem *a, const DrawItem *b) {
 /* Shows a run of glyphs together, so that a reader can select it as words. Returns its length. */
 static size_t draw_glyphs(cairo_t *cairo, Box view, const DrawItem *items, size_t most) {
     cairo_glyph_t glyphs[GLYPH_RUN];
+    cairo_text_cluster_t clusters[GLYPH_RUN];
+    char text[GLYPH_RUN * GLYPH_TEXT];
+    size_t length = 0;
     const Box near = box_grow(view, 8 * items->glyph.size);
     size_t taken = 0;
     int count = 0;
     for (; taken < min_size(most, GLYPH_RUN) && same_type(items, &items[taken]); taken++) {
         const Glyph *glyph = &items[taken].glyph;
-        if (box_contains(near, (Vec2){glyph->x, glyph->y}))
-            glyphs[count++] = (cairo_glyph_t){glyph->index, glyph->x, glyph->y};
+        if (!glyph->face || !box_contains(near, (Vec2){glyph->x, glyph->y})) continue;
+        const char *own = face_glyph_text(glyph->face, glyph->index);
+        const size_t bytes = strlen(own) < GLYPH_TEXT ? strlen(own) : 0;
+        memcpy(text + length, own, bytes);
+        length += bytes;
+        clusters[count] = (cairo_text_cluster_t){(int)bytes, 1};
+        glyphs[count++] = (cairo_glyph_t){glyph->index, glyph->x, glyph->y};
     }
-    if (items->glyph.face && count) {
+    if (count) {
         page_set_colour(cairo, items->colour);
         cairo_set_font_face(cairo, face_cairo(items->glyph.face));
         cairo_set_font_size(cairo, items->glyph.size);
-        cairo_show_glyphs(cairo, glyphs, count);
+        cairo_show_text_glyphs(cairo, text, (int)length, glyphs, count, clusters, count, 0);
     }
     return max_size(taken, 1);
 }
@@ -111,18 +121,11 @@ static size_t draw_ramps(cairo_t *cairo, Box view, const DrawItem *items, size_t
     return count;
 }
 
-/* A page is sharp: of the phases of a blur it shows the last. Returns the items to skip. */
-static size_t skip_phases(const DrawItem *items, size_t most) {
+size_t page_skip_phases(const DrawItem *items, size_t most) {
     size_t last = 0;
     for (size_t i = 0; i < most && items[i].kind != DRAW_PHASES_END; i++)
         if (items[i].kind == DRAW_PHASE) last = i;
     return last + 1;
-}
-
-static size_t count_exposures(const DrawItem *items, size_t most) {
-    size_t count = 0;
-    while (count < most && items[count].kind == DRAW_EXPOSURE) count++;
-    return count;
 }
 
 static void prepare(cairo_t *cairo, const Page *page) {
@@ -144,6 +147,7 @@ static size_t draw_clipped(cairo_t *cairo, const Page *page, size_t index) {
     const DrawItem *item = &page->list->items[index];
     const Box view = box_intersect(item->clip, page_box(page));
     if (box_is_empty(box_intersect(item->bounds, view))) return 1;
+    if (item->blend == BLEND_ERASE) return 1; /* neither PDF nor SVG can take paint away */
     size_t taken = 1;
     cairo_save(cairo);
     if (!same_box(view, page_box(page))) {
@@ -160,16 +164,14 @@ static size_t draw_clipped(cairo_t *cairo, const Page *page, size_t index) {
     return taken;
 }
 
-bool page_draw(cairo_t *cairo, const Page *page) {
+void page_draw(cairo_t *cairo, const Page *page, const PageLight *light) {
     prepare(cairo, page);
     for (size_t i = 0; i < page->list->count;) {
         const DrawItem *item = &page->list->items[i];
-        const size_t rest = page->list->count - i, exposures = count_exposures(item, rest);
-        if (exposures && !page_draw_exposures(cairo, page, i, exposures)) return false;
-        if (exposures)
-            i += exposures;
-        else
-            i += item->kind == DRAW_PHASE ? skip_phases(item, rest) : draw_clipped(cairo, page, i);
+        const size_t rest = page->list->count - i, lit = light_stretch(item, rest);
+        if (lit) light_draw(cairo, light, i);
+        i += lit                        ? lit
+             : item->kind == DRAW_PHASE ? page_skip_phases(item, rest)
+                                        : draw_clipped(cairo, page, i);
     }
-    return true;
 }

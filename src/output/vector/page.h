@@ -18,11 +18,18 @@ static inline Box page_box(const Page *page) {
     return (Box){0, 0, page->size.width, page->size.height};
 }
 
-/* These return false if our own memory is short; Cairo keeps its faults in its status. */
-bool page_draw(cairo_t *cairo, const Page *page);
-/* Draws `count` items from `first`, all of them exposures, as one image. */
-bool page_draw_exposures(cairo_t *cairo, const Page *page, size_t first, size_t count);
+typedef struct PageLight PageLight; /* in light.h */
 
+/* Cairo keeps any fault in its status. */
+void page_draw(cairo_t *cairo, const Page *page, const PageLight *light);
+/* A page is sharp: of the phases of a blur it shows the last. Returns the items to skip. */
+size_t page_skip_phases(const DrawItem *items, size_t most);
+
+void page_draw_image(cairo_t *cairo, const DrawItem *item);
+/* From bytes with straight alpha, to Cairo's premultiplied ARGB. */
+uint32_t page_premultiply(const uint8_t *rgba);
+
+void page_draw_polygon(cairo_t *cairo, Box view, const Vec2 *corners, size_t count);
 /* Strokes a line within `view`. */
 void page_draw_line(cairo_t *cairo, Box view, const DrawList *list, const DrawItem *item);
 

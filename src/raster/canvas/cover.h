@@ -15,7 +15,7 @@ typedef struct Cover {
 /* These replace what the cover held. */
 void cover_circle(Cover *cover, const DrawCircle *circle, bool filled);
 void cover_box(Cover *cover, Box box);
-void cover_triangle(Cover *cover, const Vec2 corners[3]);
+void cover_polygon(Cover *cover, const Vec2 *corners, size_t count);
 void cover_glyph(Cover *cover, const Glyph *glyph);
 
 /* Lines start from a clear cover, and each joins those before it. */

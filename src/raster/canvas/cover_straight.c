@@ -1,4 +1,4 @@
-/* Exact coverage of boxes and triangles, and the coverage that glyphs bring with them. */
+/* Exact coverage of boxes and polygons, and the coverage that glyphs bring with them. */
 #include "raster/canvas/cover.h"
 
 #include <string.h>
@@ -44,73 +44,49 @@ void cover_glyph(Cover *cover, const Glyph *glyph) {
     for (size_t i = 0; i < TILE_PIXELS; i++) cover->shares[i] = (float)bytes[i] * (1.0F / 255);
 }
 
-/* The points p at which normal . p + offset is positive. */
-typedef struct HalfPlane {
-    Vec2 normal;
-    double offset;
-} HalfPlane;
+/* A polygon is covered by signed areas. Each edge adds, to each pixel of the rows that it crosses,
+ * the area that lies to its right. `steps` holds how much more that is than in the pixel before. */
+typedef double RowSteps[TILE + 2];
 
-static double depth_in(const HalfPlane *side, Vec2 p) {
-    return vec_dot(side->normal, p) + side->offset;
-}
-
-enum { MOST_CORNERS = 16 }; /* seven for a square cut three times; the rest allows for rounding */
-
-typedef struct Polygon {
-    Vec2 corners[MOST_CORNERS];
-    size_t count;
-} Polygon;
-
-static void cut_polygon(Polygon *out, const Polygon *polygon, const HalfPlane *side) {
-    out->count = 0;
-    for (size_t i = 0; i < polygon->count; i++) {
-        const Vec2 a = polygon->corners[i],
-                   b = polygon->corners[i + 1 < polygon->count ? i + 1 : 0];
-        const double from = depth_in(side, a), to = depth_in(side, b);
-        if (from > 0) out->corners[out->count++] = a;
-        if ((from > 0) != (to > 0))
-            out->corners[out->count++] = vec_step(a, vec_sub(b, a), from / (from - to));
+/* A piece of an edge that spans `height` of one row, and runs from x = `low` to `high`. */
+static void add_piece(RowSteps steps, double low, double high, double height) {
+    if (low >= TILE) return;
+    if (high - low < 1e-9) high = low + 1e-9;
+    const double rise = height / (high - low);
+    if (low < 0) steps[0] += rise * (lesser(high, 0) - low);
+    for (int32_t x = (int32_t)greater(low, 0); x < TILE && x < high; x++) {
+        const double from = greater(low, x), to = lesser(high, x + 1);
+        const double part = rise * (to - from), middle = (from + to) / 2 - x;
+        steps[x] += part * (1 - middle);
+        steps[x + 1] += part * middle;
     }
 }
 
-static float area_within(const HalfPlane sides[3], double x, double y) {
-    Polygon a = {{{x, y}, {x + 1, y}, {x + 1, y + 1}, {x, y + 1}}, 4}, b;
-    cut_polygon(&b, &a, &sides[0]);
-    cut_polygon(&a, &b, &sides[1]);
-    cut_polygon(&b, &a, &sides[2]);
-    double twice = 0;
-    for (size_t i = 2; i < b.count; i++)
-        twice +=
-            vec_cross(vec_sub(b.corners[i - 1], b.corners[0]), vec_sub(b.corners[i], b.corners[0]));
-    return (float)clamp(twice / 2, 0, 1);
-}
-
-/* The least depth of a point in any side. */
-static double least_depth(const HalfPlane sides[3], Vec2 p) {
-    double least = INFINITY;
-    for (size_t i = 0; i < 3; i++) least = lesser(depth_in(&sides[i], p), least);
-    return least;
-}
-
-void cover_triangle(Cover *cover, const Vec2 corners[3]) {
-    const double turn = vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0]));
-    HalfPlane sides[3];
-    for (size_t i = 0; i < 3; i++) {
-        /* Scaled so that a square lies wholly to one side if its centre is half its width away. */
-        const Vec2 edge = vec_sub(corners[(i + 1) % 3], corners[i]);
-        const Vec2 normal =
-            vec_scale(vec_left(edge), copysign(1, turn) / (fabs(edge.x) + fabs(edge.y)));
-        sides[i] = (HalfPlane){normal, vec_dot(normal, vec_sub(cover->corner, corners[i]))};
+static void add_edge(RowSteps steps[TILE], Vec2 from, Vec2 to) {
+    const double sign = to.y > from.y ? 1 : -1;
+    const Vec2 top = sign > 0 ? from : to, foot = sign > 0 ? to : from;
+    if (top.y == foot.y || foot.y <= 0 || top.y >= TILE) return;
+    const double slope = (foot.x - top.x) / (foot.y - top.y);
+    for (int32_t y = (int32_t)greater(top.y, 0); y < TILE && y < foot.y; y++) {
+        const double upper = greater(top.y, y), lower = lesser(foot.y, y + 1);
+        const double a = top.x + slope * (upper - top.y), b = top.x + slope * (lower - top.y);
+        if (a <= 0 && b <= 0)
+            steps[y][0] += sign * (lower - upper);
+        else
+            add_piece(steps[y], lesser(a, b), greater(a, b), sign * (lower - upper));
     }
-    const double half = TILE / 2.0, middle = least_depth(sides, (Vec2){half, half});
-    cover->rows = middle > -half ? WHOLE_TILE : (Extent){0};
-    cover->kernels->fill(cover->shares, 1);
-    if (fabs(middle) >= half) return;
+}
+
+void cover_polygon(Cover *cover, const Vec2 *corners, size_t count) {
+    RowSteps steps[TILE] = {{0}};
+    for (size_t i = 0, last = count - 1; i < count; last = i++)
+        add_edge(steps, vec_sub(corners[last], cover->corner), vec_sub(corners[i], cover->corner));
+    cover->rows = WHOLE_TILE;
     for (int32_t y = 0; y < TILE; y++) {
+        double area = 0;
         for (int32_t x = 0; x < TILE; x++) {
-            const double depth = least_depth(sides, (Vec2){x + 0.5, y + 0.5});
-            if (depth < 0.5)
-                cover->shares[y * TILE + x] = depth > -0.5 ? area_within(sides, x, y) : 0;
+            area += steps[y][x];
+            cover->shares[y * TILE + x] = fabs(area) < 1e-9 ? 0 : (float)lesser(fabs(area), 1);
         }
     }
 }

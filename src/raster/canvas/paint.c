@@ -1,6 +1,8 @@
 #include "raster/canvas/paint.h"
 
 #include "raster/canvas/cover.h"
+#include "raster/canvas/image.h"
+#include "raster/canvas/layer.h"
 #include "raster/exposure/tiles.h"
 
 #define GREATEST_GAIN 1e30
@@ -10,6 +12,7 @@ enum { HELD_CAPSULES = 32 };
 typedef struct TilePainter {
     Cover cover;
     Tile below, change; /* in motion blur: what lay there before, and the phases' sum over that */
+    BlendLayer layer;
     const Painting *painting;
     Tile *tile;
     const DrawItem *path; /* the polyline that `cover` is gathering, if any */
@@ -30,9 +33,26 @@ void paint_background(Tile *tile, Colour background, const Kernels *kernels) {
     if (!is_opaque(background)) kernels->fill(tile->planes[ALPHA], alpha);
 }
 
+static void erase(TilePainter *painter, float opacity) {
+    const Cover *cover = &painter->cover;
+    const Colour to = painter->painting->snapshot->list.background;
+    const float values[CHANNELS] = {to.r * to.a, to.g * to.a, to.b * to.a, to.a};
+    for (size_t c = 0; c < CHANNELS; c++) {
+        float *plane = painter->tile->planes[c];
+        for (int32_t i = cover->rows.first * TILE; i < cover->rows.end * TILE; i++)
+            plane[i] += (values[c] - plane[i]) * (cover->shares[i] * opacity);
+    }
+}
+
 static void lay_colour(TilePainter *painter, const DrawItem *item) {
     const Cover *cover = &painter->cover;
-    cover->kernels->blend(painter->tile, cover->shares, item->colour, cover->rows, painter->opaque);
+    if (item->blend == BLEND_OVER)
+        cover->kernels->blend(painter->tile, cover->shares, item->colour, cover->rows,
+                              painter->opaque);
+    else if (item->blend == BLEND_ERASE)
+        erase(painter, item->colour.a);
+    else
+        layer_add_cover(&painter->layer, cover, item);
 }
 
 static void lay_clipped(TilePainter *painter, const DrawItem *item) {
@@ -78,11 +98,22 @@ static void paint_exposure(TilePainter *painter, const DrawItem *item) {
 /* Lays what has been held back, which is a polyline or capsules but never both. */
 static void catch_up(TilePainter *painter) {
     if (painter->path) lay_clipped(painter, painter->path);
-    if (painter->held)
+    if (painter->held && painter->layer.blend != BLEND_OVER)
+        layer_add_segments(&painter->layer, painter->cover.kernels, painter->shapes,
+                           painter->colours, painter->held);
+    else if (painter->held)
         painter->cover.kernels->blend_segments(painter->tile, painter->shapes, painter->colours,
                                                painter->held, painter->opaque);
     painter->path = NULL;
     painter->held = 0;
+}
+
+/* Lays the layer that has been gathered, if any, and starts one if `blend` needs it. */
+static void change_layer(TilePainter *painter, DrawBlend blend) {
+    catch_up(painter);
+    if (painter->layer.blend != BLEND_OVER)
+        layer_lay(&painter->layer, painter->tile, painter->opaque);
+    layer_start(&painter->layer, blend);
 }
 
 /* Summing changes, not colours, keeps exact the pixels that no phase touches, and lets a tile skip
@@ -114,10 +145,13 @@ static void paint_mark(TilePainter *painter, BinEntry mark) {
     const ItemNote *note = &snapshot->notes[mark.item];
     Cover *cover = &painter->cover;
     if (note->phase.blur != painter->phase.blur || note->phase.index != painter->phase.index) {
-        catch_up(painter);
+        change_layer(painter, BLEND_OVER);
         change_phase(painter, note->phase);
     }
-    if (item->kind == DRAW_CAPSULE && box_holds_tile(item->clip, cover->corner)) {
+    const DrawBlend layered = item->blend == BLEND_ERASE ? BLEND_OVER : item->blend;
+    if (layered != painter->layer.blend) change_layer(painter, layered);
+    if (item->kind == DRAW_CAPSULE && item->blend != BLEND_ERASE &&
+        box_holds_tile(item->clip, cover->corner)) {
         if (painter->path || painter->held == HELD_CAPSULES) catch_up(painter);
         line_shape(&painter->shapes[painter->held], &note->line, cover->corner);
         painter->colours[painter->held++] = item->colour;
@@ -131,11 +165,17 @@ static void paint_mark(TilePainter *painter, BinEntry mark) {
         break;
     case DRAW_DISC:
     case DRAW_RING: cover_circle(cover, &item->circle, item->kind == DRAW_DISC); break;
-    case DRAW_TRIANGLE: cover_triangle(cover, item->triangle); break;
+    case DRAW_POLYGON:
+        cover_polygon(cover, polygon_corners(&snapshot->list, &item->polygon), item->polygon.count);
+        break;
     case DRAW_GLYPH: cover_glyph(cover, &item->glyph); break;
     case DRAW_BOX:
         cover_box(cover, item->bounds);
         lay_colour(painter, item);
+        return;
+    case DRAW_IMAGE:
+        cover_box(cover, item->bounds);
+        paint_image(painter->tile, cover, &item->image, item->colour.a, painter->opaque);
         return;
     case DRAW_RAMP: paint_ramp(painter, item); return;
     case DRAW_EXPOSURE: paint_exposure(painter, item); return;
@@ -159,6 +199,7 @@ void paint_tile(Tile *tile, const Painting *painting, int32_t column, int32_t ro
     painter.tile = tile;
     painter.path = NULL;
     painter.held = 0;
+    painter.layer.blend = BLEND_OVER;
     painter.column = column;
     painter.row = row;
     painter.phase = (BlurPhase){0};
@@ -170,6 +211,6 @@ void paint_tile(Tile *tile, const Painting *painting, int32_t column, int32_t ro
         for (uint32_t i = 0; i < page->count; i++) paint_mark(&painter, page->marks[i]);
         at = page->next;
     }
-    catch_up(&painter);
+    change_layer(&painter, BLEND_OVER);
     if (painter.phase.blur) change_phase(&painter, (BlurPhase){0});
 }

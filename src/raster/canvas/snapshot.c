@@ -31,7 +31,14 @@ static uint64_t shape_key(const DrawList *list, const DrawItem *item, uint64_t k
     case DRAW_RING: return HASH_VALUE(key, item->circle);
     case DRAW_BOX:
     case DRAW_RAMP: return HASH_VALUE(key, item->box);
-    case DRAW_TRIANGLE: return HASH_VALUE(key, item->triangle);
+    case DRAW_POLYGON:
+        return hash_bytes(key, polygon_corners(list, &item->polygon),
+                          item->polygon.count * sizeof(Vec2));
+    case DRAW_IMAGE: {
+        const DrawImage *image = &item->image.source;
+        const int32_t form[] = {image->width, image->height, image->smooth};
+        return hash_number(HASH_VALUE(HASH_VALUE(key, form), item->image.box), image->id);
+    }
     case DRAW_POLYLINE: {
         const DrawPath *path = &item->path;
         const double style[] = {path->width, path->dash, path->gap, path->first_value == NO_INDEX};
@@ -51,7 +58,8 @@ static uint64_t shape_key(const DrawList *list, const DrawItem *item, uint64_t k
 }
 
 static uint64_t item_key(const DrawList *list, const DrawItem *item, const ItemNote *note) {
-    const uint32_t role[] = {item->kind, note->phase.blur, note->phase.index, note->phase.count};
+    const uint32_t role[] = {item->kind, item->blend, note->phase.blur, note->phase.index,
+                             note->phase.count};
     uint64_t key = HASH_VALUE(HASH_VALUE(HASH_VALUE(0, role), item->colour), item->clip);
     if (item->kind == DRAW_EXPOSURE) key = HASH_VALUE(key, note->grid);
     return shape_key(list, item, key);

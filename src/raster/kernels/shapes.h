@@ -103,3 +103,34 @@ TARGET static void blend_segments(Tile *tile, const SegmentShape *shapes, const 
             blend_rows(tile, &shape, colours[i], opaque, false);
     }
 }
+
+INLINE void gather_rows(Tile *restrict layer, float *restrict most, const SegmentShape *restrict s,
+                        Colour colour, bool summed, bool plain) {
+    const float gain = s->radius < 0.5F ? 0.5F / s->radius : 1;
+    const float values[] = {colour.r * colour.a, colour.g * colour.a, colour.b * colour.a};
+    for (int32_t y = s->rows.first; y < s->rows.end; y++) {
+        for (size_t x = 0; x < TILE; x += LANES) {
+            const size_t i = (size_t)y * TILE + x;
+            const Lanes share = segment_share(s, x, y, plain);
+            lanes_store(most + i, lanes_max(share * gain, lanes_load(most + i)));
+            if (!summed) blend_lanes(layer, i, share, colour, false);
+            for (size_t c = 0; summed && c < ALPHA; c++)
+                lanes_store(layer->planes[c] + i,
+                            lanes_load(layer->planes[c] + i) + share * values[c]);
+        }
+    }
+}
+
+TARGET static inline void gather_segment(Tile *layer, float *most, const SegmentShape *shape,
+                                         Colour colour, bool summed) {
+    const SegmentShape s = *shape;
+    const bool plain = is_plain(&s);
+    if (summed && plain)
+        gather_rows(layer, most, &s, colour, true, true);
+    else if (summed)
+        gather_rows(layer, most, &s, colour, true, false);
+    else if (plain)
+        gather_rows(layer, most, &s, colour, false, true);
+    else
+        gather_rows(layer, most, &s, colour, false, false);
+}
