@@ -4,6 +4,7 @@
 #include "view/overlay/live_text.h"
 #include "view/stage/points.h"
 #include "view/survey/scales.h"
+#include "view/visibility.h"
 
 enum {
     FAN_RUNS = 12,      /* more runs than this on one stage are drawn as a fan */
@@ -23,6 +24,7 @@ typedef struct ViewContext {
     const SceneSpec *spec;
     Sim *sim;
     Typesetter *typesetter;
+    const Visibility *visibility; /* NULL shows everything */
     Theme theme;
     Arena arena;  /* for all that lasts as long as the view */
     Buffer words; /* working room for text */

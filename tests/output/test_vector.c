@@ -1,7 +1,8 @@
 /* A page is compared with the canvas by giving Cairo an image to draw on. */
 #include "base/memory.h"
 #include "output/fixture.h"
-#include "output/vector/page.h"
+#include "output/vector/light.h"
+#include "output/vector/vector.h"
 #include "text/text.h"
 
 #include <stdlib.h>
@@ -31,6 +32,8 @@ static void add_shapes(DrawList *list) {
     draw_ring(list, (Vec2){200, 60}, 25, 4, SKY);
     draw_ring(list, (Vec2){1e9 + 280, 100}, 1e9, 5, AMBER);
     draw_triangle(list, (Vec2){120, 100}, (Vec2){150, 110}, (Vec2){125, 135}, AMBER);
+    draw_polygon(list, (const Vec2[]){{-1e12, 70}, {25, 70}, {10, 80}, {25, 90}, {-1e12, 90}}, 5,
+                 SKY);
     draw_ramp(list, (Box){200, 100, 220, 116}, AMBER, SKY);
     draw_ramp(list, (Box){220, 100, 260, 116}, SKY, PAPER);
     draw_clip(list, (Box){290, 0, 310, 40});
@@ -46,7 +49,7 @@ static void add_shapes(DrawList *list) {
 }
 
 /* The greatest difference between the canvas and the page, over all channels. */
-static int worst_difference(const DrawList *list, ExposureBuffer *exposure) {
+static int worst_difference(const DrawList *list, ExposureBuffer *exposure, int32_t band) {
     uint8_t *drawn = NEW(uint8_t, 4 * WIDTH * HEIGHT);
     assert_non_null(drawn);
     Canvas *canvas = canvas_create((Window){0, 0, WIDTH, HEIGHT}, NULL, 0);
@@ -54,8 +57,13 @@ static int worst_difference(const DrawList *list, ExposureBuffer *exposure) {
     canvas_export(canvas, &(Picture){PIXELS_RGBA8, {drawn}, {4 * WIDTH}, .dither = true});
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
     cairo_t *cairo = cairo_create(surface);
-    assert_true(
-        page_draw(cairo, &(Page){{WIDTH, HEIGHT}, list, &exposure, exposure != NULL, NULL}));
+    const Page whole = {{WIDTH, HEIGHT}, list, &exposure, exposure != NULL, NULL};
+    PageLight light = {.may_spill = true};
+    for (int32_t y = 0; y < HEIGHT; y += band)
+        assert_true(light_paint(&light, &whole, (Window){0, y, WIDTH, band}));
+    assert_int_equal(light.file != NULL, band < HEIGHT);
+    page_draw(cairo, &whole, &light);
+    light_free(&light);
     assert_int_equal(cairo_status(cairo), CAIRO_STATUS_SUCCESS);
     cairo_surface_flush(surface);
     const uint32_t *page = (const uint32_t *)cairo_image_surface_get_data(surface);
@@ -77,7 +85,10 @@ static void shapes_lie_where_the_canvas_puts_them(void **state) {
     DrawList list = {0};
     draw_begin(&list, 1, NIGHT);
     add_shapes(&list);
-    assert_between(worst_difference(&list, NULL), 0, 64); /* edges are smoothed differently */
+    static const uint8_t cells[] = {255, 0, 0, 255, 0, 255, 0, 128, 0, 0, 255, 255, 9, 9, 9, 0};
+    draw_image(&list, &(DrawImage){1, 2, 2, cells, false}, (Box){240, 10, 270, 50}, 0.8);
+    assert_between(worst_difference(&list, NULL, HEIGHT), 0,
+                   64); /* edges are smoothed differently */
     draw_free(&list);
 }
 
@@ -88,9 +99,11 @@ static void exposures_keep_their_pixels(void **state) {
     DrawList list = {0};
     for (size_t i = 0; i < 2 * COUNT_OF(backgrounds); i++) {
         draw_begin(&list, 1, backgrounds[i / 2]);
-        if (i % 2) draw_box(&list, (Box){0, 0, 30, 30}, SKY);
+        /* The light crosses the box, but for a transparent page. */
+        if (i % 2) draw_box(&list, (Box){0, 0, i < 4 ? 170 : 30, 90}, SKY);
         draw_exposure(&list, 0, i / 2 == 1 ? TONE_INK : TONE_GLOW, AMBER, 3, 1);
-        assert_between(worst_difference(&list, exposure), 0, 1);
+        assert_between(worst_difference(&list, exposure, HEIGHT), 0, 1);
+        assert_between(worst_difference(&list, exposure, 3 * TILE), 0, 1);
     }
     draw_free(&list);
     exposure_destroy(exposure);
@@ -130,6 +143,21 @@ static void only_the_exposure_is_an_image(void **diag) {
     }
 }
 
+static void a_pdf_takes_many_pages(void **diag) {
+    DrawList list = {0};
+    draw_begin(&list, 1, NIGHT);
+    add_shapes(&list);
+    const OutputOptions options = {{WIDTH, HEIGHT}, .dpi = 144};
+    Sink *sink = sink_open(output_format("a.pdf", *diag), "a.pdf", &options, *diag);
+    assert_true(sink_page(sink, &list, NULL, 0, *diag));
+    assert_true(vector_page_band(sink, (Window){0, 0, WIDTH, 96}, &list, NULL, 0, *diag));
+    assert_true(vector_page_band(sink, (Window){0, 96, WIDTH, HEIGHT - 96}, &list, NULL, 0, *diag));
+    assert_true(sink_finish(sink, *diag) && sink_commit(sink, *diag));
+    sink_destroy(sink);
+    draw_free(&list);
+    assert_true(has("a.pdf", "/Count 2"));
+}
+
 static void a_huge_page_keeps_its_shape(void **state) {
     (void)state;
     assert_int_equal(output_page_size((Size){3840, 2160}).width, 3840);
@@ -143,6 +171,7 @@ int main(void) {
         cmocka_unit_test(shapes_lie_where_the_canvas_puts_them),
         cmocka_unit_test(exposures_keep_their_pixels),
         FOLDER_TEST(only_the_exposure_is_an_image),
+        FOLDER_TEST(a_pdf_takes_many_pages),
         cmocka_unit_test(a_huge_page_keeps_its_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

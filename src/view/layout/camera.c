@@ -1,5 +1,4 @@
-/* Fits the whole motion, arrows included, into a cell. */
-#include "view/layout/cell.h"
+#include "view/layout/camera.h"
 
 /* The pixels that the motion covers at a scale, with y up and the world's origin at (0, 0). */
 static Box covered(const Cell *cell, double scale, double room) {
@@ -57,4 +56,27 @@ void camera_aim(Cell *cell, const CameraSpec *camera, bool follows, double room)
     if (!is_set(centre.x)) centre = vec_scale(box_centre(covered(cell, scale, room)), 1 / scale);
     cell->transform.scale = scale;
     cell_centre_on(cell, isfinite(centre.x + centre.y) ? centre : (Vec2){0, 0});
+}
+
+/* Pixels to keep clear around the motion. */
+static double room_around(const ViewContext *ctx, const Cell *cell) {
+    const double bob = ctx->shows_linkage ? ctx->theme.sizes.bob / 2 + 4 : 10;
+    const double marks = ctx->scales.torque > 0 ? 50 : ctx->spec->labels.count ? 56 : 0;
+    return cell->detail * (fmax(bob, marks) + 14);
+}
+
+void camera_fit(const ViewContext *ctx, Cell *cell, const CameraSpec *camera) {
+    cell->detail = clamp(sqrt(sqrt(box_width(cell->area) * box_height(cell->area)) / 760), 0.35, 1);
+    camera_aim(cell, camera, camera->follow.text != NULL, room_around(ctx, cell));
+}
+
+Vec2 camera_extent(const ViewContext *ctx, const Cell *cell) {
+    const Box pixels = covered(cell, cell->transform.scale, room_around(ctx, cell));
+    return box_is_empty(pixels) ? (Vec2){0, 0} : (Vec2){box_width(pixels), box_height(pixels)};
+}
+
+bool stage_has_content(const ViewContext *ctx) {
+    for (size_t i = 0; i < ctx->shown_count; i++)
+        if (shown_figure(ctx, &ctx->shown_runs[i])->point_count) return true;
+    return false;
 }

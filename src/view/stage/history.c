@@ -107,6 +107,19 @@ void history_free(History *history) {
     *history = (History){0};
 }
 
+/* The strobe's and the sheet's poses need no copy: each is only ever written with one value, and
+ * a checkpoint counts only those that were written before it. The blur's are taken for each frame.
+ */
+void history_copy_state(History *history, StateCopy *copy) {
+    COPY_VALUE(copy, history->strobe.taken);
+    COPY_VALUE(copy, history->sheet.taken);
+    for (size_t i = 0; i < history->trail_count; i++) {
+        Trail *trail = &history->trails[i];
+        COPY_VALUE(copy, trail->next);
+        COPY_ITEMS(copy, trail->ring, trail->size);
+    }
+}
+
 void history_rewind(History *history) {
     history->strobe.taken = history->sheet.taken = 0;
     for (size_t i = 0; i < history->trail_count; i++) history->trails[i].next = 0;

@@ -2,6 +2,7 @@
  * Each is recorded at times of its own, which depend on neither steps nor frames. */
 #pragma once
 
+#include "base/state_copy.h"
 #include "view/layout/cell.h"
 #include "view/timeline.h"
 
@@ -38,6 +39,7 @@ bool history_arrange(History *history, const ViewContext *ctx, size_t sheet, dou
                      Diag *diag);
 void history_free(History *history);
 
+void history_copy_state(History *history, StateCopy *copy);
 void history_rewind(History *history);
 /* Prepares to move to a moment, passing over what it will not show. */
 void history_aim(History *history, const Moment *moment);
