@@ -1,8 +1,8 @@
 #include "base/cpu.h"
 
-#include <sched.h>
+#include "base/system.h"
+
 #include <time.h>
-#include <unistd.h>
 
 unsigned cpu_detect(void) {
     unsigned flags = 0;
@@ -15,14 +15,7 @@ unsigned cpu_detect(void) {
     return flags;
 }
 
-size_t cpu_count(void) {
-#ifdef __linux__
-    cpu_set_t allowed; /* a scheduler or taskset may grant fewer cores than the machine has */
-    if (!sched_getaffinity(0, sizeof allowed, &allowed)) return (size_t)CPU_COUNT(&allowed);
-#endif
-    const long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (size_t)online : 1;
-}
+size_t cpu_count(void) { return system_core_count(); }
 
 double cpu_clock(void) {
     struct timespec now;

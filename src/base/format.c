@@ -1,21 +1,14 @@
 #include "base/format.h"
 
-#include <locale.h>
+#include "base/system.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Puts this thread in the C locale, which libc hands out without allocating. */
-static locale_t enter_c_locale(void) { return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0)); }
-
-static void leave_c_locale(locale_t previous) {
-    const locale_t plain = uselocale(previous);
-    if (plain != previous) freelocale(plain);
-}
-
 size_t format_list(char *out, size_t size, const char *format, va_list arguments) {
-    const locale_t previous = enter_c_locale();
+    const locale_t previous = system_enter_c_locale();
     const int length = vsnprintf(out, size, format, arguments);
-    leave_c_locale(previous);
+    system_leave_c_locale(previous);
     return length > 0 ? (size_t)length : 0;
 }
 
@@ -36,8 +29,8 @@ char *format_exact(char out[EXACT_SIZE], double value) {
 }
 
 double parse_double(const char *text, char **end) {
-    const locale_t previous = enter_c_locale();
+    const locale_t previous = system_enter_c_locale();
     const double value = strtod(text, end);
-    leave_c_locale(previous);
+    system_leave_c_locale(previous);
     return value;
 }
