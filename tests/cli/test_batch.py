@@ -1,13 +1,15 @@
 """marey batch, on this machine."""
 
 import os
+import shutil
 import signal
 import subprocess
 import unittest
+from unittest import mock
 
 from batches import DOOMED, SWEEP, contents, wait_until
 from media import png_pixels
-from program import MAREY, PATIENCE, SMALL, ProgramTest, read_rows
+from program import MAREY, PATIENCE, SMALL, SOURCE_DIR, ProgramTest, read_rows
 
 SPLIT = ("sweep.yaml", "--split", "--format", "mp4,png")
 
@@ -112,6 +114,65 @@ class Batch(ProgramTest):
         self.write("runs.csv", table.replace("20", "25"))
         self.assertEqual(self.rendered(*arguments), [names[1]])
 
+    def test_a_row_put_in_or_taken_out_renders_no_other(self) -> None:
+        arguments = ("scene.yaml", "--table", "runs.csv", "--format", "csv,png")
+        for labels in ("abcd", "xxxx"):  # the same label gives a moved job another's old name
+            rows = [f"{label},{10 * i}deg\n" for i, label in enumerate(labels, 1)]
+            shutil.rmtree(self.out, ignore_errors=True)
+            for kept, new in ((rows[1:], 3), (rows, 1), (rows[2:], 0)):
+                self.write("runs.csv", "label,system.links.1.angle\n" + "".join(kept))
+                self.assertEqual(len(self.rendered(*arguments)), new)
+                shutil.rmtree(self.folder / "fresh", ignore_errors=True)
+                self.marey("batch", *arguments, "--out-dir", "fresh")
+                self.assertLessEqual(
+                    contents(self.folder / "fresh").items(), contents(self.out).items()
+                )
+
+    def test_files_of_jobs_that_have_gone_are_named_and_kept(self) -> None:
+        batch = ("batch", "scene.yaml", "--table", "runs.csv", "--format=csv", "--out-dir=out")
+        self.write("out/scene-notes.csv", "mine\n")
+        self.write("runs.csv", "label\na\nb\n")
+        self.assertEqual(self.report(*batch)["warnings"], [])
+        self.write("runs.csv", "label\nb\n")
+        (warning,) = self.report(*batch)["warnings"]
+        self.assertIn('2 files, such as "out/scene-0001-a.csv", are from jobs', warning)
+        self.assertTrue((self.out / "scene-0002-b.csv").exists())
+
+    def test_a_users_own_files_are_never_replaced(self) -> None:
+        batch = ("batch", "scene.yaml", "--format=csv", "--out-dir=out")
+        self.marey(*batch)
+        summary = (self.out / "summary.csv").read_text()
+        for name, text, options in (
+            ("index.html", "<!doctype html>\n<title>My course</title>\n", ()),
+            ("summary.csv", "name,mark\nAda,9\n", ()),
+            ("summary.csv", summary.replace("error", "error,my notes"), ()),
+            ("summary.csv", "name,mark\n", ("--index-only",)),
+            ("slurm/array.sh", "#!/bin/sh\necho mine\n", ("--slurm",)),
+        ):
+            with self.subTest(text):
+                shutil.rmtree(self.out)
+                path = self.write(f"out/{name}", text)
+                self.assertIn(f'would replace "out/{name}"', self.refused(*batch, *options))
+                self.assertEqual(path.read_text(), text)
+
+    def test_the_first_releases_reports_are_replaced(self) -> None:
+        shutil.copytree(SOURCE_DIR / "tests/compat/format1/batch", self.out)
+        before = contents(self.out)
+        self.assertEqual(self.rendered("scene.yaml", "--format=csv"), ["scene"])
+        for name in ("index.html", "summary.csv"):
+            self.assertNotEqual(contents(self.out)[name], before[name])
+
+    def test_a_job_is_redone_when_its_font_changes(self) -> None:
+        arguments = ("scene.yaml", "--format=png", "--set", "style.font=DejaVu Serif")
+        self.assertEqual(self.rendered(*arguments), ["scene"])
+        self.assertEqual(self.rendered(*arguments), [])
+        without = "<selectfont><rejectfont><glob>*/DejaVuSerif*</glob></rejectfont></selectfont>"
+        config = self.write(
+            "a.conf", f"<fontconfig><include>fonts.conf</include>{without}</fontconfig>"
+        )
+        with mock.patch.dict(os.environ, FONTCONFIG_FILE=str(config)):
+            self.assertEqual(self.rendered(*arguments), ["scene"])
+
     def test_a_failure_stops_no_other_job(self) -> None:
         self.write("doomed.yaml", DOOMED)
         self.write("blocked.yaml", SMALL)
@@ -159,6 +220,10 @@ class Batch(ProgramTest):
             ("scene.yaml --shard 3/2", "from 1 to N"),
             ("scene.yaml --wait", "add --slurm"),
             ("scene.yaml --slurm --sbatch=--array=1-9", "--max-tasks"),
+            ("scene.yaml --slurm --sbatch=--quiet", "would not say which job"),
+            ("scene.yaml --slurm --sbatch=-HQ", "would not say which job"),
+            ("scene.yaml --slurm --sbatch=--test-only", "would submit nothing"),
+            ("-", "standard input"),
         ):
             with self.subTest(arguments):
                 self.assertIn(cause, self.refused("batch", "--out-dir=out", *arguments.split()))
@@ -175,6 +240,21 @@ class Batch(ProgramTest):
         self.assertTrue(self.report(*arguments)["jobs"][0]["skipped"])
         run = self.marey("batch", "scene.yaml", "--out-dir=out", "--slurm", env=no_slurm, status=1)
         self.assertIn("cannot run sbatch", run.stderr)
+
+    def test_slurm_is_asked_plainly_and_about_the_right_cluster(self) -> None:
+        """Stand-ins for Slurm's programs, which note how they were called."""
+        note = 'echo "${0##*/} $* [$SQUEUE_STATES$SBATCH_ARRAY_INX]" >>calls'
+        for name, then in (("sbatch", "echo '7;far'"), ("squeue", "kill $PPID; echo job:7")):
+            self.write(f"bin/{name}", f"#!/bin/sh\n{note}\n{then}\n").chmod(0o755)
+        settings = {"SQUEUE_STATES": "R", "SBATCH_ARRAY_INX": "1-9"}
+        env = {**os.environ, **settings, "PATH": str(self.folder / "bin")}
+        batch = ("batch", "scene.yaml", "--out-dir=out", "--slurm", "--wait")
+        run = self.marey(*batch, env=env, status=-signal.SIGTERM)
+        self.assertIn("scancel --clusters=far 7 7", run.stderr)
+        array, index, queue = (self.folder / "calls").read_text().splitlines()
+        self.assertTrue(array.endswith("--array=1 []"), array)
+        self.assertTrue(index.endswith("--clusters=far []"), index)
+        self.assertTrue(queue.endswith("--clusters=far []"), queue)
 
 
 if __name__ == "__main__":

@@ -15,11 +15,12 @@ static bool show_progress(void *context, const char *stage, double share) {
 /* An interrupted batch still says what it has. */
 static void run_here(Session *session) {
     Diag *diag = &session->console.diag;
-    const BatchWatch watch = {session->progress, tell_job};
+    const BatchCallbacks callbacks = {session->progress, tell_job};
     session->queued = count_jobs(session, JOB_PENDING) + count_jobs(session, JOB_FAILED);
     if (!arguments_has(session->arguments, &option_index_only))
-        batch_run(&session->batch, session->shard, &watch, diag);
+        batch_run(&session->batch, session->shard, &callbacks, diag);
     session->published = batch_publish(&session->batch, session->shard, diag);
+    if (session->published && !session->shard.index) batch_warn_of_leftovers(&session->batch, diag);
     tell_ending(session);
 }
 
@@ -33,8 +34,11 @@ static void run_session(Session *session) {
         slurm_print_script(session);
         return;
     }
+    if (arguments_has(arguments, &option_slurm) && !slurm_check_folder(session)) return;
     if (!batch_review(&session->batch, session->shard, &session->progress, diag)) return;
     signals_catch();
+    if (!arguments_has(arguments, &option_index_only))
+        batch_reuse(&session->batch, session->shard, &session->progress, diag);
     if (arguments_has(arguments, &option_slurm) &&
         count_jobs(session, JOB_DONE) < session->batch.job_count)
         slurm_run(session);

@@ -29,7 +29,7 @@ void batch_load(Session *session);
 
 /* How many jobs of the session's shard are in that state. */
 size_t count_jobs(const Session *session, JobState state);
-/* For BatchWatch. */
+/* For BatchCallbacks. */
 void tell_job(void *context, const BatchJob *job, const Diag *diag);
 /* The closing line, and a failure unless every job of the shard is done. */
 void tell_ending(Session *session);

@@ -167,7 +167,8 @@ static bool holds_no_system(const char *path) {
 
 static void add_folder(Session *session, const char *folder, Diag *diag) {
     FolderListing listing;
-    const bool listed = listing_read(&listing, folder, diag);
+    static const char *const extensions[] = {"yaml", "yml"};
+    const bool listed = listing_read(&listing, folder, extensions, COUNT_OF(extensions), diag);
     size_t scenes = 0;
     for (size_t i = 0; listed && i < listing.count; i++) {
         if (holds_no_system(listing.paths[i])) {
@@ -193,9 +194,13 @@ void batch_load(Session *session) {
     if (!diag_ok(diag)) return;
     for (size_t i = 0; i < arguments->operand_count; i++) {
         const char *path = arguments->operands[i];
-        if (is_folder(path))
+        if (!strcmp(path, "-")) {
+            diag_error(diag, NOWHERE, "a batch cannot read a scene from standard input");
+            diag_hint(diag, "save it as a file, whose name the outputs then take");
+        } else if (is_folder(path)) {
             add_folder(session, path, diag);
-        else
+        } else {
             add_scene(session, path, diag);
+        }
     }
 }

@@ -14,9 +14,11 @@
 enum {
     USUAL_ARRAY_LIMIT = 1000, /* Slurm's default */
     ARRAY_TEXT_LIMIT = 4000,  /* bytes of a list of tasks; beyond that, all are submitted */
-    SILENCE_LIMIT = 20,       /* times in a row that squeue may fail */
+    FAILURE_LIMIT = 20,       /* times in a row that squeue may fail */
     NAME_SIZE = 128
 };
+#define ARRAY_SCRIPT "slurm/array.sh"
+#define INDEX_SCRIPT "slurm/index.sh"
 #define FIRST_PAUSE 0.5 /* seconds between questions to the controller */
 #define LONGEST_PAUSE 30.0
 #define NAP 0.1
@@ -86,6 +88,17 @@ void slurm_print_script(Session *session) {
 
 /* ---- Submitting ---- */
 
+static bool is_our_script(const Batch *batch, char *start) {
+    (void)batch;
+    return !strncmp(start, SCRIPT_START, strlen(SCRIPT_START));
+}
+
+bool slurm_check_folder(Session *session) {
+    Diag *diag = &session->console.diag;
+    return batch_may_replace(&session->batch, ARRAY_SCRIPT, is_our_script, diag) &&
+           batch_may_replace(&session->batch, INDEX_SCRIPT, is_our_script, diag);
+}
+
 typedef struct Submission {
     Session *session;
     Diag *diag;
@@ -99,7 +112,7 @@ static bool report_reply(const char *program, const Reply *reply, Diag *diag) {
     if (!reply->error)
         return diag_failure(diag, "%s failed: %s", program,
                             buffer_text(reply->complaint.length ? &reply->complaint : &reply->out));
-    diag_failure(diag, "cannot run %s: %s", program, file_cause(reply->error, cause));
+    diag_failure(diag, "cannot run %s: %s", program, system_error_text(reply->error, cause));
     return diag_hint(diag, "submit from a machine that has Slurm, or add --print-script");
 }
 
@@ -113,7 +126,7 @@ static bool keep_script(Submission *submission, const char *name, const Buffer *
     path_folder(path, folder);
     return realpath(folder, submission->logs) ||
            diag_failure(submission->diag, "cannot find \"%s\": %s", folder,
-                        file_cause(errno, cause));
+                        system_error_text(errno, cause));
 }
 
 /* Slurm has no way to write a backslash in a pattern, so such a folder gets no logs. */
@@ -142,7 +155,7 @@ static bool read_id(Submission *submission, const Reply *reply, char id[SLURM_ID
 static bool call_sbatch(Submission *submission, const Buffer *script, const char *log,
                         const char *own_option, char id[SLURM_ID_SIZE]) {
     const Arguments *arguments = submission->session->arguments;
-    const char **words = NEW(const char *, arguments->given_count + 5);
+    const char **words = NEW(const char *, arguments->given_count + 6);
     if (!words) return diag_no_memory(submission->diag);
     size_t count = 0;
     words[count++] = "sbatch";
@@ -151,7 +164,8 @@ static bool call_sbatch(Submission *submission, const Buffer *script, const char
     for (size_t i = 0; i < arguments->given_count; i++)
         if (arguments->given[i].option == &option_sbatch)
             words[count++] = arguments->given[i].value;
-    words[count] = own_option;
+    words[count++] = own_option;
+    if (*submission->cluster) words[count] = submission->cluster; /* the one that has the array */
     Reply reply;
     const bool ok = slurm_call(words, buffer_text(script), &reply)
                         ? read_id(submission, &reply, id)
@@ -166,7 +180,7 @@ static bool submit(Submission *submission, const char *array) {
     Session *session = submission->session;
     Buffer script = {0}, log = {0}, option = {0};
     bool ok = slurm_write_script(session, submission->tasks, array, &script, submission->diag) &&
-              keep_script(submission, array ? "slurm/array.sh" : "slurm/index.sh", &script);
+              keep_script(submission, array ? ARRAY_SCRIPT : INDEX_SCRIPT, &script);
     add_log_option(submission->logs, array ? "%A_%a.log" : "%j_index.log", &log);
     if (array)
         buffer_printf(&option, "--array=%s", array);
@@ -183,24 +197,24 @@ static bool submit(Submission *submission, const char *array) {
 
 /* ---- Waiting ---- */
 
-typedef enum Sighting { SIGHTING_QUEUED, SIGHTING_GONE, SIGHTING_UNKNOWN } Sighting;
+typedef enum QueueState { QUEUE_HAS_JOBS, QUEUE_EMPTY, QUEUE_UNKNOWN } QueueState;
 
-static Sighting look_at_queue(const Submission *submission, bool last_try) {
+static QueueState look_at_queue(const Submission *submission, bool last_try) {
     const Session *session = submission->session;
     char jobs[NAME_SIZE];
     format_text(jobs, sizeof jobs, "--jobs=%s,%s", session->array_id, session->index_id);
     const char *cluster = *submission->cluster ? submission->cluster : NULL;
     const char *words[] = {"squeue", "--noheader", "--all", "--format=job:%i", jobs, cluster, NULL};
     Reply reply;
-    Sighting sighting = SIGHTING_UNKNOWN;
+    QueueState state = QUEUE_UNKNOWN;
     if (slurm_call(words, "", &reply))
-        sighting = strstr(buffer_text(&reply.out), "job:") ? SIGHTING_QUEUED : SIGHTING_GONE;
+        state = strstr(buffer_text(&reply.out), "job:") ? QUEUE_HAS_JOBS : QUEUE_EMPTY;
     else if (strstr(buffer_text(&reply.complaint), "Invalid job id")) /* ended, and forgotten */
-        sighting = SIGHTING_GONE;
+        state = QUEUE_EMPTY;
     else if (last_try)
         report_reply("squeue", &reply, submission->diag);
     reply_free(&reply);
-    return sighting;
+    return state;
 }
 
 /* Draws the bar from the jobs that have finished. False on a signal. */
@@ -220,13 +234,20 @@ static bool pause_for(Session *session, double seconds) {
 
 static bool await_queue(const Submission *submission) {
     double pause = FIRST_PAUSE;
-    for (int silences = 0; silences < SILENCE_LIMIT && pause_for(submission->session, pause);) {
-        const Sighting sighting = look_at_queue(submission, silences == SILENCE_LIMIT - 1);
-        if (sighting == SIGHTING_GONE) return true;
-        silences = sighting == SIGHTING_UNKNOWN ? silences + 1 : 0;
+    for (int failures = 0; failures < FAILURE_LIMIT && pause_for(submission->session, pause);) {
+        const QueueState state = look_at_queue(submission, failures == FAILURE_LIMIT - 1);
+        if (state == QUEUE_EMPTY) return true;
+        failures = state == QUEUE_UNKNOWN ? failures + 1 : 0;
         pause = fmin(pause * 1.1, LONGEST_PAUSE);
     }
     return false;
+}
+
+static void hint_cancelling(const Submission *submission) {
+    const Session *session = submission->session;
+    diag_hint(submission->diag, "to end them too: scancel %s%s%s%s%s", submission->cluster,
+              *submission->cluster ? " " : "", session->array_id, *session->index_id ? " " : "",
+              session->index_id);
 }
 
 static void await_jobs(const Submission *submission) {
@@ -237,14 +258,14 @@ static void await_jobs(const Submission *submission) {
     if (!await_queue(submission) ||
         !batch_review(batch, WHOLE_BATCH, &session->progress, submission->diag)) {
         diag_failure(submission->diag, "stopped waiting; the jobs go on");
-        diag_hint(submission->diag, "to end them too: scancel %s %s", session->array_id,
-                  session->index_id);
+        hint_cancelling(submission);
         return;
     }
     /* Failures that happened elsewhere have yet to be told. */
     for (size_t i = 0; i < batch->job_count; i++)
         batch->jobs[i].attempted &= batch->jobs[i].result.state == JOB_DONE;
     session->published = batch_publish(batch, WHOLE_BATCH, submission->diag);
+    if (session->published) batch_warn_of_leftovers(batch, submission->diag);
     tell_ending(session);
 }
 
@@ -256,6 +277,10 @@ void slurm_run(Session *session) {
     if (array.failed) diag_no_memory(submission.diag);
     if (!array.failed && !signals_interrupted() && submit(&submission, buffer_text(&array))) {
         const bool whole = submit(&submission, NULL);
+        if (!whole) {
+            diag_failure(submission.diag, "no job will write the index; the array's jobs go on");
+            hint_cancelling(&submission);
+        }
         buffer_printf(&line, "submitted %zu job%s as the array %s", session->queued,
                       session->queued == 1 ? "" : "s", session->array_id);
         if (whole) buffer_printf(&line, ", and the index as job %s", session->index_id);

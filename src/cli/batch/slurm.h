@@ -3,8 +3,12 @@
 
 #include "cli/batch/batch.h"
 
+#define SCRIPT_START "#!/bin/sh\n#SBATCH --job-name=marey"
+
 /* Reports the faults in --sbatch and --max-tasks. */
 void slurm_check_options(const Arguments *arguments, Diag *diag);
+/* Refuses a folder where the scripts would replace a user's own. */
+bool slurm_check_folder(Session *session);
 void slurm_print_script(Session *session);
 /* Submits the shards that have work to do, and waits for them if asked to. */
 void slurm_run(Session *session);
@@ -19,7 +23,8 @@ typedef struct Reply { /* zeroed is empty */
     Buffer out, complaint;
 } Reply;
 
-/* Runs one of Slurm's programs from the PATH, with no shell. `words` ends with NULL. True if it
+/* Runs one of Slurm's programs from the PATH, with no shell, and without the variables that
+ * would change the form of its answer. `words` ends with NULL. True if it
  * ended with status 0. Free the reply whatever this returns. */
 bool slurm_call(const char *const *words, const char *input, Reply *reply);
 void reply_free(Reply *reply);

@@ -14,18 +14,31 @@ static bool abbreviates(const char *word, const char *name) {
     return length > strlen("--a") && !strncmp(word, name, length);
 }
 
+/* Whether the word gives that short option, alone or after others that take no value: -HQ. */
+static bool has_letter(const char *word, char letter) {
+    return word[1] != '-' && memchr(word + 1, letter, strspn(word + 1, "hHOQsvVW") + 1);
+}
+
 static void check_sbatch_option(const char *word, Diag *diag) {
     if (word[0] != '-' || !word[strspn(word, "-")] || word[strcspn(word, "= \t")] == ' ' ||
         strpbrk(word, "\r\n")) {
         diag_error(diag, NOWHERE, "--sbatch takes one option of sbatch, not \"%s\"", word);
         diag_hint(diag, "join its value with =, and repeat --sbatch for more: "
                         "--sbatch=--time=30 --sbatch=--mem=2G");
-    } else if (word[1] == 'a' || abbreviates(word, "--array")) {
+    } else if (has_letter(word, 'a') || abbreviates(word, "--array")) {
         diag_error(diag, NOWHERE, "the job array cannot be set with \"%s\"", word);
         diag_hint(diag, "to have fewer tasks, give --max-tasks N");
-    } else if (abbreviates(word, "--wrap") || word[1] == 'W' || !strcmp(word, "--wait")) {
+    } else if (abbreviates(word, "--wrap") || has_letter(word, 'W') || !strcmp(word, "--wait")) {
         diag_error(diag, NOWHERE, "\"%s\" cannot be passed to sbatch", word);
         diag_hint(diag, "Marey writes the script, and has a --wait of its own");
+    } else if (has_letter(word, 'Q') || abbreviates(word, "--quiet")) {
+        diag_error(diag, NOWHERE, "with \"%s\", sbatch would not say which job it made", word);
+        diag_hint(diag, "leave it out; Marey has a --quiet of its own");
+    } else if (has_letter(word, 'h') || has_letter(word, 'V') || abbreviates(word, "--help") ||
+               abbreviates(word, "--usage") || !strcmp(word, "--version") ||
+               abbreviates(word, "--test-only")) {
+        diag_error(diag, NOWHERE, "with \"%s\", sbatch would submit nothing", word);
+        diag_hint(diag, "to see what would be submitted, give --print-script");
     }
 }
 
@@ -48,7 +61,7 @@ static void add_directive(Buffer *out, const char *word) {
 static void add_directives(const Session *session, const char *array, Buffer *out) {
     const BatchSpec *spec = &session->batch.spec;
     const Arguments *arguments = session->arguments;
-    buffer_printf(out, "#SBATCH --job-name=%s\n", array ? "marey" : "marey-index");
+    buffer_printf(out, SCRIPT_START "%s\n", array ? "" : "-index");
     if (array) buffer_printf(out, "#SBATCH --array=%s\n", array);
     buffer_printf(out, "#SBATCH --cpus-per-task=%zu\n",
                   array ? max_size(spec->jobs, 1) * spec->request.threads : 1);
@@ -80,10 +93,9 @@ static void add_arguments(const Arguments *arguments, Buffer *out) {
 bool slurm_write_script(const Session *session, size_t tasks, const char *array, Buffer *out,
                         Diag *diag) {
     char folder[PATH_MAX], program[PATH_MAX], cause[CAUSE_SIZE];
-    if (!realpath(".", folder) || !realpath("/proc/self/exe", program))
+    if (!realpath(".", folder) || !system_program_path(program_name(), program))
         return diag_failure(diag, "cannot find the current folder or this program's own file: %s",
-                            file_cause(errno, cause));
-    buffer_add(out, "#!/bin/sh\n");
+                            system_error_text(errno, cause));
     add_directives(session, array, out);
     buffer_add(out, "\ncd ");
     shell_add_word(out, folder);

@@ -60,7 +60,7 @@ static bool put_in_place(Snapshot *snapshot) {
     }
     char cause[CAUSE_SIZE];
     return !error || diag_failure(&snapshot->diag, "cannot write \"%s\": %s",
-                                  buffer_text(&snapshot->name), file_cause(error, cause));
+                                  buffer_text(&snapshot->name), system_error_text(error, cause));
 }
 
 static void *run(void *context) {

@@ -1,9 +1,9 @@
 /* Turning scenes into jobs. */
 #include "job/batch/batch.h"
 
-#include "job/batch/cache.h"
+#include "job/batch/result.h"
 #include "job/names.h"
-#include "text/text.h"
+#include "view/lettering.h"
 
 #include <string.h>
 
@@ -11,6 +11,7 @@ void batch_free(Batch *batch) {
     for (size_t i = 0; i < batch->job_count; i++) result_free(&batch->jobs[i].result);
     for (size_t i = 0; i < batch->scene_count; i++) input_free(batch->scenes[i].input);
     mem_free(batch->jobs);
+    mem_free(batch->measures);
     mem_free(batch->scenes);
     arena_free(&batch->arena);
     *batch = (Batch){0};
@@ -61,9 +62,9 @@ static bool name_job(Batch *batch, const Scene *scene, BatchJob *job) {
     const BatchScene *owner = &batch->scenes[job->scene];
     const char *label = scene->label ? scene->label : scene->spec.title.text;
     Buffer plain = {0}, name = {0}, slug = {0};
-    if (label) text_to_plain(label, &plain);
+    if (label) scene_plain_text(&scene->spec, label, &plain);
     name_add_stem(owner->input->source.name, &name);
-    if (scene->label) {
+    if (job->numbered) {
         add_slug(buffer_text(&plain), &slug);
         buffer_printf(&name, "-%04zu%s%s", batch->job_count - owner->first + 1,
                       slug.length ? "-" : "", buffer_text(&slug));
@@ -75,18 +76,21 @@ static bool name_job(Batch *batch, const Scene *scene, BatchJob *job) {
     return job->label && job->name;
 }
 
+/* Where several set one path, as a sweep and then an `add` do, the last stands. */
 static bool keep_settings(Arena *arena, const Scene *scene, BatchJob *job) {
     Setting *settings = ARENA_NEW(arena, Setting, scene->settings.count);
     if (!settings) return false;
+    job->settings = settings;
     for (size_t i = 0; i < scene->settings.count; i++) {
         const Setting *setting = LIST_ITEM(scene->settings, Setting, i);
-        settings[i] =
-            (Setting){.path = arena_string(arena, setting->path, strlen(setting->path)),
-                      .value = arena_string(arena, setting->value, strlen(setting->value))};
-        if (!settings[i].path || !settings[i].value) return false;
+        Setting *kept = settings;
+        while (kept->path && strcmp(kept->path, setting->path) != 0) kept++;
+        job->setting_count += !kept->path;
+        *kept = *setting;
+        kept->path = arena_printf(arena, "%s", setting->path);
+        kept->value = arena_printf(arena, "%s", setting->value);
+        if (!kept->path || !kept->value) return false;
     }
-    job->settings = settings;
-    job->setting_count = scene->settings.count;
     return true;
 }
 
@@ -126,6 +130,7 @@ static bool add_job(Batch *batch, SceneChoice choice, Diag *diag) {
     BatchJob job = {.scene = batch->scene_count - 1,
                     .choice = choice,
                     .fps = scene->spec.video.fps,
+                    .numbered = scene->label != NULL,
                     .shares_scales = choice.split && scene->label &&
                                      scene->spec.compare.scales == SCALES_SHARED};
     const bool ok = name_job(batch, scene, &job) && keep_settings(&batch->arena, scene, &job) &&
@@ -133,7 +138,6 @@ static bool add_job(Batch *batch, SceneChoice choice, Diag *diag) {
                     RESERVE(batch->jobs, batch->job_capacity, batch->job_count + 1);
     scene_free(scene);
     if (!ok) return diag_no_memory(diag);
-    if (job.shares_scales) owner->shared_key = hash_number(owner->shared_key, job.key);
     batch->jobs[batch->job_count++] = job;
     owner->end = batch->job_count;
     return diag->errors < DIAG_LIMIT;
@@ -152,7 +156,7 @@ static size_t count_jobs(const Input *input, const SceneChoice *row, Diag *diag)
 }
 
 /* Counting is far quicker than loading. A row's faults are told when it is loaded. */
-static bool check_room(const Batch *batch, const Input *input, Diag *diag) {
+static bool check_job_count(const Batch *batch, const Input *input, Diag *diag) {
     size_t total = batch->job_count;
     for (size_t row = 0; row < count_rows(&batch->spec) && total <= JOB_LIMIT; row++) {
         Diag quiet = {0};
@@ -174,7 +178,7 @@ bool batch_add(Batch *batch, Input *input, Diag *diag) {
     }
     batch->scenes[batch->scene_count++] =
         (BatchScene){.input = input, .first = batch->job_count, .end = batch->job_count};
-    if (!check_room(batch, input, diag)) return false;
+    if (!check_job_count(batch, input, diag)) return false;
     for (size_t row = 0; row < count_rows(&batch->spec); row++) {
         SceneChoice choice = choose_row(&batch->spec, row);
         const size_t runs = count_jobs(input, &choice, diag);

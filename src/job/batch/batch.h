@@ -3,6 +3,7 @@
  *     batch_add       each scene, which makes a job of each of its rows and runs
  *     batch_check     every fault of every job, with no simulating
  *     batch_review    which jobs the folder holds already
+ *     batch_reuse     copies those that it holds under another name
  *     batch_run       the others
  *     batch_publish   summary.csv and index.html
  *
@@ -47,11 +48,18 @@ typedef struct JobFile {
     FileContents contents;
 } JobFile;
 
+typedef struct JobMeasure {
+    char *name, *unit;
+    double value; /* SI; NaN if it is undefined */
+} JobMeasure;
+
 /* What a job came to. Zeroed is pending. */
 typedef struct JobResult {
     JobState state;
     JobFile *files;
-    size_t file_count;
+    JobMeasure *measures;
+    char **warnings;
+    size_t file_count, measure_count, warning_count;
     int64_t frames;
     double drift; /* of a job that is done */
     char *cause;  /* of a failure; may be NULL */
@@ -65,6 +73,7 @@ typedef struct BatchJob {
     const Setting *settings;
     size_t setting_count;
     Rate fps;
+    bool numbered; /* its name holds its place among the jobs of its scene */
     bool shares_scales;
     Hash key; /* of all that decides its bytes, bar the scales of other jobs */
 
@@ -84,6 +93,8 @@ typedef struct Batch { /* set `spec`, and zero the rest */
     size_t scene_count, scene_capacity;
     BatchJob *jobs;
     size_t job_count, job_capacity;
+    const char **measures; /* the names that any job has, in the order that they first appear */
+    size_t measure_count, measure_capacity;
     Arena arena;
 } Batch;
 
@@ -91,20 +102,27 @@ void batch_free(Batch *batch);
 
 /* Takes the input, whatever it returns. */
 bool batch_add(Batch *batch, Input *input, Diag *diag);
-/* A file that cannot be written is not a fault here: it fails its own job, and no other. */
+/* Also completes each job's key, with the fonts that its text is set in.
+ * A file that cannot be written is not a fault here: it fails its own job, and no other. */
 bool batch_check(Batch *batch, const Progress *progress, Diag *diag);
 /* Sets the result of each job of the shard, reading its files to be sure of them. */
 bool batch_review(Batch *batch, Shard shard, const Progress *progress, Diag *diag);
 
+/* A row put in at the top of a table renumbers the others. This gives each such job of the shard a
+ * copy of the files that it made under its old number. */
+bool batch_reuse(Batch *batch, Shard shard, const Progress *progress, Diag *diag);
+/* Warns of numbered files in the folder that no job of the batch makes any more. */
+bool batch_warn_of_leftovers(const Batch *batch, Diag *diag);
+
 /* The calls come from any thread, but one at a time. */
-typedef struct BatchWatch {
+typedef struct BatchCallbacks {
     Progress progress;
     /* `diag` has all that the job said, what batch_check said of it included. May be NULL. */
     void (*finished)(void *context, const BatchJob *job, const Diag *diag);
-} BatchWatch;
+} BatchCallbacks;
 
 /* Does the jobs of the shard that are not done. A job that fails does not make this false. */
-bool batch_run(Batch *batch, Shard shard, const BatchWatch *on_progress, Diag *diag);
+bool batch_run(Batch *batch, Shard shard, const BatchCallbacks *callbacks, Diag *diag);
 
 /* Catches up with what other processes have done, judging their files by size alone. `changed` may
  * be NULL. */
@@ -112,6 +130,10 @@ bool batch_refresh(Batch *batch, Shard own, bool *changed, Diag *diag);
 /* Writes the summary and the index of the whole batch, as it stands. */
 bool batch_publish(Batch *batch, Shard own, Diag *diag);
 
+/* Refuses the batch if its folder has a file of that name, unless `is_ours` knows the file's start,
+ * which it may change. */
+bool batch_may_replace(Batch *batch, const char *name, bool (*is_ours)(const Batch *, char *start),
+                       Diag *diag);
 /* A name in the batch's folder. NULL if memory is short. */
 const char *batch_path(const Batch *batch, Arena *arena, const char *name);
 /* "ok", "failed" or "pending". */

@@ -1,14 +1,16 @@
 /* Finding every fault before any job starts. */
+#include "job/batch/reports.h"
 #include "job/batch/task.h"
 #include "job/batch/workers.h"
+#include "job/input_set.h"
 #include "job/job.h"
 #include "output/file/file.h"
 #include "output/output.h"
 
-#include <locale.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wctype.h>
+#include <strings.h>
 
 enum { ROUND_SIZE = 256 }; /* jobs whose messages are held at once, to be told in order */
 
@@ -19,19 +21,14 @@ typedef struct Name {
     const BatchJob *job;
 } Name;
 
-/* Equal for names that a file system which ignores case takes for one. */
-static const char *fold_name(const char *name, locale_t unicode, Arena *arena) {
-    Buffer text = {0};
-    for (const unsigned char *at = (const unsigned char *)name; *at;) {
-        wint_t code = *at++;
-        if (code >= 0xC0) code &= code < 0xE0 ? 0x1FU : code < 0xF0 ? 0x0FU : 0x07U;
-        for (; (*at & 0xC0) == 0x80; at++) code = code << 6 | (*at & 0x3FU);
-        if (code >= 'A' && code <= 'Z') code += 'a' - 'A';
-        if (unicode) code = towlower_l(towupper_l(code, unicode), unicode);
-        buffer_printf(&text, code < 0x80 ? "%c" : "/%x/", code);
-    }
-    const char *folded = text.failed ? NULL : arena_string(arena, buffer_text(&text), text.length);
-    buffer_free(&text);
+/* Equal for names that a file system which ignores case, or the form of accents, takes for one. */
+static const char *fold_name(const char *name, Arena *arena) {
+    const bool unicode = g_utf8_validate(name, -1, NULL);
+    char *lower = unicode ? g_utf8_casefold(name, -1) : g_ascii_strdown(name, -1);
+    char *composed = unicode ? g_utf8_normalize(lower, -1, G_NORMALIZE_NFC) : NULL;
+    const char *folded = arena_printf(arena, "%s", composed ? composed : lower);
+    g_free(lower);
+    g_free(composed);
     return folded;
 }
 
@@ -65,11 +62,10 @@ static void check_neighbours(const Batch *batch, const Name *name, const Name *e
 
 static void check_names(const Batch *batch, Diag *diag) {
     Arena arena = {0};
-    const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     Name *names = ARENA_NEW(&arena, Name, batch->job_count);
     bool ok = names != NULL;
     for (size_t i = 0; ok && i < batch->job_count; i++) {
-        names[i] = (Name){fold_name(batch->jobs[i].name, unicode, &arena), &batch->jobs[i]};
+        names[i] = (Name){fold_name(batch->jobs[i].name, &arena), &batch->jobs[i]};
         ok = names[i].folded != NULL;
     }
     if (ok) {
@@ -79,59 +75,31 @@ static void check_names(const Batch *batch, Diag *diag) {
     } else {
         diag_no_memory(diag);
     }
-    if (unicode) freelocale(unicode);
     arena_free(&arena);
 }
 
 /* ---- Inputs ---- */
 
-typedef struct InputId {
-    FileId id;
-    const char *path;
-} InputId;
+#define INPUT_FIX "rename the input, or choose another folder with --out-dir"
 
 /* Every file that the batch has read. A job itself knows only its own. */
-typedef struct Inputs {
-    InputId *items;
-    size_t count, capacity;
-} Inputs;
-
-static bool add_input(Inputs *inputs, const char *path) {
-    FileId id;
-    if (!file_identify(path, &id)) return true;
-    if (!RESERVE(inputs->items, inputs->capacity, inputs->count + 1)) return false;
-    inputs->items[inputs->count++] = (InputId){id, path};
-    return true;
-}
-
-static bool list_inputs(const Batch *batch, Inputs *inputs) {
+static bool list_inputs(const Batch *batch, InputSet *inputs) {
     for (size_t i = 0; i < batch->scene_count; i++) {
         const Input *input = batch->scenes[i].input;
-        for (size_t k = 0; k < input->path_count; k++)
-            if (!add_input(inputs, input->paths[k])) return false;
+        if (!input_set_add(inputs, input->paths, input->path_count)) return false;
     }
-    return !batch->spec.table || add_input(inputs, table_file(batch->spec.table)->path);
+    return !batch->spec.table || input_set_add(inputs, &table_file(batch->spec.table)->path, 1);
 }
 
-static void spare_inputs(const Inputs *inputs, const char *path, Diag *diag) {
-    FileId id;
-    if (!file_identify(path, &id)) return;
-    for (size_t i = 0; i < inputs->count; i++) {
-        if (!file_id_equal(id, inputs->items[i].id)) continue;
-        diag_error(diag, NOWHERE, "the output \"%s\" would replace the input \"%s\"", path,
-                   inputs->items[i].path);
-        diag_hint(diag, "rename the input, or choose another folder with --out-dir");
-        return;
-    }
-}
-
-static void check_reports(Batch *batch, const Inputs *inputs, Diag *diag) {
+static void check_reports(Batch *batch, const InputSet *inputs, Diag *diag) {
     static const char *const names[] = {SUMMARY_NAME, INDEX_NAME};
+    const size_t errors = diag->errors;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *path = batch_path(batch, &batch->arena, names[i]);
         if (!(path ? outfile_check(path, diag) : diag_no_memory(diag))) return;
-        spare_inputs(inputs, path, diag);
+        input_set_refuse_output(inputs, path, 0, INPUT_FIX, diag);
     }
+    if (diag->errors == errors) reports_check_replaceable(batch, diag);
 }
 
 /* ---- Jobs ---- */
@@ -151,21 +119,23 @@ static void check_output(const Batch *batch, const BatchJob *job, const char *pa
 
 typedef struct Round {
     const Batch *batch;
-    const Inputs *inputs;
-    const BatchJob *jobs;
+    const InputSet *inputs;
+    BatchJob *jobs;
     Diag found[ROUND_SIZE];
 } Round;
 
 static void check_job(void *context, size_t item, Worker *worker) {
     Round *round = context;
-    const BatchJob *job = &round->jobs[item];
+    BatchJob *job = &round->jobs[item];
     Diag *diag = &round->found[item];
     Task task;
     task_open(&task, round->batch, job, job->name, worker->pool, diag);
+    if (task.clip) job->key = hash_number(job->key, typesetter_fingerprint(task.clip->typesetter));
     if (task.scene) job_check(task.scene, &task.request, diag);
     for (size_t i = 0; i < task.request.output_count; i++) {
         check_output(round->batch, job, task.request.outputs[i], diag);
-        if (!diag->errors) spare_inputs(round->inputs, task.request.outputs[i], diag);
+        if (!diag->errors)
+            input_set_refuse_output(round->inputs, task.request.outputs[i], 0, INPUT_FIX, diag);
     }
     task_close(&task);
 }
@@ -180,7 +150,7 @@ static void tell_findings(const BatchJob *job, const Diag *found, Diag *diag) {
 }
 
 bool batch_check(Batch *batch, const Progress *progress, Diag *diag) {
-    Inputs inputs = {0};
+    InputSet inputs = {0};
     bool going = list_inputs(batch, &inputs) || diag_no_memory(diag);
     check_names(batch, diag);
     check_reports(batch, &inputs, diag);
@@ -197,6 +167,10 @@ bool batch_check(Batch *batch, const Progress *progress, Diag *diag) {
             diag_free(&round.found[i]);
         }
     }
-    mem_free(inputs.items);
+    for (const BatchJob *job = batch->jobs; job < batch->jobs + batch->job_count; job++) {
+        Hash *shared_key = &batch->scenes[job->scene].shared_key;
+        if (job->shares_scales) *shared_key = hash_number(*shared_key, job->key);
+    }
+    input_set_free(&inputs);
     return going && diag_ok(diag);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/hash.h"
+#include "output/file/file.h"
 
 /* What a file holds. */
 typedef struct FileContents {
@@ -9,5 +10,6 @@ typedef struct FileContents {
     Hash hash;
 } FileContents;
 
-/* False if it is not a plain file that can be read. */
-bool hash_file(const char *path, FileContents *out);
+/* False if it is not a plain file that can be read. What is read goes to `copy`, unless that is
+ * NULL. */
+bool hash_file(const char *path, OutFile *copy, FileContents *out);

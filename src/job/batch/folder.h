@@ -1,4 +1,4 @@
-/* The scene files of a folder. */
+/* The files of a folder. */
 #pragma once
 
 #include "base/diag.h"
@@ -11,7 +11,8 @@ typedef struct FolderListing { /* zeroed is empty */
 } FolderListing;
 
 bool is_folder(const char *path);
-/* Its *.yaml and *.yml that are neither hidden nor folders, in the order of their bytes. Free the
- * listing whatever this returns. */
-bool listing_read(FolderListing *listing, const char *folder, Diag *diag);
+/* Its entries with one of these extensions that are neither hidden nor folders, in the order of
+ * their bytes. Free the listing whatever this returns. */
+bool listing_read(FolderListing *listing, const char *folder, const char *const *extensions,
+                  size_t extension_count, Diag *diag);
 void listing_free(FolderListing *listing);

@@ -1,5 +1,5 @@
 /* Doing the jobs that the folder lacks. */
-#include "job/batch/cache.h"
+#include "job/batch/result.h"
 #include "job/batch/sharing.h"
 #include "job/batch/task.h"
 #include "job/batch/workers.h"
@@ -42,7 +42,7 @@ bool batch_refresh(Batch *batch, Shard own, bool *changed, Diag *diag) {
 
 typedef struct BatchRun {
     Batch *batch;
-    const BatchWatch *on_progress;
+    const BatchCallbacks *callbacks;
     size_t *queue; /* jobs */
     size_t count;
     const Sharing **sharings; /* for each scene; NULL where none is needed */
@@ -66,6 +66,7 @@ static bool render(const BatchRun *batch_run, const BatchJob *job, Worker *worke
                               .drift = task.clip->reviewed ? task.clip->drift : NAN};
     task_close(&task);
     ok = ok && result_take_files(result, &outcome, diag) &&
+         (result_take_warnings(result, diag) || diag_no_memory(diag)) &&
          result_record(batch_run->batch, job, result, diag);
     outcome_free(&outcome);
     return ok;
@@ -91,9 +92,9 @@ static void run_job(void *context, size_t item, Worker *worker) {
         }
     }
     job->attempted = result->state != JOB_PENDING;
-    if (job->attempted && batch_run->on_progress->finished) {
+    if (job->attempted && batch_run->callbacks->finished) {
         worker_lock(worker);
-        batch_run->on_progress->finished(batch_run->on_progress->progress.context, job, &diag);
+        batch_run->callbacks->finished(batch_run->callbacks->progress.context, job, &diag);
         worker_unlock(worker);
     }
     diag_free(&diag);
@@ -111,19 +112,19 @@ static bool fill_queue(BatchRun *batch_run, Shard shard, Diag *diag) {
         if (!job->shares_scales || batch_run->sharings[job->scene]) continue;
         Sharing *sharing = ARENA_NEW(&batch_run->arena, Sharing, 1);
         if (!sharing) return diag_no_memory(diag);
-        if (!sharing_find(batch, &batch->scenes[job->scene], shard,
-                          &batch_run->on_progress->progress, sharing, diag))
+        if (!sharing_find(batch, &batch->scenes[job->scene], shard, &batch_run->callbacks->progress,
+                          sharing, diag))
             return false;
         batch_run->sharings[job->scene] = sharing;
     }
     return true;
 }
 
-bool batch_run(Batch *batch, Shard shard, const BatchWatch *on_progress, Diag *diag) {
-    BatchRun batch_run = {.batch = batch, .on_progress = on_progress};
+bool batch_run(Batch *batch, Shard shard, const BatchCallbacks *callbacks, Diag *diag) {
+    BatchRun batch_run = {.batch = batch, .callbacks = callbacks};
     const bool ok = fill_queue(&batch_run, shard, diag) &&
                     workers_run(&batch->spec, batch_run.count, run_job, &batch_run,
-                                progress_whole(&on_progress->progress, "rendering"), diag);
+                                progress_whole(&callbacks->progress, "rendering"), diag);
     arena_free(&batch_run.arena);
     return ok;
 }

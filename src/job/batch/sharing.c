@@ -3,6 +3,7 @@
 #include "job/batch/cache.h"
 #include "job/batch/task.h"
 #include "job/batch/workers.h"
+#include "job/job.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
-/* A job while it is in hand. Nothing else of a batch holds a scene, so memory stays flat. */
+/* A job while it is being checked or rendered. Nothing else in a batch holds a loaded scene, so
+ * memory does not grow with the number of jobs. */
 #pragma once
 
 #include "job/batch/batch.h"

@@ -7,10 +7,10 @@
 struct WorkerGroup {
     WorkerTask *task;
     void *context;
-    Worker *hands;
+    Worker *workers;
     size_t count;
     ProgressRange range;
-    pthread_mutex_t lock; /* guards the members below, and every hand's share */
+    pthread_mutex_t lock; /* guards the members below, and every worker's share */
     double done;          /* items, and parts of them */
     bool cancelled;
 };
@@ -18,7 +18,7 @@ struct WorkerGroup {
 void worker_lock(Worker *worker) { pthread_mutex_lock(&worker->group->lock); }
 void worker_unlock(Worker *worker) { pthread_mutex_unlock(&worker->group->lock); }
 
-/* The account never goes back, though each pass of an item starts again from 0. */
+/* The progress shown never goes back, though each pass over an item starts again from 0. */
 static bool advance(Worker *worker, double share) {
     WorkerGroup *group = worker->group;
     worker_lock(worker);
@@ -43,7 +43,7 @@ static bool report_pass(void *context, const char *stage, double share) {
 
 static void do_item(void *context, size_t item, size_t index) {
     WorkerGroup *group = context;
-    Worker *worker = &group->hands[index];
+    Worker *worker = &group->workers[index];
     if (worker_cancelled(worker)) return;
     group->task(group->context, item, worker);
     advance(worker, 1);
@@ -57,18 +57,18 @@ bool workers_run(const BatchSpec *spec, size_t count, WorkerTask *task, void *co
     const size_t size = min_size(spec->jobs ? spec->jobs : filling, count);
     WorkerGroup group = {task,  context, NEW(Worker, size),
                          count, range,   .lock = PTHREAD_MUTEX_INITIALIZER};
-    if (!group.hands) return diag_no_memory(diag);
+    if (!group.workers) return diag_no_memory(diag);
     /* Cores that are left over go to simulating and drawing, whose results do not depend on them.
      */
     for (size_t i = 0; i < size; i++)
-        group.hands[i] = (Worker){.group = &group,
-                                  .pool = pool_create(spec->cores / size),
-                                  .progress = {report_pass, &group.hands[i]}};
+        group.workers[i] = (Worker){.group = &group,
+                                    .pool = pool_create(spec->cores / size),
+                                    .progress = {report_pass, &group.workers[i]}};
     Pool *pool = pool_create(size);
     pool_run(pool, count, do_item, &group);
     pool_destroy(pool);
-    for (size_t i = 0; i < size; i++) pool_destroy(group.hands[i].pool);
-    mem_free(group.hands);
+    for (size_t i = 0; i < size; i++) pool_destroy(group.workers[i].pool);
+    mem_free(group.workers);
     pthread_mutex_destroy(&group.lock);
     return !group.cancelled;
 }

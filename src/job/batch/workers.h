@@ -1,4 +1,4 @@
-/* The threads that do one stage of a batch, and the one account of its progress. */
+/* The threads that do one stage of a batch, and their progress as one figure. */
 #pragma once
 
 #include "base/pool.h"
@@ -11,7 +11,7 @@ typedef struct Worker {
     WorkerGroup *group;
     Pool *pool;        /* its share of the cores; may be NULL */
     Progress progress; /* for the work on an item */
-    double share;      /* of the item in hand */
+    double share;      /* of the item that it is doing */
 } Worker;
 
 typedef void WorkerTask(void *context, size_t item, Worker *worker);
