@@ -1,45 +1,55 @@
-/* A mechanical system. It knows no YAML and no pixels: it gives derivatives, signals and a pose.
+/* What every system provides. A model knows no YAML and no pixels: it gives derivatives, signals
+ * and a pose.
  *
- * A state is an array of doubles, and so a plain copyable value: `size` continuous numbers, which
- * integrators advance, then `held` discrete ones (a phase, a controller's mode, a held torque),
- * which only the hooks change. Where a system has coordinates and rates, they come first, in that
- * order. */
+ * A state is an array of doubles: `size` continuous numbers, which the integrator advances, then
+ * `held` discrete ones (a controller's mode, a count of bounces), which only the hooks change.
+ *
+ * A model without a `derivative` is played back. It has no state, and its signals and its pose are
+ * functions of the time alone. */
 #pragma once
 
 #include "base/memory.h"
+#include "model/fault.h"
 #include "model/integrator.h"
 #include "model/lanes.h"
 #include "model/pose.h"
+#include "model/signal.h"
 
 typedef struct ModelClass ModelClass;
-
-/* A signal, or with `count` a family of them: theta1, theta2 and so on. */
-typedef struct SignalInfo {
-    const char *name;
-    const char *title;  /* "Angle" */
-    const char *symbol; /* maths, without the dollars or the number: "\\theta" */
-    Dimension dimension;
-    size_t count; /* 0 for a lone signal */
-} SignalInfo;
+typedef struct Symbols Symbols;
 
 typedef struct Energy {
     double kinetic, potential;
-    double work; /* done on the system so far by motors, friction and impacts */
+    /* Done on the system so far: by motors, friction, impacts, and terms that depend on time. For
+     * an exact motion, kinetic + potential - work is constant. */
+    double work;
 } Energy;
 
 /* The first member of each system's own struct. Constant once created. */
 typedef struct Model {
     const ModelClass *class;
     size_t size, held;
-    size_t angles;  /* the first this many numbers are angles, which `separation` folds */
-    size_t phase;   /* the first this many are what `separation` compares; `dt: auto` takes half */
-    size_t freedom; /* coordinates, if it has canonical variables */
-    /* If it has none: why not, and any cure, for the refusal of a symplectic method. */
-    const char *why_not_canonical;
-    size_t scratch;      /* doubles of working room that the functions below are given */
     const double *start; /* the state at t = 0 */
-    double energy_scale; /* g times the sum of each mass by its farthest distance from the origin */
-    bool keeps_energy; /* false where drift comes from the equations, so a smaller dt is no cure */
+    size_t scratch;      /* doubles of working memory that the class's functions are given */
+
+    /* The first `phase` numbers of the state are the motion itself, which `separation` and
+     * `lyapunov` compare; any after them are sums, such as the work. */
+    size_t phase;
+    size_t coordinates;   /* the first this many are those whose error `dt: auto` bounds */
+    const bool *is_angle; /* for each of the coordinates; NULL if none is */
+    /* If not 0, the implicit methods step this many coordinates and their momenta, through the
+     * canonical hooks. If 0, they step the state as it is. */
+    size_t freedom;
+
+    bool has_energy;     /* without it there is no `energy`, `work` or `drift` */
+    bool keeps_energy;   /* false where the equations themselves drift, so no smaller dt helps */
+    double energy_scale; /* a typical energy, for `drift`; 0 to use the energy at the start */
+
+    size_t guard_count;
+    /* Where the user wrote each guard, or NULL. With these, a guard whose events come ever faster
+     * fails the run there; without them, the model must bring such events to rest itself. */
+    const Location *guard_places;
+
     Figure figure;
     /* Its own signals. Their values lie in this order, each family's together. */
     const SignalInfo *signals;
@@ -47,51 +57,94 @@ typedef struct Model {
     LaneModel lanes; /* optional */
 } Model;
 
-/* Functions allocate nothing and keep no state: `scratch` holds nothing between calls. */
-struct ModelClass {
-    Schema schema; /* its name and keys; they fill the `params` given to create */
+/* What a model is made from. All that it points to outlives the model. */
+typedef struct ModelSetup {
+    const void *params;     /* the struct that the class's schema fills */
+    const Symbols *symbols; /* the run's parameters and signals; NULL if there are none */
+    const IntegratorSpec *integrator;
+    /* The fixed step, or NaN while that is unknown or steps are adaptive. Once `dt: auto` has found
+     * a step, the model is created again. */
+    double dt;
+    /* NULL, or another run's model of this class, with which to share what is costly to build.
+     * Several threads may be given the same one. */
+    const Model *earlier;
+} ModelSetup;
 
-    /* NULL on failure, with the reason in diag. The model lives in the arena, and may point into
-     * `params`. `dt` is the fixed step, or NaN while that is unknown or steps are adaptive; once
-     * `dt: auto` is found the model is created again. */
-    const Model *(*create)(const void *params, double dt, Arena *arena, Diag *diag);
-    void (*derivative)(const Model *model, double *scratch, double t, const double *y,
-                       double *dydt);
-    Energy (*energy)(const Model *model, double *scratch, const double *y);
-    void (*signals)(const Model *model, double *scratch, double t, const double *y, double *out);
-    void (*pose)(const Model *model, double *scratch, double t, const double *y, PoseDetail detail,
-                 Pose *out);
+typedef enum EventResult {
+    EVENT_CONTINUE,
+    EVENT_STOP, /* the state holds from here on */
+    EVENT_FAIL  /* the fault says why */
+} EventResult;
+
+/* Only `create` allocates. The rest keep no state: `scratch` holds nothing between calls. */
+struct ModelClass {
+    Schema schema; /* its name and keys */
+
+    /* NULL on failure, with the reason in diag. The model lives in the arena. */
+    const Model *(*create)(const ModelSetup *setup, Arena *arena, Diag *diag);
 
     /* All that follows is optional. */
 
-    /* As `create`, but may share what is costly with a model of this class in the same arena. */
-    const Model *(*create_like)(const Model *earlier, const void *params, double dt, Arena *arena,
-                                Diag *diag);
+    void (*derivative)(const Model *model, double *scratch, double t, const double *y,
+                       double *dydt);
+    /* Called only if the model `has_energy`. */
+    Energy (*energy)(const Model *model, double *scratch, double t, const double *y);
+    void (*signals)(const Model *model, double *scratch, double t, const double *y, double *out);
+    /* The first or second rates of all the signals. Without this they are found by differences
+     * along the motion, to about eight digits. */
+    void (*signal_rates)(const Model *model, double *scratch, double t, const double *y, int order,
+                         double *out);
+    void (*pose)(const Model *model, double *scratch, double t, const double *y, PoseDetail detail,
+                 Pose *out);
 
+    /* Steps. */
+
+    /* Why the model cannot use a method, as a clause; NULL if it can. */
+    const char *(*refuses)(const Model *model, Method method);
     /* Sets what is held through the step that starts at t. `dt` is that step's length. */
     void (*before_step)(const Model *model, double *scratch, double t, double dt, double *y);
+    /* Takes a step of *h in place of the integrator, and fills the whole of `to`. It is also called
+     * with shorter steps, to locate an event. If it fails, *h and `to` are as far as it got. */
+    bool (*step)(const Model *model, double *scratch, Method method, double t, double *h,
+                 const double *from, double *to, ModelFault *fault);
     /* Corrects the state that a step ended in, as a projection does. */
     void (*after_step)(const Model *model, double *scratch, double t, double *y);
     /* The next step's length. A system that has this defaults to `dt: adaptive`. */
     double (*next_step)(const Model *model, double *scratch, double t, const double *y);
-    /* How many leading continuous numbers can change before the next event; the rest are skipped.
-     */
+    /* How many leading continuous numbers can change before the next event. */
     size_t (*active_size)(const Model *model, const double *y);
-    /* A step is cut short where `guard` rises from below zero to zero, and `on_event` runs there.
-     * It returns NULL, or why the run cannot go on. */
-    double (*guard)(const Model *model, double *scratch, double t, const double *y);
-    const char *(*on_event)(const Model *model, double *scratch, double t, double *y);
+    /* After a step has failed, this is asked of each of its stages in turn. False, with a fault, if
+     * the equations have no value there: a root of a negative number, a singular matrix. */
+    bool (*is_defined)(const Model *model, double *scratch, double t, const double *y,
+                       ModelFault *fault);
+
+    /* Events. */
+
+    /* Fills `guard_count` values. A step ends early where one rises from below zero to zero.
+     *
+     * A guard that begins a step at exactly zero, or that has just fired, must first go below zero,
+     * however briefly. To have zero itself count as below, as `y < 0` does, give -DBL_MIN for it.
+     */
+    void (*guards)(const Model *model, double *scratch, double t, const double *y, double *out);
+    /* Runs for each guard that has fired, in their order, and changes the state. */
+    EventResult (*on_event)(const Model *model, double *scratch, double t, size_t guard, double *y,
+                            ModelFault *fault);
     /* When the run should end, once this state tells; until then NaN. A system that has this
      * defaults to `duration: auto`. */
     double (*end_time)(const Model *model, double t, const double *y);
 
+    /* Playback: the time of the first sample later than t, or infinity. Steps end at the samples,
+     * and where there are none, at the multiples of dt. */
+    double (*next_sample)(const Model *model, double t);
+
     /* Canonical variables: `z` is `y` with momenta in place of rates. */
-    void (*to_canonical)(const Model *model, double *scratch, const double *y, double *z);
-    void (*from_canonical)(const Model *model, double *scratch, const double *z, double *y);
+    void (*to_canonical)(const Model *model, double *scratch, double t, const double *y, double *z);
+    void (*from_canonical)(const Model *model, double *scratch, double t, const double *z,
+                           double *y);
     void (*canonical_derivative)(const Model *model, double *scratch, double t, const double *z,
                                  double *dzdt);
 
-    /* With lanes: as `signals` and `pose`, from one run's knot. */
+    /* Quicker forms of `signals` and `pose`, from one run's record (lanes.h). Both or neither. */
     void (*record_signals)(const Model *model, const double *record, double *out);
     void (*record_pose)(const Model *model, const double *record, PoseDetail detail, Pose *out);
 
@@ -107,4 +160,19 @@ struct ModelClass {
 
 static inline const ModelClass *model_class(Variant system) {
     return (const ModelClass *)system.schema;
+}
+
+static inline size_t state_size(const Model *model) { return model->size + model->held; }
+
+static inline size_t record_size(const Model *model) {
+    return RECORD_STATE + 2 * model->size + model->lanes.record_extra;
+}
+
+static inline bool is_played_back(const Model *model) { return !model->class->derivative; }
+
+/* How many values its signals have. */
+static inline size_t signal_value_count(const Model *model) {
+    size_t count = 0;
+    for (size_t i = 0; i < model->signal_count; i++) count += max_size(model->signals[i].count, 1);
+    return count;
 }

@@ -24,7 +24,7 @@ static const Tableau gauss4 = {
 
 typedef struct Solve {
     const Tableau *tableau;
-    const CanonicalSystem *system;
+    const ImplicitSystem *system;
     double t, h;
     const double *z;
     double *slopes, *earlier; /* of each stage: from this sweep, and from the one before */
@@ -50,10 +50,10 @@ static void sweep(Solve *solve, double *stage) {
 
 /* How far the last sweep moved the coordinates, or the momenta. They are judged apart because their
  * units differ. Infinite if it left them undefined. */
-static double change(const Solve *solve, size_t first) {
+static double change(const Solve *solve, size_t first, size_t count) {
     double moved = 0, scale = DBL_MIN;
     for (size_t s = 0; s < solve->tableau->stages; s++)
-        for (size_t i = first; i < first + solve->system->freedom; i++) {
+        for (size_t i = first; i < first + count; i++) {
             const size_t at = s * solve->system->size + i;
             const double by = solve->h * fabs(solve->slopes[at] - solve->earlier[at]);
             const double extent = fabs(solve->z[i]) + solve->h * fabs(solve->slopes[at]);
@@ -68,11 +68,12 @@ static bool converge(Solve *solve, double *stage) {
     /* An error passes back and forth between coordinates and momenta, so progress shows only over
      * two sweeps. */
     double recent[2] = {INFINITY, INFINITY};
+    const size_t freedom = solve->system->freedom;
     int still = 0;
     for (int count = 0; count < SWEEP_LIMIT; count++) {
         sweep(solve, stage);
-        const double coordinates = change(solve, 0);
-        const double both = fmax(coordinates, change(solve, solve->system->freedom));
+        const double coordinates = change(solve, 0, freedom ? freedom : solve->system->size);
+        const double both = fmax(coordinates, change(solve, freedom, freedom));
         if (isinf(both)) return false;
         /* Near an equilibrium the momenta are all rounding, and may never settle. */
         still = coordinates <= NEGLIGIBLE ? still + 1 : 0;
@@ -83,8 +84,8 @@ static bool converge(Solve *solve, double *stage) {
     return false;
 }
 
-bool implicit_step(Method method, const CanonicalSystem *system, double t, double h,
-                   const double *z, double *scratch, double *out) {
+bool implicit_step(Method method, const ImplicitSystem *system, double t, double h, const double *z,
+                   double *scratch, double *out) {
     const size_t size = system->size;
     Solve solve = {method == METHOD_GAUSS4 ? &gauss4 : &midpoint,
                    system,

@@ -1,7 +1,10 @@
 /* Putting a sim together. */
+#include "sim/engines/simd.h"
+#include "sim/engines/stepper.h"
 #include "sim/internal.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A run has blown up once its error in energy is this many times the energies in play. Where the
  * equations themselves make energy, far more is allowed. */
@@ -10,19 +13,25 @@
 
 enum { FAULTY_RUN_LIMIT = 20 }; /* the rest of a sweep would take long to say nothing new */
 
+static bool check_method(const Model *model, const IntegratorSpec *spec, Diag *diag) {
+    const ModelClass *class = model->class;
+    const char *why = class->refuses ? class->refuses(model, spec->method) : NULL;
+    if (!why) return true;
+    diag_error(diag, origin_of(&spec->origin, "method"), "this %s cannot use \"%s\": %s",
+               class->schema.name, method_name(spec->method), why);
+    for (int i = METHOD_RK4; i >= METHOD_EULER; i--)
+        if (!class->refuses(model, (Method)i))
+            return diag_hint(diag, "use another method, such as %s", method_name((Method)i));
+    return false;
+}
+
 static bool check_integrator(const Run *run, Diag *diag) {
     const IntegratorSpec *spec = run->spec.integrator;
     const ModelClass *class = run->model->class;
     const char *name = class->schema.name;
     const Location at_dt = origin_of(&spec->origin, "dt");
-    if (method_is_implicit(spec->method) && !run->model->freedom) {
-        diag_error(diag, origin_of(&spec->origin, "method"),
-                   "\"%s\" needs coordinates and momenta, which this %s does not have",
-                   method_name(spec->method), name);
-        const char *why = run->model->why_not_canonical;
-        return diag_hint(diag, "use an explicit method, such as rk4%s%s", why ? "; " : "",
-                         why ? why : "");
-    }
+    if (is_played_back(run->model)) return true; /* the integrator is for the runs beside it */
+    if (!check_method(run->model, spec, diag)) return false;
     if (spec->rule == STEP_ADAPTIVE && !class->next_step) {
         diag_error(diag, at_dt, "the %s cannot choose its own steps", name);
         return diag_hint(diag, "give a step such as 0.5ms, or \"dt: auto\" to have one found");
@@ -41,15 +50,15 @@ static bool check_integrator(const Run *run, Diag *diag) {
 
 bool sim_build_model(Sim *sim, Run *run, double dt, Diag *diag) {
     const ModelClass *class = model_class(run->spec.system);
-    const void *params = run->spec.system.params;
     const Model *earlier = run->model || run == sim->runs ? run->model : run[-1].model;
-    const bool alike = class->create_like && earlier && earlier->class == class;
-    const Model *model = alike ? class->create_like(earlier, params, dt, &sim->arena, diag)
-                               : class->create(params, dt, &sim->arena, diag);
+    const ModelSetup setup = {run->spec.system.params, run->spec.symbols, run->spec.integrator, dt,
+                              earlier && earlier->class == class ? earlier : NULL};
+    const Model *model = class->create(&setup, &sim->arena, diag);
     if (!model) return false;
     run->model = model;
     /* Until its step is found, a run with `dt: auto` can at least be read at its start. */
-    run->dt = !is_set(dt) && run->spec.integrator->rule == STEP_AUTO ? DEFAULT_DT : dt;
+    const bool needs_step = run->spec.integrator->rule == STEP_AUTO || is_played_back(model);
+    run->dt = !is_set(dt) && needs_step ? DEFAULT_DT : dt;
     return check_integrator(run, diag);
 }
 
@@ -86,7 +95,9 @@ static bool build_models(Sim *sim, const SimRun *specs, Diag *diag) {
 }
 
 static bool same_variables(const Model *a, const Model *b) {
-    return a->class == b->class && a->phase == b->phase && a->angles == b->angles;
+    return a->class == b->class && a->phase && a->phase == b->phase &&
+           a->coordinates == b->coordinates && !a->is_angle == !b->is_angle &&
+           (!a->is_angle || !memcmp(a->is_angle, b->is_angle, a->coordinates * sizeof(bool)));
 }
 
 static void link_references(Sim *sim) {
@@ -114,12 +125,6 @@ static bool build_pose(Pose *pose, const Figure *most, Arena *arena) {
     return pose->tensions && pose->reactions && pose->torques && pose->angles;
 }
 
-static size_t signal_values(const Model *model) {
-    size_t count = 0;
-    for (size_t i = 0; i < model->signal_count; i++) count += max_size(model->signals[i].count, 1);
-    return count;
-}
-
 /* What readers fill, with room for the largest run. */
 static bool build_readers(Sim *sim) {
     Figure most = {0};
@@ -131,8 +136,8 @@ static bool build_readers(Sim *sim) {
         most.reaction_count = max_size(most.reaction_count, model->figure.reaction_count);
         most.torque_count = max_size(most.torque_count, model->figure.torque_count);
         most.angle_count = max_size(most.angle_count, model->figure.angle_count);
-        spare = max_size(spare, max_size(state_size(model), model->lanes.record_size));
-        values = max_size(values, signal_values(model));
+        spare = max_size(spare, max_size(state_size(model), record_size(model)));
+        values = max_size(values, signal_value_count(model));
     }
     double *block = ARENA_NEW(&sim->arena, double, 2 * spare + READING_COUNT * values);
     if (!block) return false;
@@ -149,57 +154,62 @@ static int by_simd(const void *left, const void *right) {
     return order ? order : (a > b) - (a < b);
 }
 
-static bool build_simd_engines(Sim *sim, Run **runs, size_t count) {
+static bool add_engine(Sim *sim, Engine *engine) {
+    if (!engine) return false;
+    sim->engines[sim->engine_count++] = engine;
+    sim->scratch_size = max_size(sim->scratch_size, engine->scratch);
+    sim->effort += engine->effort;
+    return true;
+}
+
+static bool add_simd_engines(Sim *sim, Run **runs, size_t count) {
     qsort(runs, count, sizeof(Run *), by_simd);
     for (size_t first = 0, end = 0, taken = 0; first < count; first += taken) {
         while (end < count && !simd_compare(runs[first], runs[end])) end++;
-        SimdEngine *simd = simd_create(runs + first, end - first, sim->cpu, &sim->engines, &taken);
-        if (!simd) return false;
-        sim->simd_engines[sim->simd_count++] = simd;
-        sim->scratch_size = max_size(sim->scratch_size, simd_scratch(simd));
-        sim->effort += (double)runs[first]->model->size / runs[first]->dt;
+        if (!add_engine(
+                sim, simd_create(runs + first, end - first, sim->cpu, &sim->engine_arena, &taken)))
+            return false;
     }
     return true;
 }
 
 static bool assign_engines(Sim *sim) {
-    Run **packed = ARENA_NEW(&sim->engines, Run *, sim->run_count);
-    sim->simd_engines = ARENA_NEW(&sim->engines, SimdEngine *, sim->run_count);
-    sim->scalar_engines = ARENA_NEW(&sim->engines, ScalarEngine *, sim->run_count);
-    if (!packed || !sim->simd_engines || !sim->scalar_engines) return false;
+    Arena *arena = &sim->engine_arena;
+    Run **in_lanes = ARENA_NEW(arena, Run *, sim->run_count);
+    sim->engines = ARENA_NEW(arena, Engine *, sim->run_count);
+    if (!in_lanes || !sim->engines) return false;
     size_t count = 0;
     for (size_t i = 0; i < sim->run_count; i++) {
         Run *run = &sim->runs[i];
-        run->simd = NULL, run->scalar = NULL;
         sim->scratch_size = max_size(sim->scratch_size, stepper_scratch(run->model));
-        if (!(run->frozen = ARENA_NEW(&sim->engines, double, state_size(run->model)))) return false;
-        if (run->model->lanes.kernel && !method_is_implicit(run->spec.integrator->method)) {
-            packed[count++] = run;
-            continue;
-        }
-        if (!(sim->scalar_engines[sim->scalar_count++] = scalar_create(run, &sim->engines)))
-            return false;
         sim->adaptive = sim->adaptive || !is_set(run->dt);
-        sim->effort += 4 * (double)run->model->size / (is_set(run->dt) ? run->dt : DEFAULT_DT);
+        if (!(run->frozen = ARENA_NEW(arena, double, state_size(run->model)))) return false;
+        if (can_use_lanes(run))
+            in_lanes[count++] = run;
+        else if (!add_engine(sim, is_played_back(run->model) ? playback_create(run, arena)
+                                                             : scalar_create(run, arena)))
+            return false;
     }
-    return build_simd_engines(sim, packed, count);
+    return add_simd_engines(sim, in_lanes, count);
 }
 
 static void set_energy_scales(Run *run, double *scratch) {
     const Model *model = run->model;
-    run->start_energy = balance_of(model->class->energy(model, scratch, model->start)).energy;
+    run->start_energy = balance_at(model, scratch, 0, model->start).energy;
     run->drift_scale = model->energy_scale > 0  ? model->energy_scale
                        : run->start_energy != 0 ? fabs(run->start_energy)
                                                 : 1;
     run->typical_energy = fmax(run->drift_scale, fabs(run->start_energy));
-    run->error_limit = run->typical_energy * (model->keeps_energy ? RUNAWAY : RUNAWAY_BY_DESIGN);
+    run->error_limit = !model->has_energy    ? NUMBER_LIMIT
+                       : model->keeps_energy ? run->typical_energy * RUNAWAY
+                                             : run->typical_energy * RUNAWAY_BY_DESIGN;
 }
 
 bool sim_build_engines(Sim *sim, Diag *diag) {
-    arena_free(&sim->engines);
+    arena_free(&sim->engine_arena);
     mem_free(sim->scratches);
     sim->scratches = NULL;
-    sim->simd_count = sim->scalar_count = sim->scratch_size = 0;
+    sim->engine_count = sim->scratch_size = 0;
     sim->effort = 0;
     if (!assign_engines(sim)) return diag_no_memory(diag);
     sim->scratch_size = (sim->scratch_size + 15) / 16 * 16; /* workers share no cache line */
@@ -231,7 +241,7 @@ Sim *sim_create(const SimRun *runs, size_t count, Pool *pool, unsigned cpu, Diag
 
 void sim_destroy(Sim *sim) {
     if (!sim) return;
-    arena_free(&sim->engines);
+    arena_free(&sim->engine_arena);
     arena_free(&sim->arena);
     mem_free(sim->scratches);
     mem_free(sim);

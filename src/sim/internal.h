@@ -1,7 +1,7 @@
 /* What the files of `sim` share. */
 #pragma once
 
-#include "sim/run.h"
+#include "sim/engines/engine.h"
 
 /* The signals that no model supplies. They are the first of a sim's families. */
 typedef enum Common {
@@ -25,6 +25,11 @@ typedef struct SignalColumn {
     const char *name;
     Signal signal;
 } SignalColumn;
+
+/* For each of the sim's families, where a run's first value lies and how many it has. */
+struct SignalLayout {
+    size_t place, count;
+};
 
 /* A run's own signals, kept while the clock stands still. */
 typedef struct Reading {
@@ -51,9 +56,8 @@ struct Sim {
     size_t run_count;
     bool prepared; /* `dt: auto` has been settled */
 
-    SimdEngine **simd_engines;
-    ScalarEngine **scalar_engines;
-    size_t simd_count, scalar_count;
+    Engine **engines;
+    size_t engine_count;
     Pool *pool;
     unsigned cpu;
     double effort;       /* numbers stepped for each simulated second, roughly */
@@ -63,7 +67,7 @@ struct Sim {
     size_t scratch_size; /* in doubles */
 
     KeptPose pose, glimpse; /* for sim_pose and for sim_point_at */
-    double *spares[2];      /* each holds a state or a knot */
+    double *spares[2];      /* each holds a state or a record, and they lie in a row */
     Reading readings[READING_COUNT];
 
     SignalInfo *families; /* the union of the runs', each with the largest count */
@@ -71,8 +75,8 @@ struct Sim {
     SignalColumn *columns;
     size_t column_count;
 
-    Arena arena;   /* what lasts as long as the sim */
-    Arena engines; /* what sim_build_engines makes */
+    Arena arena;        /* what lasts as long as the sim */
+    Arena engine_arena; /* what sim_build_engines makes */
 };
 
 /* Makes the run's model for a step of dt, and checks it against the integrator. */
@@ -84,6 +88,8 @@ bool sim_list_signals(Sim *sim);
 
 /* The state at a time within the run's last step. It may be built in `spare`. */
 const double *run_state(Sim *sim, const Run *run, double t, double *spare);
+/* The run's record if a step ends at t and the model can read one; otherwise NULL. */
+const double *run_record(Sim *sim, const Run *run, double t);
 bool run_has_signal(const Run *run, Signal signal);
 double run_signal(Sim *sim, size_t run, Signal signal);
 /* The distance between two states of a model, with its angles folded. */

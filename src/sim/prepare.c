@@ -51,7 +51,7 @@ static bool find_steps(Sim *sim, const ProgressCallback *on_progress, Diag *diag
     double least = INFINITY, most = 0;
     for (size_t i = 0; i < sim->run_count; i++) {
         Run *run = &sim->runs[i];
-        if (run->spec.integrator->rule != STEP_AUTO) continue;
+        if (run->spec.integrator->rule != STEP_AUTO || is_played_back(run->model)) continue;
         RunProgress progress = {on_progress, i, sim->run_count};
         const double dt = step_by_doubling(run->model, run->spec.integrator,
                                            &(ProgressCallback){report_run, &progress}, diag);
@@ -74,9 +74,9 @@ static double find_end(Sim *sim, Run *run, const ProgressCallback *on_progress) 
         const double end = model->class->end_time(model, t, run_state(sim, run, t, sim->spares[0]));
         if (is_set(end)) return end;
         if (step % STEPS_PER_REPORT == 0 && !report_progress(on_progress, 0)) return NAN;
-        t = scalar_next_step(run->scalar, t, sim->scratches);
-        scalar_seek(run->scalar, t, sim->scratches);
-        if (run->failure.cause) break;
+        t = run->engine->class->next_step(run->engine, t, sim->scratches);
+        run->engine->class->seek(run->engine, t, sim->scratches);
+        if (run->failure.cause || t >= run->stop_time) break;
     }
     return t;
 }
@@ -86,7 +86,7 @@ static bool find_duration(Sim *sim, double *duration, const ProgressCallback *on
     bool cancelled = false;
     for (size_t i = 0; i < sim->run_count && !cancelled; i++) {
         Run *run = &sim->runs[i];
-        if (!run->scalar || !run->model->class->end_time) continue;
+        if (!run->model->class->end_time) continue;
         const double end = find_end(sim, run, on_progress);
         cancelled = !is_set(end);
         latest = fmax(latest, end);

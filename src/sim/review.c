@@ -1,6 +1,7 @@
 /* What a sim has to say about its runs. */
 #include "base/format.h"
 #include "base/maths.h"
+#include "sim/engines/stepper.h"
 #include "sim/internal.h"
 
 #include <string.h>
@@ -14,6 +15,7 @@ enum { DESCRIPTIONS_SHOWN = 8, RUN_NAME_SIZE = 32 };
 
 const char cause_not_finite[] = "the state is no longer finite";
 const char cause_runaway[] = "the energy has run away";
+const char cause_too_large[] = "the state has grown beyond 1e60";
 const char cause_no_convergence[] = "the implicit solve does not converge";
 
 static const char *name_run(const Sim *sim, size_t run, char name[RUN_NAME_SIZE]) {
@@ -29,10 +31,27 @@ static double tidy_step(double step) {
     return decade * (lead >= 5 ? 5 : lead >= 2 ? 2 : 1);
 }
 
-static void hint_at_failure(const Run *run, Diag *diag) {
-    const char *cause = run->failure.cause;
-    if (cause != cause_not_finite && cause != cause_runaway && cause != cause_no_convergence)
-        return;
+static bool is_numerical(const char *cause) {
+    return cause == cause_not_finite || cause == cause_runaway || cause == cause_too_large ||
+           cause == cause_no_convergence;
+}
+
+/* What the model says of a failure, if anything. It may be built in `spare`. */
+static const ModelFault *explain(const Sim *sim, const Run *run, ModelFault *spare) {
+    if (!is_numerical(run->failure.cause)) return run->failure.fault;
+    const Stepper stepper = {.model = run->model,
+                             .method = run->spec.integrator->method,
+                             .scratch = sim->scratches,
+                             .t = run->failure.t,
+                             .y = run->frozen,
+                             .active = active_size(run->model, run->frozen)};
+    const double h = is_set(run->dt) ? run->dt : DEFAULT_DT;
+    return stepper_explain(&stepper, h, sim->spares[0], spare) ? spare : NULL;
+}
+
+static void hint_at_failure(const Run *run, const ModelFault *fault, Diag *diag) {
+    if (fault && fault->fix[0]) diag_hint(diag, "%s", fault->fix);
+    if (fault || !is_numerical(run->failure.cause)) return;
     const Method method = run->spec.integrator->method;
     const char *other = method != METHOD_RK4 ? ", or \"method: rk4\""
                         : run->model->figure.torque_count
@@ -49,19 +68,27 @@ static void hint_at_failure(const Run *run, Diag *diag) {
 bool sim_report_failure(const Sim *sim, size_t run, Diag *diag) {
     const Run *own = &sim->runs[run];
     char name[RUN_NAME_SIZE];
-    diag_failure(diag, "%s failed in the step from t = %g s: %s", name_run(sim, run, name),
-                 own->failure.t, own->failure.cause);
-    hint_at_failure(own, diag);
+    ModelFault spare;
+    const ModelFault *fault = explain(sim, own, &spare);
+    const char *who = name_run(sim, run, name),
+               *when = own->failure.fault ? "at" : "in the step from";
+    const char *cause = fault ? fault->cause : own->failure.cause;
+    if (fault && fault->where.source)
+        diag_error(diag, fault->where, "%s failed %s t = %g s: %s", who, when, own->failure.t,
+                   cause);
+    else
+        diag_failure(diag, "%s failed %s t = %g s: %s", who, when, own->failure.t, cause);
+    hint_at_failure(own, fault, diag);
     return false;
 }
 
 static double worst_error(const Run *run) {
-    return run->doomed ? 0 : run->simd ? simd_worst_error(run) : run->worst_error;
+    return run->has_failed || !run->model->has_energy ? 0 : run->engine->class->worst_error(run);
 }
 
 double sim_run_drift(const Sim *sim, size_t run) {
     const Run *own = &sim->runs[run];
-    return own->doomed ? NAN : worst_error(own) / own->drift_scale;
+    return own->has_failed || !own->model->has_energy ? NAN : worst_error(own) / own->drift_scale;
 }
 
 double sim_largest_drift(Sim *sim) {
@@ -118,9 +145,12 @@ static void review_failures(const Sim *sim, Diag *diag) {
     char name[RUN_NAME_SIZE], others[64] = "";
     if (count > 1) format_text(others, sizeof others, ", the first of %zu", count);
     const Run *run = &sim->runs[first];
-    diag_warning(diag, NOWHERE, "%s failed at t = %g s%s: %s", name_run(sim, first, name),
-                 run->failure.t, others, run->failure.cause);
-    hint_at_failure(run, diag);
+    ModelFault spare;
+    const ModelFault *fault = explain(sim, run, &spare);
+    diag_warning(diag, fault ? fault->where : NOWHERE, "%s failed at t = %g s%s: %s",
+                 name_run(sim, first, name), run->failure.t, others,
+                 fault ? fault->cause : run->failure.cause);
+    hint_at_failure(run, fault, diag);
 }
 
 void sim_review(Sim *sim, Diag *diag) {

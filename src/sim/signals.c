@@ -6,14 +6,14 @@
 #include <string.h>
 
 static const SignalInfo common_signals[COMMON_COUNT] = {
-    {"t", "Time", "t", DIM_TIME, 0},
-    {"kinetic", "Kinetic energy", "K", DIM_ENERGY, 0},
-    {"potential", "Potential energy", "U", DIM_ENERGY, 0},
-    {"energy", "Energy", "E", DIM_ENERGY, 0},
-    {"work", "Work", "W", DIM_ENERGY, 0},
-    {"drift", "Energy drift", "\\Delta E/S", DIM_NONE, 0},
-    {"separation", "Separation", "d", DIM_NONE, 0},
-    {"lyapunov", "Lyapunov exponent", "\\lambda", DIM_RATE, 0},
+    {SIGNAL("t", "Time", "t", DIM_TIME)},
+    {SIGNAL("kinetic", "Kinetic energy", "K", DIM_ENERGY)},
+    {SIGNAL("potential", "Potential energy", "U", DIM_ENERGY)},
+    {SIGNAL("energy", "Energy", "E", DIM_ENERGY)},
+    {SIGNAL("work", "Work", "W", DIM_ENERGY)},
+    {SIGNAL("drift", "Energy drift", "\\Delta E/S", DIM_NONE)},
+    {SIGNAL("separation", "Separation", "d", DIM_NONE)},
+    {SIGNAL("lyapunov", "Lyapunov exponent", "\\lambda", DIM_RATE)},
 };
 
 /* A lone `x` and the family x1, x2 are different signals. */
@@ -63,26 +63,30 @@ static bool list_families(Sim *sim) {
 static bool place_signals(Sim *sim, size_t index) {
     Run *run = &sim->runs[index];
     if (follows_its_like(sim, index)) {
-        run->signal_places = run[-1].signal_places;
-        run->signal_counts = run[-1].signal_counts;
+        run->layout = run[-1].layout;
         return true;
     }
-    size_t *places = ARENA_NEW(&sim->arena, size_t, 2 * sim->family_count);
-    if (!places) return false;
-    size_t *counts = places + sim->family_count;
+    SignalLayout *layout = ARENA_NEW(&sim->arena, SignalLayout, sim->family_count);
+    if (!layout) return false;
     for (size_t i = 0, place = 0; i < run->model->signal_count; i++) {
         const size_t family = find_family(sim, &run->model->signals[i]);
-        places[family] = place;
-        place += counts[family] = max_size(run->model->signals[i].count, 1);
+        layout[family] = (SignalLayout){place, max_size(run->model->signals[i].count, 1)};
+        place += layout[family].count;
     }
-    run->signal_places = places;
-    run->signal_counts = counts;
+    run->layout = layout;
     return true;
+}
+
+static bool any_run_has(const Sim *sim, Signal signal) {
+    for (size_t run = 0; run < sim->run_count; run++)
+        if (run_has_signal(&sim->runs[run], signal)) return true;
+    return false;
 }
 
 static bool add_columns(Sim *sim, size_t first_family, size_t end) {
     for (size_t family = first_family; family < end; family++) {
         const SignalInfo *info = &sim->families[family];
+        if (family < COMMON_COUNT && !any_run_has(sim, (Signal){family, 0})) continue;
         for (size_t i = 0; i < max_size(info->count, 1); i++) {
             const char *name =
                 info->count ? arena_printf(&sim->arena, "%s%zu", info->name, i + 1) : info->name;
@@ -95,28 +99,30 @@ static bool add_columns(Sim *sim, size_t first_family, size_t end) {
 
 bool sim_list_signals(Sim *sim) {
     if (!list_families(sim)) return false;
-    bool separated = false;
     for (size_t run = 0; run < sim->run_count; run++) {
         if (!place_signals(sim, run)) return false;
-        separated |= sim->runs[run].spec.reference != NO_INDEX;
     }
     size_t count = 0;
     for (size_t i = 0; i < sim->family_count; i++) count += max_size(sim->families[i].count, 1);
     sim->columns = ARENA_NEW(&sim->arena, SignalColumn, count);
     return sim->columns && add_columns(sim, 0, SIGNAL_SEPARATION) &&
            add_columns(sim, COMMON_COUNT, sim->family_count) &&
-           (!separated || add_columns(sim, SIGNAL_SEPARATION, COMMON_COUNT));
+           add_columns(sim, SIGNAL_SEPARATION, COMMON_COUNT);
 }
 
 bool run_has_signal(const Run *run, Signal signal) {
-    if (signal.family >= COMMON_COUNT) return signal.index < run->signal_counts[signal.family];
-    return signal.family < SIGNAL_SEPARATION || run->spec.reference != NO_INDEX;
+    if (signal.index < run->layout[signal.family].count || signal.family == SIGNAL_T) return true;
+    if (signal.family >= COMMON_COUNT) return false;
+    return signal.family < SIGNAL_SEPARATION ? run->model->has_energy
+                                             : run->spec.reference != NO_INDEX;
 }
 
 double phase_distance(const Model *model, const double *a, const double *b) {
     double sum = 0;
     for (size_t i = 0; i < model->phase; i++) {
-        const double gap = i < model->angles ? fold_angle(a[i] - b[i]) : a[i] - b[i];
+        const double gap = model->is_angle && i < model->coordinates && model->is_angle[i]
+                               ? fold_angle(a[i] - b[i])
+                               : a[i] - b[i];
         sum += gap * gap;
     }
     return sqrt(sum);
@@ -129,31 +135,27 @@ static double separation(Sim *sim, const Run *run) {
                           run_state(sim, other, sim->time, sim->spares[1]));
 }
 
-static const double *record_at_clock(Sim *sim, const Run *run) {
-    return run->simd ? simd_record(run, sim->time, sim->spares[0]) : NULL;
-}
-
 static Energy energy_at_clock(Sim *sim, const Run *run) {
-    const double *record = record_at_clock(sim, run);
+    const double *record = run_record(sim, run, sim->time);
     if (record)
         return (Energy){record[RECORD_KINETIC], record[RECORD_POTENTIAL], record[RECORD_WORK]};
-    return run->model->class->energy(run->model, sim->scratches,
+    return run->model->class->energy(run->model, sim->scratches, fmin(sim->time, run->stop_time),
                                      run_state(sim, run, sim->time, sim->spares[0]));
 }
 
 static Balance balance_at_clock(const Sim *sim, const Run *run) {
-    return run->simd ? simd_balance(run, sim->time) : scalar_balance(run->scalar, sim->time);
+    return run->engine->class->balance(run, sim->time);
 }
 
 static const double *own_signals(Sim *sim, size_t index) {
     Reading *reading = &sim->readings[index % READING_COUNT];
     if (reading->run == index && reading->tick == sim->tick) return reading->values;
     const Run *run = &sim->runs[index];
-    const double *record = record_at_clock(sim, run);
+    const double *record = run_record(sim, run, sim->time);
     if (record)
         run->model->class->record_signals(run->model, record, reading->values);
     else
-        run->model->class->signals(run->model, sim->scratches, sim->time,
+        run->model->class->signals(run->model, sim->scratches, fmin(sim->time, run->stop_time),
                                    run_state(sim, run, sim->time, sim->spares[0]), reading->values);
     reading->run = index;
     reading->tick = sim->tick;
@@ -174,6 +176,8 @@ double run_signal(Sim *sim, size_t run, Signal signal) {
     const Run *own = &sim->runs[run];
     if (signal.family == SIGNAL_T) return sim->time;
     if (own->failure.cause || !run_has_signal(own, signal)) return NAN;
+    const SignalLayout *layout = &own->layout[signal.family];
+    if (layout->count) return own_signals(sim, run)[layout->place + signal.index];
     switch (signal.family) {
     case SIGNAL_KINETIC: return energy_at_clock(sim, own).kinetic;
     case SIGNAL_POTENTIAL: return energy_at_clock(sim, own).potential;
@@ -181,8 +185,7 @@ double run_signal(Sim *sim, size_t run, Signal signal) {
     case SIGNAL_WORK: return balance_at_clock(sim, own).work;
     case SIGNAL_DRIFT: return drift(sim, own);
     case SIGNAL_SEPARATION: return separation(sim, own);
-    case SIGNAL_LYAPUNOV: return lyapunov(sim, own);
-    default: return own_signals(sim, run)[own->signal_places[signal.family] + signal.index];
+    default: return lyapunov(sim, own);
     }
 }
 

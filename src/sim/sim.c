@@ -16,29 +16,39 @@ double sim_step(const Sim *sim, size_t run) { return sim->runs[run].dt; }
 void sim_rewind(Sim *sim) {
     sim->time = 0;
     sim->tick++;
-    for (size_t i = 0; i < sim->run_count; i++) sim->runs[i].failure.cause = NULL;
-    for (size_t i = 0; i < sim->simd_count; i++) simd_rewind(sim->simd_engines[i], sim->scratches);
-    for (size_t i = 0; i < sim->scalar_count; i++)
-        scalar_rewind(sim->scalar_engines[i], sim->scratches);
+    for (size_t i = 0; i < sim->run_count; i++) {
+        sim->runs[i].failure.cause = NULL;
+        sim->runs[i].stop_time = INFINITY;
+    }
+    for (size_t i = 0; i < sim->engine_count; i++)
+        sim->engines[i]->class->rewind(sim->engines[i], sim->scratches);
 }
 
-/* The engines are numbered with the packs first. */
-static void seek_engines(Sim *sim, size_t first, size_t end, double *scratch) {
-    for (size_t i = first; i < end; i++) {
-        if (i < sim->simd_count)
-            simd_seek(sim->simd_engines[i], sim->time, scratch);
-        else
-            scalar_seek(sim->scalar_engines[i - sim->simd_count], sim->time, scratch);
+void sim_copy_state(Sim *sim, StateCopy *copy) {
+    COPY_VALUE(copy, sim->time);
+    sim->tick++;
+    for (size_t i = 0; i < sim->run_count; i++) {
+        Run *run = &sim->runs[i];
+        COPY_VALUE(copy, run->failure);
+        COPY_VALUE(copy, run->stop_time);
+        if (run->failure.cause) COPY_ITEMS(copy, run->frozen, state_size(run->model));
     }
+    for (size_t i = 0; i < sim->engine_count; i++)
+        sim->engines[i]->class->copy_state(sim->engines[i], copy);
+}
+
+static void seek_engines(Sim *sim, size_t first, size_t end, double *scratch) {
+    for (size_t i = first; i < end; i++)
+        sim->engines[i]->class->seek(sim->engines[i], sim->time, scratch);
 }
 
 static size_t share_count(const Sim *sim) {
-    return min_size(sim->simd_count + sim->scalar_count, SHARES_PER_THREAD * pool_size(sim->pool));
+    return min_size(sim->engine_count, SHARES_PER_THREAD * pool_size(sim->pool));
 }
 
 static void seek_share(void *context, size_t index, size_t worker) {
     Sim *sim = context;
-    const size_t engines = sim->simd_count + sim->scalar_count, shares = share_count(sim);
+    const size_t engines = sim->engine_count, shares = share_count(sim);
     seek_engines(sim, engines * index / shares, engines * (index + 1) / shares,
                  sim->scratches + worker * sim->scratch_size);
 }
@@ -51,16 +61,14 @@ void sim_seek(Sim *sim, double t) {
     if (worth_threads)
         pool_run(sim->pool, share_count(sim), seek_share, sim);
     else
-        seek_engines(sim, 0, sim->simd_count + sim->scalar_count, sim->scratches);
+        seek_engines(sim, 0, sim->engine_count, sim->scratches);
 }
 
 double sim_next_step(Sim *sim) {
     double earliest = INFINITY;
-    for (size_t i = 0; i < sim->simd_count + sim->scalar_count; i++) {
-        const double t = i < sim->simd_count
-                             ? simd_next_step(sim->simd_engines[i], sim->time)
-                             : scalar_next_step(sim->scalar_engines[i - sim->simd_count], sim->time,
-                                                sim->scratches);
+    for (size_t i = 0; i < sim->engine_count; i++) {
+        Engine *engine = sim->engines[i];
+        const double t = engine->class->next_step(engine, sim->time, sim->scratches);
         if (t < earliest) earliest = t;
     }
     return earliest;
@@ -72,7 +80,7 @@ static double present_effort(const Sim *sim) {
     for (size_t i = 0; sim->adaptive && i < sim->run_count; i++) {
         const Run *run = &sim->runs[i];
         if (is_set(run->dt) || run->failure.cause) continue;
-        const StepSpan step = scalar_span(run->scalar);
+        const StepSpan step = run->engine->class->span(run);
         effort += (double)run->model->size / (step.to - step.from);
     }
     return effort;
@@ -96,9 +104,13 @@ bool sim_travel(Sim *sim, double t, double whole, const ProgressCallback *on_pro
 
 const double *run_state(Sim *sim, const Run *run, double t, double *spare) {
     if (run->failure.cause) return run->frozen;
-    if (run->scalar) return scalar_state(run->scalar, t, sim->scratches, spare);
-    simd_state(run, t, spare);
-    return spare;
+    return run->engine->class->state(run, t, sim->scratches, spare);
+}
+
+const double *run_record(Sim *sim, const Run *run, double t) {
+    const EngineClass *class = run->engine->class;
+    const bool usable = class->record && run->model->class->record_signals && !run->failure.cause;
+    return usable ? class->record(run, t, sim->spares[0]) : NULL;
 }
 
 const double *sim_state(Sim *sim, size_t run) {
@@ -108,12 +120,12 @@ const double *sim_state(Sim *sim, size_t run) {
 static void find_pose(Sim *sim, const Run *run, double t, PoseDetail detail, Pose *pose) {
     const Model *model = run->model;
     const bool failed = run->failure.cause;
-    const double *record = run->simd && !failed ? simd_record(run, t, sim->spares[0]) : NULL;
+    const double *record = run_record(sim, run, t);
     pose->bent_link = NO_INDEX;
     if (record)
         model->class->record_pose(model, record, detail, pose);
-    else
-        model->class->pose(model, sim->scratches, failed ? run->failure.t : t,
+    else if (model->class->pose)
+        model->class->pose(model, sim->scratches, failed ? run->failure.t : fmin(t, run->stop_time),
                            run_state(sim, run, t, sim->spares[0]), detail, pose);
 }
 
@@ -136,7 +148,7 @@ Vec2 sim_point_at(Sim *sim, size_t run, size_t point, double t) {
 StepSpan sim_step_span(const Sim *sim, size_t run) {
     const Run *own = &sim->runs[run];
     if (own->failure.cause) return (StepSpan){own->failure.t, sim->time};
-    return own->simd ? simd_span(own->simd) : scalar_span(own->scalar);
+    return own->engine->class->span(own);
 }
 
 const RunFailure *sim_failure(const Sim *sim, size_t run) {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "base/pool.h"
+#include "base/state_copy.h"
 #include "model/model.h"
 
 typedef struct Sim Sim;
@@ -21,7 +22,8 @@ enum {
 typedef struct SimRun {
     Variant system;
     const IntegratorSpec *integrator;
-    size_t reference; /* the run that its separation is measured from, or NO_INDEX */
+    size_t reference;       /* the run that its separation is measured from, or NO_INDEX */
+    const Symbols *symbols; /* NULL if it has no names of the user's */
 } SimRun;
 
 /* Builds the models and checks them against their integrators, without simulating. The specs and
@@ -41,6 +43,8 @@ const Model *sim_model(const Sim *sim, size_t run);
 double sim_step(const Sim *sim, size_t run);
 double sim_time(const Sim *sim);
 void sim_rewind(Sim *sim);
+/* Saves or restores the clock and all that its future depends on, in a prepared sim. */
+void sim_copy_state(Sim *sim, StateCopy *copy);
 /* Moves the clock forward to t. Takes as long as its steps do. */
 void sim_seek(Sim *sim, double t);
 /* The same, for a move that may be long. After every so much stepping, counted across calls, it
@@ -72,7 +76,8 @@ Vec2 sim_point_at(Sim *sim, size_t run, size_t point, double t);
  * signals are undefined from then on. */
 typedef struct RunFailure {
     double t;
-    const char *cause; /* a phrase: "the state is no longer finite" */
+    const char *cause;       /* a phrase: "the state is no longer finite" */
+    const ModelFault *fault; /* the rest of what the model said, if it is the model's cause */
 } RunFailure;
 
 /* NULL if the run has not failed by the clock. */
@@ -80,9 +85,9 @@ const RunFailure *sim_failure(const Sim *sim, size_t run);
 /* Records a run's failure as the render's: its time, its cause and what to try. Returns false. */
 bool sim_report_failure(const Sim *sim, size_t run, Diag *diag);
 
-/* The largest |drift| that any sound run has shown, since creation. */
+/* The largest |drift| that any run that has not failed has shown, since creation. */
 double sim_largest_drift(Sim *sim);
-/* The same for one run; NaN if it has ever failed. */
+/* The same for one run; NaN if it has ever failed, or has no energy. */
 double sim_run_drift(const Sim *sim, size_t run);
 /* With the clock at the end: warns of runs that failed, of a step too large, suggesting one, and of
  * what models review. */

@@ -25,7 +25,7 @@ static bool step(Method method, LaneDerivative *f, double t, double h, double z[
     f(NULL, t, z, slope);
     if (!method_is_implicit(method))
         explicit_step(method, f, NULL, 2, t, h, z, slope, scratch, out);
-    else if (!implicit_step(method, &(CanonicalSystem){f, NULL, 1, 2}, t, h, z, scratch, out))
+    else if (!implicit_step(method, &(ImplicitSystem){f, NULL, 1, 2}, t, h, z, scratch, out))
         return false;
     memcpy(z, out, sizeof out);
     return true;

@@ -40,6 +40,12 @@ static void steps_fall_on_multiples_of_dt(void **state) {
     trial_end(&trial);
 }
 
+static SimRun unlinked(const RunSpec *spec) {
+    SimRun run = sim_run_of(spec);
+    run.reference = NO_INDEX;
+    return run;
+}
+
 static Sim *create(const SimRun *runs, size_t count, Pool *pool, unsigned cpu) {
     Diag diag = {0};
     Sim *sim = sim_create(runs, count, pool, cpu, &diag);
@@ -78,7 +84,7 @@ static size_t assert_each_as_if_alone(const char *yaml, double t) {
     assert_in_range(count, 2, MOST_RUNS);
     size_t failures = 0;
     for (size_t i = 0; i < count; i++) {
-        runs[i] = (SimRun){scene->runs[i].system, scene->runs[i].integrator, NO_INDEX};
+        runs[i] = unlinked(&scene->runs[i]);
         Sim *sim = create(&runs[i], 1, NULL, 0);
         sim_seek(sim, t);
         alone[i] = outcome_of(sim, 0);
@@ -87,8 +93,9 @@ static size_t assert_each_as_if_alone(const char *yaml, double t) {
     }
     const unsigned masks[] = {0, CPU_AVX2, CPU_AVX2 | CPU_AVX512};
     for (size_t m = 0; m < COUNT_OF(masks); m++) {
+        if ((cpu_detect() & masks[m]) != masks[m]) continue; /* the last two tests say so */
         Pool *pool = pool_create(m + 1);
-        Sim *sim = create(runs, count, pool, cpu_detect() & masks[m]);
+        Sim *sim = create(runs, count, pool, masks[m]);
         sim_seek(sim, t);
         sim_rewind(sim);
         for (int stride = 1; stride <= 8; stride++) sim_seek(sim, t * stride / 8);
@@ -132,30 +139,54 @@ static void and_when_its_neighbours_blow_up(void **state) {
     assert_in_range(assert_each_as_if_alone(yaml, 60), 3, 24);
 }
 
-static const Model *create_without_lanes(const void *params, double dt, Arena *arena, Diag *diag) {
-    Model *model = (Model *)pendulum_class.create(params, dt, arena, diag);
+static const Model *create_without_lanes(const ModelSetup *setup, Arena *arena, Diag *diag) {
+    Model *model = (Model *)pendulum_class.create(setup, arena, diag);
     assert_non_null(model);
-    model->lanes.kernel = NULL;
+    model->lanes.class = NULL;
     return model;
 }
 
-static void lanes_and_the_general_stepper_agree(void **state) {
-    (void)state;
-    ModelClass plain = pendulum_class;
+static const Model *create_without_kernels(const ModelSetup *setup, Arena *arena, Diag *diag) {
+    static LaneClass blocks_only;
+    Model *model = (Model *)pendulum_class.create(setup, arena, diag);
+    assert_non_null(model);
+    blocks_only = *model->lanes.class;
+    blocks_only.kernel = NULL;
+    model->lanes.class = &blocks_only;
+    return model;
+}
+
+/* A fused kernel, the scalar engine and a block; the last also for one run, which has no block. */
+static void assert_engines_agree(unsigned cpu) {
+    if ((cpu_detect() & cpu) != cpu) skip();
+    ModelClass plain = pendulum_class, blocks = pendulum_class;
     plain.create = create_without_lanes;
+    blocks.create = create_without_kernels;
     const char *const scenes[] = {HIGH_RELEASE, THREE_LINKS "integrator: rk3"};
-    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
-        Scene *scene = scene_from_text(scenes[i], NULL);
-        const RunSpec *run = &scene->runs[0];
-        const SimRun runs[] = {{run->system, run->integrator, NO_INDEX},
-                               {{&plain.schema, run->system.params}, run->integrator, NO_INDEX}};
-        Sim *sim = create(runs, 2, NULL, cpu_detect());
-        sim_seek(sim, 5);
-        const RunResult packed = outcome_of(sim, 0), scalar = outcome_of(sim, 1);
-        assert_same(&packed, &scalar);
+    for (size_t i = 0; i < 2 * COUNT_OF(scenes); i++) {
+        Scene *scene =
+            scene_from_text(scenes[i / 2], SETS(i == 3 ? "system.links.1.damping=0.1" : NULL));
+        SimRun runs[2 + LANE_BLOCK + 1];
+        for (size_t r = 0; r < COUNT_OF(runs); r++) {
+            runs[r] = unlinked(scene->runs);
+            if (r) runs[r].system.schema = r == 1 ? &plain.schema : &blocks.schema;
+        }
+        Sim *sim = create(runs, i % 2 ? COUNT_OF(runs) : 7, NULL, cpu);
+        sim_seek(sim, 2);
+        const RunResult fused = outcome_of(sim, 0);
+        for (size_t r = 1; r < sim_run_count(sim); r++) {
+            const RunResult other = outcome_of(sim, r);
+            assert_same(&other, &fused);
+        }
         sim_destroy(sim);
         scene_release(scene);
     }
+}
+
+static void the_engines_agree(void **state) { (void)state, assert_engines_agree(0); }
+static void so_they_do_with_avx2(void **state) { (void)state, assert_engines_agree(CPU_AVX2); }
+static void so_they_do_with_avx512(void **state) {
+    (void)state, assert_engines_agree(CPU_AVX2 | CPU_AVX512);
 }
 
 int main(void) {
@@ -165,7 +196,9 @@ int main(void) {
         cmocka_unit_test(a_run_in_an_ensemble_is_the_run_alone),
         cmocka_unit_test(so_it_is_among_other_methods_and_steps),
         cmocka_unit_test(and_when_its_neighbours_blow_up),
-        cmocka_unit_test(lanes_and_the_general_stepper_agree),
+        cmocka_unit_test(the_engines_agree),
+        cmocka_unit_test(so_they_do_with_avx2),
+        cmocka_unit_test(so_they_do_with_avx512),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

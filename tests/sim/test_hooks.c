@@ -33,8 +33,8 @@ static size_t active_size(const Model *model, const double *y) {
     return IDLE;
 }
 
-static Energy energy(const Model *model, double *scratch, const double *y) {
-    (void)model, (void)scratch;
+static Energy energy(const Model *model, double *scratch, double t, const double *y) {
+    (void)model, (void)scratch, (void)t;
     return (Energy){y[SPEED] * y[SPEED] / 2, 2 * y[HEIGHT], -y[LOST]};
 }
 
@@ -49,19 +49,21 @@ static void before_step(const Model *model, double *scratch, double t, double dt
     y[PUSH] = t + dt / 2 > ball_of(model)->switch_time ? 2 : 0;
 }
 
-static double guard(const Model *model, double *scratch, double t, const double *y) {
+static void guards(const Model *model, double *scratch, double t, const double *y, double *out) {
     (void)model, (void)scratch, (void)t;
-    return -y[HEIGHT];
+    out[0] = -y[HEIGHT];
 }
 
-static const char *on_event(const Model *model, double *scratch, double t, double *y) {
-    const double before = energy(model, scratch, y).kinetic;
-    (void)t;
+static EventResult on_event(const Model *model, double *scratch, double t, size_t guard, double *y,
+                            ModelFault *fault) {
+    const double before = energy(model, scratch, t, y).kinetic;
+    (void)guard;
     y[HEIGHT] = 1e-300;
     y[SPEED] *= -ball_of(model)->restitution;
-    y[LOST] += before - energy(model, scratch, y).kinetic;
+    y[LOST] += before - energy(model, scratch, t, y).kinetic;
     y[BOUNCES]++;
-    return isnan(y[SPEED]) ? "the ball has burst" : NULL;
+    fault_set(fault, NOWHERE, "the ball has burst");
+    return isnan(y[SPEED]) ? EVENT_FAIL : EVENT_CONTINUE;
 }
 
 static double next_step(const Model *model, double *scratch, double t, const double *y) {
@@ -87,9 +89,10 @@ typedef struct BallFixture {
     Sim *sim;
 } BallFixture;
 
-static const Model *create(const void *params, double dt, Arena *arena, Diag *diag) {
+static const Model *create(const ModelSetup *setup, Arena *arena, Diag *diag) {
+    const void *params = setup->params;
     static const double start[WHOLE] = {[HEIGHT] = 1, [IDLE] = 7};
-    (void)dt, (void)diag;
+    (void)diag;
     BallModel *made = ARENA_NEW(arena, BallModel, 1);
     assert_non_null(made);
     made->ball = params;
@@ -98,6 +101,9 @@ static const Model *create(const void *params, double dt, Arena *arena, Diag *di
                 .size = SIZE,
                 .held = WHOLE - SIZE,
                 .phase = 2,
+                .coordinates = 1,
+                .guard_count = 1,
+                .has_energy = true,
                 .start = start,
                 .energy_scale = 2,
                 .figure.point_count = 1};
@@ -113,7 +119,7 @@ static void rig_up(BallFixture *fixture, double dt) {
                   .pose = pose,
                   .active_size = active_size,
                   .before_step = before_step,
-                  .guard = guard,
+                  .guards = guards,
                   .on_event = on_event},
         .ball = {.restitution = 0.5, .switch_time = INFINITY, .evaluations = &fixture->evaluations},
         .integrator = {.method = METHOD_RK4, .dt = dt}};
@@ -121,7 +127,9 @@ static void rig_up(BallFixture *fixture, double dt) {
 
 static Sim *start(BallFixture *fixture) {
     Diag diag = {0};
-    const SimRun run = {{&fixture->class.schema, &fixture->ball}, &fixture->integrator, NO_INDEX};
+    const SimRun run = {.system = {&fixture->class.schema, &fixture->ball},
+                        .integrator = &fixture->integrator,
+                        .reference = NO_INDEX};
     fixture->sim = sim_create(&run, 1, NULL, 0, &diag);
     assert_non_null(fixture->sim);
     return fixture->sim;

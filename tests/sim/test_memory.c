@@ -26,9 +26,7 @@ static void a_failure_is_reported_or_changes_nothing(void **state) {
                                    "    - {set: {integrator: {dt: auto, window: 0.1}}}\n",
                                    NULL);
     SimRun runs[RUNS];
-    for (size_t i = 0; i < RUNS; i++)
-        runs[i] =
-            (SimRun){scene->runs[i].system, scene->runs[i].integrator, scene->runs[i].reference};
+    for (size_t i = 0; i < RUNS; i++) runs[i] = sim_run_of(&scene->runs[i]);
     Diag diag = {0};
     const double want = simulate(runs, &diag);
     assert_true(want > 0);

@@ -6,10 +6,7 @@
 static Sim *simulate(const Scene *scene, Diag *diag) {
     SimRun *runs = NEW(SimRun, scene->run_count);
     assert_non_null(runs);
-    for (size_t i = 0; i < scene->run_count; i++) {
-        const RunSpec *run = &scene->runs[i];
-        runs[i] = (SimRun){run->system, run->integrator, run->reference};
-    }
+    for (size_t i = 0; i < scene->run_count; i++) runs[i] = sim_run_of(&scene->runs[i]);
     Sim *sim = sim_create(runs, scene->run_count, NULL, cpu_detect(), diag);
     mem_free(runs);
     return sim;

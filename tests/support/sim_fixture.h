@@ -1,6 +1,7 @@
 /* A scene with its simulation ready to read. Each function fails the test on any error. */
 #pragma once
 
+#include "job/clip.h"
 #include "sim/probe.h"
 #include "support/scenes.h"
 

@@ -95,7 +95,8 @@ static void draw_sample(RandomPendulum *s, uint64_t *seed) {
     }
     s->params = (PendulumParams){.gravity = random_between(seed, 0, 20), .links = {s->links, s->n}};
     Diag diag = {0};
-    s->model = pendulum_class.create(&s->params, NAN, &s->arena, &diag);
+    s->model =
+        pendulum_class.create(&(ModelSetup){.params = &s->params, .dt = NAN}, &s->arena, &diag);
     assert_non_null(s->model);
     assert_true(s->model->scratch <= SCRATCH);
     pendulum_class.derivative(s->model, s->scratch, 0, s->model->start, s->dydt);
@@ -116,8 +117,8 @@ static void the_lagrangian_residuals_vanish(void **state) {
         RandomPendulum s;
         draw_sample(&s, &seed);
         double z[2 * MOST + 1], dzdt[2 * MOST + 1], back[2 * MOST + 1];
-        pendulum_class.to_canonical(s.model, s.scratch, s.model->start, z);
-        pendulum_class.from_canonical(s.model, s.scratch, z, back);
+        pendulum_class.to_canonical(s.model, s.scratch, 0, s.model->start, z);
+        pendulum_class.from_canonical(s.model, s.scratch, 0, z, back);
         pendulum_class.canonical_derivative(s.model, s.scratch, 0, z, dzdt);
         for (size_t i = 0; i < s.n; i++) {
             const PendulumLink *a = &s.links[i];
@@ -169,7 +170,7 @@ static void the_pose_obeys_newton(void **state) {
             kinetic += link->mass * vec_dot(velocities[i + 1], velocities[i + 1]) / 2;
             potential += link->mass * s.params.gravity * points[i + 1].y;
         }
-        const Energy energy = pendulum_class.energy(s.model, s.scratch, s.model->start);
+        const Energy energy = pendulum_class.energy(s.model, s.scratch, 0, s.model->start);
         assert_close(energy.kinetic, kinetic, 1e-10);
         assert_close(energy.potential, potential, 1e-10);
         arena_free(&s.arena);

@@ -45,7 +45,7 @@ static double mode_stiffness(const char *yaml, size_t number) {
     format_text(setting, sizeof setting, "system.modes={number: %zu, amplitude: 1e-12rad}", number);
     SimFixture trial = trial_of(yaml, SETS(setting));
     const Model *model = sim_model(trial.sim, 0);
-    const size_t n = model->angles;
+    const size_t n = model->coordinates;
     double *dydt = NEW(double, model->size + model->scratch);
     assert_non_null(dydt);
     model->class->derivative(model, dydt + model->size, 0, model->start, dydt);

@@ -9,24 +9,27 @@
 
 #define LONGEST_STEP 0.1 /* what a system at rest gets */
 
-enum { TRIAL_LIMIT = 100000000, TRIALS_PER_REPORT = 256 };
+enum { TRIAL_LIMIT = 100000000, TRIALS_PER_REPORT = 256, ENDLESS_EVENTS = 100000 };
 
 typedef struct Doubling {
     const Model *model;
     double tolerance;
     double t, h;
     double *scratch, *y, *held, *slope, *whole, *half, *halves;
+    bool *fired, *firing; /* the guards that ended the last step, and the one being tried */
+    ModelFault fault;
 } Doubling;
 
 static Stepper stepper_at(const Doubling *d, double t, const double *y) {
-    d->model->class->derivative(d->model, d->scratch, t, y, d->slope);
+    if (needs_slope(d->model, METHOD_RK4))
+        d->model->class->derivative(d->model, d->scratch, t, y, d->slope);
     return (Stepper){d->model, METHOD_RK4, d->scratch, t, y, d->slope, active_size(d->model, y)};
 }
 
 /* The largest gap in any coordinate, beyond what rounding explains; infinite for NaN. */
 static double disagreement(const Doubling *d) {
     double largest = 0;
-    for (size_t i = 0; i < d->model->phase / 2; i++) {
+    for (size_t i = 0; i < d->model->coordinates; i++) {
         const double gap = fabs(d->whole[i] - d->halves[i]) - 2 * DBL_EPSILON * fabs(d->y[i]);
         largest = isfinite(gap) ? fmax(largest, gap) : INFINITY;
     }
@@ -44,11 +47,12 @@ static TrialStep try_step(Doubling *d) {
     if (model->class->before_step) model->class->before_step(model, d->scratch, d->t, h, d->held);
 
     const Stepper first = stepper_at(d, d->t, d->held);
-    stepper_step(&first, h, d->whole);
-    const bool event = stepper_cut(&first, &h, d->whole);
-    stepper_step(&first, h / 2, d->half);
+    if (!stepper_step(&first, &h, d->whole, &d->fault)) return TRIAL_ENDED;
+    memcpy(d->firing, d->fired, model->guard_count * sizeof *d->fired);
+    const bool event = stepper_cut(&first, &h, d->whole, d->firing);
+    if (!stepper_step(&first, &(double){h / 2}, d->half, &d->fault)) return TRIAL_ENDED;
     const Stepper second = stepper_at(d, d->t + h / 2, d->half);
-    stepper_step(&second, h / 2, d->halves);
+    if (!stepper_step(&second, &(double){h / 2}, d->halves, &d->fault)) return TRIAL_ENDED;
 
     const double error = disagreement(d);
     const bool good = error <= d->tolerance;
@@ -57,8 +61,10 @@ static TrialStep try_step(Doubling *d) {
     if (!good) return TRIAL_REFUSED;
     d->t += h;
     memcpy(d->y, event ? d->whole : d->halves, bytes);
+    memcpy(d->fired, d->firing, model->guard_count * sizeof *d->fired);
     if (!event) return TRIAL_TAKEN;
-    return model->class->on_event(model, d->scratch, d->t, d->y) ? TRIAL_ENDED : TRIAL_CUT;
+    const EventResult result = apply_events(model, d->scratch, d->t, d->fired, d->y, &d->fault);
+    return result == EVENT_CONTINUE ? TRIAL_CUT : TRIAL_ENDED;
 }
 
 /* Through text, so that the step is the very double that a user would get by writing it out. */
@@ -69,23 +75,35 @@ static double round_down(double step) {
     return parse_double(text, NULL);
 }
 
+static void give_up(Doubling *d, const IntegratorSpec *spec, Diag *diag) {
+    const Stepper stepper = stepper_at(d, d->t, d->y);
+    const bool explained = stepper_explain(&stepper, 100 * d->h, d->half, &d->fault);
+    if (explained)
+        diag_error(diag, d->fault.where, "\"dt: auto\" gave up at t = %g s: %s", d->t,
+                   d->fault.cause);
+    else
+        diag_error(diag, origin_of(&spec->origin, "dt"),
+                   "\"dt: auto\" gave up at t = %g s, where a tolerance of %g needs steps "
+                   "shorter than %.2g s",
+                   d->t, spec->tolerance, d->h);
+    diag_hint(diag, "%sshorten \"window\", or give a step",
+              explained ? "" : "raise \"tolerance\", ");
+}
+
 static double smallest_step(Doubling *d, const IntegratorSpec *spec,
                             const ProgressCallback *on_progress, Diag *diag) {
     double smallest = LONGEST_STEP;
-    for (int trial = 1; d->t < spec->window; trial++) {
+    for (int trial = 1, events = 0; d->t < spec->window; trial++) {
         if (trial > TRIAL_LIMIT || d->h < 1e-12 * spec->window) {
-            diag_error(diag, origin_of(&spec->origin, "dt"),
-                       "\"dt: auto\" gave up at t = %g s, where a tolerance of %g needs steps "
-                       "shorter than %.2g s",
-                       d->t, spec->tolerance, d->h);
-            diag_hint(diag, "raise \"tolerance\", shorten \"window\", or give a step");
+            give_up(d, spec, diag);
             return NAN;
         }
         if (trial % TRIALS_PER_REPORT == 0 && !report_progress(on_progress, d->t / spec->window))
             return NAN;
         const double h = d->h;
         const TrialStep result = try_step(d);
-        if (result == TRIAL_ENDED) break;
+        events = result == TRIAL_CUT ? events + 1 : result == TRIAL_TAKEN ? 0 : events;
+        if (result == TRIAL_ENDED || events > ENDLESS_EVENTS) break;
         if (result == TRIAL_TAKEN) smallest = fmin(smallest, h);
     }
     return round_down(smallest);
@@ -95,7 +113,8 @@ double step_by_doubling(const Model *model, const IntegratorSpec *spec,
                         const ProgressCallback *on_progress, Diag *diag) {
     const size_t size = state_size(model);
     double *y = NEW(double, 6 * size + stepper_scratch(model));
-    if (!y) return diag_no_memory(diag), NAN;
+    bool *fired = NEW(bool, 2 * model->guard_count);
+    if (!y || !fired) return mem_free(y), mem_free(fired), diag_no_memory(diag), NAN;
     Doubling doubling = {.model = model,
                          .tolerance = spec->tolerance,
                          .h = LONGEST_STEP,
@@ -105,9 +124,12 @@ double step_by_doubling(const Model *model, const IntegratorSpec *spec,
                          .whole = y + 3 * size,
                          .half = y + 4 * size,
                          .halves = y + 5 * size,
-                         .scratch = y + 6 * size};
+                         .scratch = y + 6 * size,
+                         .fired = fired,
+                         .firing = fired + model->guard_count};
     memcpy(y, model->start, size * sizeof *y);
     const double step = smallest_step(&doubling, spec, on_progress, diag);
     mem_free(y);
+    mem_free(fired);
     return step;
 }

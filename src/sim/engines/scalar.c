@@ -1,17 +1,24 @@
-/* A run that steps by itself.
+/* The engine that steps one run, with any method and all of a model's hooks.
  *
  * A step keeps both of its ends as they were inside it: `end` is the state before any event, with
- * what was held during the step. The next step's `begin` is the same instant seen from the other
- * side, and is what a reader gets at that very time. */
+ * what was held during the step. The next step's `begin` is the same instant after the event, and
+ * is what a reader gets at that very time. */
 #include "ode/hermite.h"
-#include "sim/run.h"
+#include "sim/engines/engine.h"
+#include "sim/engines/stepper.h"
 
 #include <string.h>
 
 enum {
     RING = 3, /* the step at the clock, one taken ahead of it, and the beginning of the next */
-    EVENT_LIMIT = 100000 /* running, without one whole step between them */
+    STEP_ARRAYS = 4,
+    EVENT_LIMIT = 100000 /* in a row, without one whole step between them */
 };
+
+/* A guard's events are endless once the gap that they are heading for is this share of a step. */
+#define VANISHING_GAP 1e-3
+
+static const char cause_endless[] = "its events come ever faster, without end";
 
 typedef struct Step {
     double from, to, h, slack;
@@ -22,30 +29,26 @@ typedef struct Step {
     bool has_begin_slope, has_end_slope;
     Balance begin_balance, end_balance;
     bool taken;
+    bool stopped;      /* an event has stopped the run, so nothing moves in this step */
     const char *fault; /* why it cannot be taken */
 } Step;
 
-struct ScalarEngine {
+/* When a guard last fired, and how long that was after the time before. */
+typedef struct Firing {
+    double t, gap;
+} Firing;
+
+typedef struct ScalarEngine {
+    Engine engine;
     Run *run;
+    double worst_error;
+    double *numbers; /* the arrays of the steps */
+    bool *fired;     /* for each guard, whether it ended the last step taken */
+    Firing *firings;
+    ModelFault *fault; /* the model's, if it has hooks that can fail */
     Step *now, *next, *later;
     Step ring[RING];
-};
-
-ScalarEngine *scalar_create(Run *run, Arena *arena) {
-    const size_t size = state_size(run->model);
-    ScalarEngine *scalar = ARENA_NEW(arena, ScalarEngine, 1);
-    double *block = ARENA_NEW(arena, double, 4 * size * RING);
-    if (!scalar || !block) return NULL;
-    for (size_t i = 0; i < RING; i++, block += 4 * size)
-        scalar->ring[i] = (Step){.begin = block,
-                                 .begin_slope = block + size,
-                                 .end = block + 2 * size,
-                                 .end_slope = block + 3 * size};
-    scalar->run = run;
-    scalar->now = &scalar->ring[0], scalar->next = &scalar->ring[1],
-    scalar->later = &scalar->ring[2];
-    return run->scalar = scalar;
-}
+} ScalarEngine;
 
 static void set_end(const Run *run, Step *step, double to) {
     step->to = to;
@@ -62,7 +65,8 @@ static void plan(const Run *run, const Step *last, Step *step, double *scratch) 
         set_end(run, step, (double)(step->number + 1) * run->dt);
         step->h = t == (double)step->number * run->dt ? run->dt : step->to - t;
     } else {
-        step->h = model->class->next_step(model, scratch, t, step->begin);
+        step->h =
+            step->stopped ? DEFAULT_DT : model->class->next_step(model, scratch, t, step->begin);
         if (!(step->h > 2 * last->slack && isfinite(step->h))) {
             if (!step->fault) step->fault = "its steps have shrunk to nothing";
             step->h = fmax(last->h, 4 * last->slack);
@@ -70,21 +74,25 @@ static void plan(const Run *run, const Step *last, Step *step, double *scratch) 
         if (step->number >= SIM_STEP_LIMIT) step->fault = "it has reached the limit of 1e9 steps";
         set_end(run, step, t + step->h);
     }
-    if (model->class->before_step)
+    if (model->class->before_step && !step->stopped)
         model->class->before_step(model, scratch, t, step->h, step->begin);
-    step->active = active_size(model, step->begin);
+    step->active = step->stopped ? 0 : active_size(model, step->begin);
 }
 
-void scalar_rewind(ScalarEngine *scalar, double *scratch) {
+static void scalar_rewind(Engine *engine, double *scratch) {
+    ScalarEngine *scalar = (ScalarEngine *)engine;
     const Model *model = scalar->run->model;
     Step *first = scalar->next;
     scalar->now->from = scalar->now->to = 0;
     scalar->now->h = is_set(scalar->run->dt) ? scalar->run->dt : DEFAULT_DT;
     scalar->now->slack = is_set(scalar->run->dt) ? step_slack(0, scalar->run->dt) : 0;
+    for (size_t i = 0; i < model->guard_count; i++)
+        scalar->fired[i] = false, scalar->firings[i] = (Firing){NAN, NAN};
     memcpy(first->begin, model->start, state_size(model) * sizeof(double));
     first->number = first->events = 0;
+    first->stopped = false;
     first->fault = NULL;
-    first->begin_balance = balance_of(model->class->energy(model, scratch, first->begin));
+    first->begin_balance = balance_at(model, scratch, 0, first->begin);
     plan(scalar->run, scalar->now, first, scratch);
 }
 
@@ -107,78 +115,126 @@ static const double *end_slope(const ScalarEngine *scalar, double *scratch) {
     return step->end_slope;
 }
 
-static const char *judge(Run *run, Step *step, double *scratch) {
-    double nothing = 0; /* unless a number is infinite or NaN */
-    for (size_t i = 0; i < step->active; i++) nothing += step->end[i] * 0;
-    if (nothing != 0) return cause_not_finite;
-    const Balance balance = balance_of(run->model->class->energy(run->model, scratch, step->end));
-    const double error = fabs(balance.energy - run->start_energy - balance.work);
-    if (!isfinite(error)) return cause_not_finite;
-    /* A motor may raise the energy, and so its fair error, without limit. */
-    if (error > run->error_limit + (balance.work > 0 ? 100 * balance.work : 0))
-        return cause_runaway;
-    if (error > run->worst_error) run->worst_error = error;
-    step->end_balance = balance;
-    return NULL;
+static const char *judge(ScalarEngine *scalar, Step *step, double t, double *scratch) {
+    const Run *run = scalar->run;
+    double error;
+    step->end_balance = balance_at(run->model, scratch, t, step->end);
+    const char *cause = judge_step(run, step->end, step->active, 1, step->end_balance, &error);
+    if (!cause && error > scalar->worst_error) scalar->worst_error = error;
+    return cause;
 }
 
 /* An event is kept far enough from the steps on either side for the clock to tell them apart. */
-static bool end_at_event(const Run *run, const Step *last, Step *step, double h) {
+static bool end_early(const Run *run, const Step *last, Step *step, double h) {
     const double to = step->from + fmax(h, 2 * last->slack);
     if (to >= step->to - 2 * step->slack) return false;
     set_end(run, step, to);
     return true;
 }
 
-static void apply_event(const Model *model, const Step *step, Step *after, double *scratch) {
-    after->fault = model->class->on_event(model, scratch, step->to, after->begin);
-    if (after->events > EVENT_LIMIT) after->fault = "its events come ever faster, without end";
+/* Notes the events at t. False if one guard's gaps are shrinking to nothing, as a ball's bounces
+ * do.
+ */
+static bool note_firings(ScalarEngine *scalar, double t) {
+    const Model *model = scalar->run->model;
+    const double dt = is_set(scalar->run->dt) ? scalar->run->dt : DEFAULT_DT;
+    for (size_t i = 0; model->guard_places && i < model->guard_count; i++) {
+        if (!scalar->fired[i]) continue;
+        const double earlier = scalar->firings[i].gap, gap = t - scalar->firings[i].t;
+        scalar->firings[i] = (Firing){t, gap};
+        if (!(earlier < dt && gap <= earlier && gap * gap <= VANISHING_GAP * dt * earlier))
+            continue;
+        fault_set(scalar->fault, model->guard_places[i],
+                  "this event comes ever faster, without end");
+        return fault_hint(scalar->fault, "end the run before then, or add an event that stops the "
+                                         "motion or holds it still once it is slow");
+    }
+    return true;
+}
+
+static void apply_event(ScalarEngine *scalar, const Step *step, Step *after, double *scratch) {
+    const Model *model = scalar->run->model;
+    const EventResult result =
+        note_firings(scalar, step->to)
+            ? apply_events(model, scratch, step->to, scalar->fired, after->begin, scalar->fault)
+            : EVENT_FAIL;
+    if (result == EVENT_FAIL) after->fault = scalar->fault->cause;
+    if (after->events > EVENT_LIMIT) after->fault = cause_endless;
+    after->stopped = result == EVENT_STOP;
+    if (after->stopped) scalar->run->stop_time = step->to;
     if (after->fault)
         memcpy(after->begin, step->end, state_size(model) * sizeof(double));
     else
-        after->begin_balance = balance_of(model->class->energy(model, scratch, after->begin));
+        after->begin_balance = balance_at(model, scratch, step->to, after->begin);
 }
 
-static void take_next(ScalarEngine *scalar, double *scratch) {
-    Run *run = scalar->run;
-    const Model *model = run->model;
-    Step *step = scalar->next, *after = scalar->later;
-    if (step->taken || step->fault) return;
-    step->taken = true;
-
-    const Method method = run->spec.integrator->method;
-    const double *slope = method_is_implicit(method) ? NULL : begin_slope(model, step, scratch);
-    const Stepper stepper = {model, method, scratch, step->from, step->begin, slope, step->active};
-    double h = step->h;
-    if (!stepper_step(&stepper, h, step->end)) {
-        step->fault = cause_no_convergence;
-        return;
-    }
-    const bool event = stepper_cut(&stepper, &h, step->end);
-    const bool cut = event && end_at_event(run, scalar->now, step, h);
-    if ((step->fault = judge(run, step, scratch))) return;
-
-    memcpy(after->begin, step->end, state_size(model) * sizeof(double));
+/* Makes `after` begin where `step` ends. */
+static void follow(const Run *run, const Step *step, bool cut, Step *after) {
+    memcpy(after->begin, step->end, state_size(run->model) * sizeof(double));
     after->begin_balance = step->end_balance;
     after->number = step->number + (!cut || !is_set(run->dt));
     after->events = cut ? step->events + 1 : 0;
+    after->stopped = step->stopped;
     after->fault = NULL;
-    if (event) apply_event(model, step, after, scratch);
-    plan(run, step, after, scratch);
 }
 
-void scalar_seek(ScalarEngine *scalar, double t, double *scratch) {
+static void move(ScalarEngine *scalar, Step *step, Step *after, double *scratch) {
+    const Run *run = scalar->run;
+    const Model *model = run->model;
+    const Method method = run->spec.integrator->method;
+    const double *slope = needs_slope(model, method) ? begin_slope(model, step, scratch) : NULL;
+    const Stepper stepper = {model, method, scratch, step->from, step->begin, slope, step->active};
+    double h = step->h;
+    const bool whole = stepper_step(&stepper, &h, step->end, scalar->fault);
+    if (!whole && !(h > 2 * scalar->now->slack)) {
+        step->fault = model->class->step ? scalar->fault->cause : cause_no_convergence;
+        return;
+    }
+    const bool event = stepper_cut(&stepper, &h, step->end, scalar->fired);
+    const bool cut = (event || !whole) && end_early(run, scalar->now, step, h);
+    if ((step->fault = judge(scalar, step, step->to, scratch))) {
+        if (!whole) step->fault = scalar->fault->cause;
+        return;
+    }
+    follow(run, step, cut, after);
+    if (event)
+        apply_event(scalar, step, after, scratch);
+    else if (!whole)
+        after->fault = scalar->fault->cause;
+}
+
+static void take_next(ScalarEngine *scalar, double *scratch) {
+    const Run *run = scalar->run;
+    Step *step = scalar->next, *after = scalar->later;
+    if (step->taken || step->fault) return;
+    step->taken = true;
+    if (step->stopped) {
+        memcpy(step->end, step->begin, state_size(run->model) * sizeof(double));
+        step->end_balance = step->begin_balance;
+        follow(run, step, false, after);
+    } else {
+        move(scalar, step, after, scratch);
+    }
+    if (!step->fault) plan(run, step, after, scratch);
+}
+
+static void fail(ScalarEngine *scalar, const Step *step) {
     Run *run = scalar->run;
-    while (!run->failure.cause && t > scalar->now->to + scalar->now->slack) {
+    const bool from_model = scalar->fault && step->fault == scalar->fault->cause;
+    memcpy(run->frozen, step->begin, state_size(run->model) * sizeof(double));
+    run->failure = (RunFailure){step->from, step->fault, from_model ? scalar->fault : NULL};
+    run->has_failed = true;
+}
+
+static void scalar_seek(Engine *engine, double t, double *scratch) {
+    ScalarEngine *scalar = (ScalarEngine *)engine;
+    while (!scalar->run->failure.cause && t > scalar->now->to + scalar->now->slack) {
         take_next(scalar, scratch);
         Step *const step = scalar->next;
-        if (step->fault) {
-            memcpy(run->frozen, step->begin, state_size(run->model) * sizeof(double));
-            run->failure = (RunFailure){step->from, step->fault};
-            run->doomed = true;
-        } else {
+        if (step->fault)
+            fail(scalar, step);
+        else
             scalar->next = scalar->later, scalar->later = scalar->now, scalar->now = step;
-        }
     }
 }
 
@@ -186,26 +242,42 @@ static bool ends_at(const ScalarEngine *scalar, double t) {
     return t >= scalar->now->to - scalar->now->slack;
 }
 
-double scalar_next_step(ScalarEngine *scalar, double t, double *scratch) {
+static double scalar_next_step(Engine *engine, double t, double *scratch) {
+    ScalarEngine *scalar = (ScalarEngine *)engine;
     if (scalar->run->failure.cause) return INFINITY;
     if (!ends_at(scalar, t)) return scalar->now->to;
-    if (scalar->run->model->class->guard) take_next(scalar, scratch); /* an event may shorten it */
+    if (scalar->fault) take_next(scalar, scratch); /* an event or a fault may shorten it */
     return scalar->next->to;
 }
 
-StepSpan scalar_span(const ScalarEngine *scalar) {
-    return (StepSpan){scalar->now->from, scalar->now->to};
+static void scalar_copy_state(Engine *engine, StateCopy *copy) {
+    ScalarEngine *scalar = (ScalarEngine *)engine;
+    const Model *model = scalar->run->model;
+    COPY_ITEMS(copy, scalar->numbers, state_size(model) * RING * STEP_ARRAYS);
+    COPY_ITEMS(copy, scalar->fired, model->guard_count);
+    COPY_ITEMS(copy, scalar->firings, model->guard_count);
+    if (scalar->fault) COPY_VALUE(copy, *scalar->fault);
+    COPY_VALUE(copy, scalar->now);
+    COPY_VALUE(copy, scalar->next);
+    COPY_VALUE(copy, scalar->later);
+    COPY_VALUE(copy, scalar->ring);
+}
+
+static StepSpan scalar_span(const Run *run) {
+    const Step *now = ((const ScalarEngine *)run->engine)->now;
+    return (StepSpan){now->from, now->to};
 }
 
 static double share_at(const Step *step, double t) {
     return (t - step->from) / (step->to - step->from);
 }
 
-const double *scalar_state(ScalarEngine *scalar, double t, double *scratch, double *spare) {
-    const Model *model = scalar->run->model;
+static const double *scalar_state(const Run *run, double t, double *scratch, double *spare) {
+    const ScalarEngine *scalar = (const ScalarEngine *)run->engine;
+    const Model *model = run->model;
     Step *step = scalar->now;
     if (ends_at(scalar, t)) return scalar->next->begin;
-    if (t <= step->from) return step->begin;
+    if (t <= step->from || !step->active) return step->begin;
     const double *first = begin_slope(model, step, scratch), *last = end_slope(scalar, scratch);
     const Hermite at = hermite_at(share_at(step, t), step->to - step->from);
     for (size_t i = 0; i < step->active; i++)
@@ -215,8 +287,50 @@ const double *scalar_state(ScalarEngine *scalar, double t, double *scratch, doub
     return spare;
 }
 
-Balance scalar_balance(const ScalarEngine *scalar, double t) {
+static Balance scalar_balance(const Run *run, double t) {
+    const ScalarEngine *scalar = (const ScalarEngine *)run->engine;
     if (ends_at(scalar, t)) return scalar->next->begin_balance;
     return balance_between(scalar->now->begin_balance, scalar->now->end_balance,
                            share_at(scalar->now, t));
+}
+
+static double scalar_worst_error(const Run *run) {
+    return ((const ScalarEngine *)run->engine)->worst_error;
+}
+
+static const EngineClass scalar_class = {.rewind = scalar_rewind,
+                                         .seek = scalar_seek,
+                                         .next_step = scalar_next_step,
+                                         .copy_state = scalar_copy_state,
+                                         .span = scalar_span,
+                                         .state = scalar_state,
+                                         .balance = scalar_balance,
+                                         .worst_error = scalar_worst_error};
+
+Engine *scalar_create(Run *run, Arena *arena) {
+    const Model *model = run->model;
+    const size_t size = state_size(model);
+    const bool can_fail = model->guard_count || model->class->step;
+    ScalarEngine *scalar = ARENA_NEW(arena, ScalarEngine, 1);
+    if (!scalar) return NULL;
+    const double effort = 4 * (double)model->size / (is_set(run->dt) ? run->dt : DEFAULT_DT);
+    *scalar = (ScalarEngine){.engine = {&scalar_class, stepper_scratch(model), effort},
+                             .run = run,
+                             .numbers = ARENA_NEW(arena, double, size *RING *STEP_ARRAYS),
+                             .fired = ARENA_NEW(arena, bool, model->guard_count),
+                             .firings = ARENA_NEW(arena, Firing, model->guard_count),
+                             .fault = can_fail ? ARENA_NEW(arena, ModelFault, 1) : NULL,
+                             .now = &scalar->ring[0],
+                             .next = &scalar->ring[1],
+                             .later = &scalar->ring[2]};
+    if (!scalar->numbers || !scalar->fired || !scalar->firings || (can_fail && !scalar->fault))
+        return NULL;
+    for (size_t i = 0; i < RING; i++) {
+        double *block = scalar->numbers + i * STEP_ARRAYS * size;
+        scalar->ring[i] = (Step){.begin = block,
+                                 .begin_slope = block + size,
+                                 .end = block + 2 * size,
+                                 .end_slope = block + 3 * size};
+    }
+    return run->engine = &scalar->engine;
 }

@@ -1,33 +1,33 @@
+#include "sim/engines/simd.h"
+
 #include "base/cpu.h"
+#include "ode/explicit.h"
 #include "ode/hermite.h"
-#include "sim/run.h"
 
-enum { WIDEST = 8 };
+/* Fewer runs than this are quicker one by one than in a block that is mostly empty. */
+enum { FEWEST_IN_BLOCK = 4 };
 
-struct SimdEngine {
-    LaneWork work;
-    size_t width;
+typedef struct SimdEngine {
+    Engine engine;
+    SimdWork lanes;
+    size_t width, record_size;
     double end, slack; /* of the last step */
     uint64_t steps;
     const LaneKernel *kernel;
     size_t count, ok; /* runs, and those of them that have not failed */
-    Run *runs[WIDEST];
-};
+    Run **runs;
+} SimdEngine;
 
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 int simd_compare(const Run *a, const Run *b) {
-    const uintptr_t kernel_a = (uintptr_t)a->model->lanes.kernel;
-    const uintptr_t kernel_b = (uintptr_t)b->model->lanes.kernel;
-    if (kernel_a != kernel_b) return ORDER(kernel_a, kernel_b);
+    const LaneModel *left = &a->model->lanes, *right = &b->model->lanes;
+    if (left->class != right->class) return ORDER((uintptr_t)left->class, (uintptr_t)right->class);
+    if (left->equations != right->equations)
+        return ORDER((uintptr_t)left->equations, (uintptr_t)right->equations);
     if (a->model->size != b->model->size) return ORDER(a->model->size, b->model->size);
     if (a->dt != b->dt) return ORDER(a->dt, b->dt);
     return ORDER(a->spec.integrator->method, b->spec.integrator->method);
-}
-
-static double *aligned_lanes(Arena *arena, size_t count, size_t width) {
-    double *block = ARENA_NEW(arena, double, (count + 1) * width);
-    return block ? block + (-((uintptr_t)block / sizeof *block) & (width - 1)) : NULL;
 }
 
 static void scatter(const SimdEngine *simd, size_t lane, const double *values, size_t count,
@@ -40,69 +40,44 @@ static void gather(const SimdEngine *simd, size_t lane, const double *from, size
     for (size_t i = 0; i < count; i++) values[i] = from[i * simd->width + lane];
 }
 
-/* A lane without a run of its own repeats the first, and nothing watches it. */
+/* A lane without a run of its own repeats the first, and has no limit. */
 static const Run *run_in(const SimdEngine *simd, size_t lane) {
     return simd->runs[lane < simd->count ? lane : 0];
 }
 
 static double *monitor(const SimdEngine *simd, size_t lane, size_t which) {
-    return &simd->work.monitors[which * simd->width + lane];
-}
-
-SimdEngine *simd_create(Run *const *runs, size_t count, unsigned cpu, Arena *arena, size_t *taken) {
-    const size_t widest = cpu & CPU_AVX512 ? 8 : cpu & CPU_AVX2 ? 4 : 2;
-    size_t width = 1;
-    while (width < count && width < widest) width *= 2;
-
-    const Model *model = runs[0]->model;
-    const LaneModel *lanes = &model->lanes;
-    SimdEngine *simd = ARENA_NEW(arena, SimdEngine, 1);
-    double *from =
-        aligned_lanes(arena, 2 * lanes->record_size + MONITOR_COUNT + lanes->constant_count, width);
-    if (!simd || !from) return NULL;
-    double *to = from + lanes->record_size * width, *monitors = to + lanes->record_size * width;
-    double *constants = monitors + MONITOR_COUNT * width;
-    *simd = (SimdEngine){.work = {runs[0]->spec.integrator->method, runs[0]->dt, model->size,
-                                  constants, from, to, monitors},
-                         .width = width,
-                         .kernel = lanes->kernel(width),
-                         .count = *taken = min_size(count, width)};
-    for (size_t lane = 0; lane < simd->count; lane++) {
-        simd->runs[lane] = runs[lane];
-        runs[lane]->simd = simd;
-        runs[lane]->lane = lane;
-    }
-    for (size_t lane = 0; lane < width; lane++)
-        scatter(simd, lane, run_in(simd, lane)->model->lanes.constants, lanes->constant_count,
-                constants);
-    return simd;
-}
-
-size_t simd_scratch(const SimdEngine *simd) {
-    return simd->runs[0]->model->lanes.scratch * simd->width;
+    return &simd->lanes.work.monitors[which * simd->width + lane];
 }
 
 /* Puts a lane at its start, where it can be left to run with a limit of infinity. */
 static void start_lane(SimdEngine *simd, size_t lane, double error_limit) {
     const Run *run = run_in(simd, lane);
-    scatter(simd, lane, run->model->start, simd->work.size,
-            simd->work.to + RECORD_STATE * simd->width);
+    scatter(simd, lane, run->model->start, simd->lanes.work.size,
+            simd->lanes.work.to + RECORD_STATE * simd->width);
     *monitor(simd, lane, MONITOR_START_ENERGY) = run->start_energy;
     *monitor(simd, lane, MONITOR_ERROR_LIMIT) = error_limit;
 }
 
 static void set_steps(SimdEngine *simd, uint64_t steps) {
     simd->steps = steps;
-    simd->end = (double)(int64_t)steps * simd->work.dt;
-    simd->slack = step_slack(simd->end, simd->work.dt);
+    simd->lanes.steps = (double)(int64_t)steps;
+    simd->end = simd->lanes.steps * simd->lanes.work.dt;
+    simd->slack = step_slack(simd->end, simd->lanes.work.dt);
 }
 
-void simd_rewind(SimdEngine *simd, double *scratch) {
+static void simd_rewind(Engine *engine, double *scratch) {
+    SimdEngine *simd = (SimdEngine *)engine;
     for (size_t lane = 0; lane < simd->width; lane++)
         start_lane(simd, lane, lane < simd->count ? simd->runs[lane]->error_limit : INFINITY);
-    simd->kernel->complete(&simd->work, scratch);
-    simd->ok = simd->count;
     set_steps(simd, 0);
+    simd->kernel->complete(&simd->lanes.work, scratch);
+    simd->ok = simd->count;
+}
+
+static StepSpan simd_span(const Run *run) {
+    const SimdWork *lanes = &((const SimdEngine *)run->engine)->lanes;
+    const double steps = lanes->steps - lanes->late[run->lane];
+    return (StepSpan){steps > 0 ? (steps - 1) * run->dt : 0, steps * run->dt};
 }
 
 static Balance balance_in(const SimdEngine *simd, size_t lane, const double *record) {
@@ -113,87 +88,188 @@ static Balance balance_in(const SimdEngine *simd, size_t lane, const double *rec
 
 /* Freezes each run that the last step took past its limit, and gives its lane harmless work. */
 static void retire_lanes(SimdEngine *simd, double *scratch) {
+    const LaneWork *work = &simd->lanes.work;
+    const size_t state = RECORD_STATE * simd->width;
     for (size_t lane = 0; lane < simd->width; lane++) {
-        const Balance balance = balance_in(simd, lane, simd->work.to);
-        const double error =
-            fabs(balance.energy - *monitor(simd, lane, MONITOR_START_ENERGY) - balance.work);
-        if (error <= *monitor(simd, lane, MONITOR_ERROR_LIMIT)) continue;
+        double error;
+        const char *cause = judge_step(run_in(simd, lane), work->to + state + lane, work->size,
+                                       simd->width, balance_in(simd, lane, work->to), &error);
+        if (!cause) continue;
         start_lane(simd, lane, INFINITY);
         if (lane >= simd->count || simd->runs[lane]->failure.cause) continue;
         Run *run = simd->runs[lane];
-        gather(simd, lane, simd->work.from + RECORD_STATE * simd->width, simd->work.size,
-               run->frozen);
-        run->failure =
-            (RunFailure){simd_span(simd).from, isfinite(error) ? cause_runaway : cause_not_finite};
-        run->doomed = true;
+        gather(simd, lane, work->from + state, work->size, run->frozen);
+        run->failure = (RunFailure){simd_span(run).from, cause, NULL};
+        run->has_failed = true;
         simd->ok--;
     }
-    simd->kernel->complete(&simd->work, scratch);
+    simd->kernel->complete(&simd->lanes.work, scratch);
 }
 
 /* The fewest steps that reach t. */
 static uint64_t steps_to_reach(const SimdEngine *simd, double t) {
-    const double dt = simd->work.dt;
+    const double dt = simd->lanes.work.dt;
     if (t <= simd->end + dt) return simd->steps + 1;
     const uint64_t below = (uint64_t)fmin(t / dt, 0x1p62);
     const double end = (double)below * dt;
     return t <= end + step_slack(end, dt) ? below : below + 1;
 }
 
-void simd_seek(SimdEngine *simd, double t, double *scratch) {
+static void simd_seek(Engine *engine, double t, double *scratch) {
+    SimdEngine *simd = (SimdEngine *)engine;
     while (simd->ok && t > simd->end + simd->slack) {
         const uint64_t wanted = steps_to_reach(simd, t) - simd->steps;
-        const uint64_t ok = simd->kernel->advance(&simd->work, scratch, wanted);
+        const uint64_t ok = simd->kernel->advance(&simd->lanes.work, scratch, wanted);
         set_steps(simd, simd->steps + ok + (ok < wanted));
         if (ok < wanted) retire_lanes(simd, scratch);
     }
 }
 
-static bool ends_at(const SimdEngine *simd, double t) { return t >= simd->end - simd->slack; }
-
-double simd_next_step(const SimdEngine *simd, double t) {
+static double simd_next_step(Engine *engine, double t, double *scratch) {
+    const SimdEngine *simd = (const SimdEngine *)engine;
+    (void)scratch;
     if (!simd->ok) return INFINITY;
-    return ends_at(simd, t) ? (double)(int64_t)(simd->steps + 1) * simd->work.dt : simd->end;
+    return t >= simd->end - simd->slack ? (simd->lanes.steps + 1) * simd->lanes.work.dt : simd->end;
 }
 
-StepSpan simd_span(const SimdEngine *simd) {
-    return (StepSpan){simd->steps ? (double)(int64_t)(simd->steps - 1) * simd->work.dt : 0,
-                      simd->end};
+static void simd_copy_state(Engine *engine, StateCopy *copy) {
+    SimdEngine *simd = (SimdEngine *)engine;
+    LaneWork *work = &simd->lanes.work;
+    COPY_ITEMS(copy, work->from, simd->record_size * simd->width);
+    COPY_ITEMS(copy, work->to, simd->record_size * simd->width);
+    COPY_ITEMS(copy, monitor(simd, 0, MONITOR_ERROR_LIMIT), simd->width);
+    COPY_VALUE(copy, simd->steps);
+    COPY_VALUE(copy, simd->ok);
+    set_steps(simd, simd->steps);
 }
 
-static double share_at(const SimdEngine *simd, double t) {
-    return (t - simd_span(simd).from) / simd->work.dt;
+/* Where t lies in the run's last step; 1 if it counts as the end. */
+static double share_at(const Run *run, double t) {
+    const StepSpan step = simd_span(run);
+    return t >= step.to - step_slack(step.to, run->dt) ? 1 : (t - step.from) / run->dt;
 }
 
-const double *simd_record(const Run *run, double t, double *spare) {
-    const SimdEngine *simd = run->simd;
-    if (!ends_at(simd, t)) return NULL;
-    if (simd->width == 1) return simd->work.to;
-    gather(simd, run->lane, simd->work.to, run->model->lanes.record_size, spare);
+static const double *simd_record(const Run *run, double t, double *spare) {
+    const SimdEngine *simd = (const SimdEngine *)run->engine;
+    /* The single kernel does not fill the model's own part of a record. */
+    if (share_at(run, t) != 1 || simd->kernel == &single_kernel) return NULL;
+    if (simd->width == 1) return simd->lanes.work.to;
+    gather(simd, run->lane, simd->lanes.work.to, simd->record_size, spare);
     return spare;
 }
 
-void simd_state(const Run *run, double t, double *y) {
-    const SimdEngine *simd = run->simd;
-    const size_t width = simd->width, size = simd->work.size, slopes = size * width;
-    if (ends_at(simd, t)) {
-        gather(simd, run->lane, simd->work.to + RECORD_STATE * width, size, y);
-        return;
+static const double *simd_state(const Run *run, double t, double *scratch, double *spare) {
+    const SimdEngine *simd = (const SimdEngine *)run->engine;
+    const LaneWork *work = &simd->lanes.work;
+    const size_t width = simd->width, slopes = work->size * width;
+    const double share = share_at(run, t);
+    (void)scratch;
+    if (share == 1) {
+        gather(simd, run->lane, work->to + RECORD_STATE * width, work->size, spare);
+        return spare;
     }
-    const Hermite at = hermite_at(share_at(simd, t), simd->work.dt);
-    const double *from = simd->work.from + RECORD_STATE * width + run->lane;
-    const double *to = simd->work.to + RECORD_STATE * width + run->lane;
-    for (size_t i = 0; i < size; i++, from += width, to += width)
-        y[i] = hermite_value(at, from[0], from[slopes], to[0], to[slopes]);
+    const Hermite at = hermite_at(share, run->dt);
+    const double *from = work->from + RECORD_STATE * width + run->lane;
+    const double *to = work->to + RECORD_STATE * width + run->lane;
+    for (size_t i = 0; i < work->size; i++, from += width, to += width)
+        spare[i] = hermite_value(at, from[0], from[slopes], to[0], to[slopes]);
+    return spare;
 }
 
-Balance simd_balance(const Run *run, double t) {
-    const SimdEngine *simd = run->simd;
-    const Balance end = balance_in(simd, run->lane, simd->work.to);
-    if (ends_at(simd, t)) return end;
-    return balance_between(balance_in(simd, run->lane, simd->work.from), end, share_at(simd, t));
+static Balance simd_balance(const Run *run, double t) {
+    const SimdEngine *simd = (const SimdEngine *)run->engine;
+    const Balance end = balance_in(simd, run->lane, simd->lanes.work.to);
+    const double share = share_at(run, t);
+    if (share == 1) return end;
+    return balance_between(balance_in(simd, run->lane, simd->lanes.work.from), end, share);
 }
 
-double simd_worst_error(const Run *run) {
-    return *monitor(run->simd, run->lane, MONITOR_WORST_ERROR);
+static double simd_worst_error(const Run *run) {
+    return *monitor((const SimdEngine *)run->engine, run->lane, MONITOR_WORST_ERROR);
+}
+
+static const EngineClass simd_class = {.rewind = simd_rewind,
+                                       .seek = simd_seek,
+                                       .next_step = simd_next_step,
+                                       .copy_state = simd_copy_state,
+                                       .span = simd_span,
+                                       .state = simd_state,
+                                       .record = simd_record,
+                                       .balance = simd_balance,
+                                       .worst_error = simd_worst_error};
+
+static size_t widest_vector(unsigned cpu) { return cpu & CPU_AVX512 ? 8 : cpu & CPU_AVX2 ? 4 : 2; }
+
+static const LaneKernel *block_kernel(unsigned cpu) {
+#ifdef __x86_64__
+    if (widest_vector(cpu) > 2) return widest_vector(cpu) == 8 ? &block_kernel_8 : &block_kernel_4;
+#endif
+    (void)cpu;
+    return &block_kernel_2;
+}
+
+static size_t choose_width(const Model *model, size_t count, unsigned cpu) {
+    if (!model->lanes.class->kernel) return count < FEWEST_IN_BLOCK ? 1 : LANE_BLOCK;
+    size_t width = 1;
+    while (width < count && width < widest_vector(cpu)) width *= 2;
+    return width;
+}
+
+static double *aligned_rows(Arena *arena, size_t count, size_t width) {
+    const size_t alignment = min_size(width, 8);
+    double *block = ARENA_NEW(arena, double, count *width + alignment);
+    return block ? block + (-((uintptr_t)block / sizeof *block) & (alignment - 1)) : NULL;
+}
+
+/* With no runs yet, for ones like `run`. */
+static SimdEngine *create_empty(const Run *run, size_t width, unsigned cpu, Arena *arena) {
+    const Model *model = run->model;
+    const LaneModel *lanes = &model->lanes;
+    const size_t record = record_size(model);
+    SimdEngine *simd = ARENA_NEW(arena, SimdEngine, 1);
+    Run **runs = ARENA_NEW(arena, Run *, width);
+    double *from =
+        aligned_rows(arena, 2 * record + MONITOR_COUNT + 2 + lanes->constant_count, width);
+    if (!simd || !runs || !from) return NULL;
+    double *to = from + record * width, *monitors = to + record * width;
+    double *dts = monitors + MONITOR_COUNT * width, *late = dts + width, *constants = late + width;
+    const size_t rows = max_size(lanes->scratch, model->scratch / width + 1) + BLOCK_SCRATCH +
+                        EXPLICIT_SCRATCH * model->size;
+    const double effort = (double)(model->size * (width == LANE_BLOCK ? 4 : 1)) / run->dt;
+    *simd = (SimdEngine){.engine = {&simd_class, rows * width, effort},
+                         .lanes = {.work = {run->spec.integrator->method, run->dt, model->size,
+                                            constants, from, to, monitors},
+                                   .block = {lanes->equations, model->size, cpu, constants, NULL},
+                                   .class = lanes->class,
+                                   .model = model,
+                                   .has_energy = model->has_energy,
+                                   .dts = dts,
+                                   .late = late},
+                         .width = width,
+                         .record_size = record,
+                         .kernel = width == LANE_BLOCK ? block_kernel(cpu)
+                                   : lanes->class->kernel
+                                       ? lanes->class->kernel(lanes->equations, width)
+                                       : &single_kernel,
+                         .runs = runs};
+    return simd;
+}
+
+static void set_constants(SimdEngine *simd, size_t lane, const Run *run) {
+    const LaneModel *lanes = &run->model->lanes;
+    scatter(simd, lane, lanes->constants, lanes->constant_count, simd->lanes.late + simd->width);
+    simd->lanes.dts[lane] = run->dt;
+}
+
+Engine *simd_create(Run *const *runs, size_t count, unsigned cpu, Arena *arena, size_t *taken) {
+    SimdEngine *simd = create_empty(runs[0], choose_width(runs[0]->model, count, cpu), cpu, arena);
+    if (!simd) return NULL;
+    simd->count = *taken = min_size(count, simd->width);
+    for (size_t lane = 0; lane < simd->count; lane++) {
+        simd->runs[lane] = runs[lane];
+        runs[lane]->engine = &simd->engine;
+        runs[lane]->lane = lane;
+    }
+    for (size_t lane = 0; lane < simd->width; lane++) set_constants(simd, lane, run_in(simd, lane));
+    return &simd->engine;
 }

@@ -25,8 +25,8 @@ static void acrobot_derivative(const Model *model, double *scratch, double t, co
     body_derivative(body_of(model), y, y[HELD_TORQUE], dydt);
 }
 
-static Energy acrobot_energy(const Model *model, double *scratch, const double *y) {
-    (void)scratch;
+static Energy acrobot_energy(const Model *model, double *scratch, double t, const double *y) {
+    (void)scratch, (void)t;
     const Terms terms = body_terms(body_of(model), y);
     return (Energy){terms.kinetic, terms.potential, y[ACROBOT_WORK]};
 }
@@ -59,23 +59,29 @@ static void acrobot_before_step(const Model *model, double *scratch, double t, d
     control_choose(control_of(model), t, dt, y);
 }
 
+static const char *acrobot_refuses(const Model *model, Method method) {
+    const bool refused = method_is_implicit(method) && !model->freedom;
+    return refused ? "it needs coordinates and momenta, which only \"equations: full\" has" : NULL;
+}
+
 /* Copies the state, and gives the inertia at its angles. */
 static Inertia copy_state(const Model *model, const double *from, double *to) {
     memmove(to, from, ACROBOT_TOTAL * sizeof *to);
     return body_inertia(body_of(model), maths_sincos(to[THETA2]).cos);
 }
 
-static void acrobot_to_canonical(const Model *model, double *scratch, const double *y, double *z) {
-    (void)scratch;
+static void acrobot_to_canonical(const Model *model, double *scratch, double t, const double *y,
+                                 double *z) {
+    (void)scratch, (void)t;
     const double w1 = y[OMEGA1], w2 = y[OMEGA2];
     const Inertia inertia = copy_state(model, y, z);
     z[OMEGA1] = inertia.m11 * w1 + inertia.m12 * w2;
     z[OMEGA2] = inertia.m12 * w1 + inertia.m22 * w2;
 }
 
-static void acrobot_from_canonical(const Model *model, double *scratch, const double *z,
+static void acrobot_from_canonical(const Model *model, double *scratch, double t, const double *z,
                                    double *y) {
-    (void)scratch;
+    (void)scratch, (void)t;
     const Inertia inertia = copy_state(model, z, y);
     inertia_solve(inertia, y[OMEGA1], y[OMEGA2], &y[OMEGA1]);
 }
@@ -182,23 +188,26 @@ static Figure build_figure(Acrobot *acrobot, double goal) {
                     .gravity = acrobot->body.gravity};
 }
 
-static const Model *acrobot_create(const void *bound, double dt, Arena *arena, Diag *diag) {
-    const AcrobotParams *params = bound;
+static const Model *acrobot_create(const ModelSetup *setup, Arena *arena, Diag *diag) {
+    static const bool is_angle[] = {true, true};
+    const AcrobotParams *params = setup->params;
     Acrobot *acrobot = ARENA_NEW(arena, Acrobot, 1);
     if (!acrobot) return diag_no_memory(diag), NULL;
     const Body *body = &acrobot->body;
     if (!build_body(acrobot, params, diag) ||
-        !control_init(&acrobot->control, params->control, body, acrobot->start, dt, arena, diag))
+        !control_init(&acrobot->control, params->control, body, acrobot->start, setup->dt, arena,
+                      diag))
         return NULL;
     acrobot->model = (Model){.class = &acrobot_class,
                              .size = ACROBOT_SIZE,
                              .held = ACROBOT_TOTAL - ACROBOT_SIZE,
-                             .angles = 2,
+                             .coordinates = 2,
+                             .is_angle = is_angle,
                              .phase = 4,
                              .freedom = body->short_form ? 0 : 2,
-                             .why_not_canonical = "only \"equations: full\" has a Hamiltonian",
                              .start = acrobot->start,
                              .energy_scale = body->u + body->v,
+                             .has_energy = true,
                              .keeps_energy = !body->short_form,
                              .figure = build_figure(acrobot, params->goal),
                              .signals = body_signal_table,
@@ -240,6 +249,7 @@ const ModelClass acrobot_class = {
     .energy = acrobot_energy,
     .signals = acrobot_signals,
     .pose = acrobot_pose,
+    .refuses = acrobot_refuses,
     .before_step = acrobot_before_step,
     .to_canonical = acrobot_to_canonical,
     .from_canonical = acrobot_from_canonical,

@@ -125,12 +125,12 @@ BodyMotion body_motion(const Body *body, const double *y) {
 }
 
 const SignalInfo body_signal_table[BODY_SIGNAL_COUNT] = {
-    {"theta", "Angle", "\\theta", DIM_ANGLE, 2},
-    {"omega", "Angular velocity", "\\omega", DIM_ANGULAR_VELOCITY, 2},
-    {"x", "Horizontal position", "x", DIM_LENGTH, 2},
-    {"y", "Height", "y", DIM_LENGTH, 2},
-    {"tension", "Tension", "T", DIM_FORCE, 2},
-    {"torque", "Torque", "\\tau", DIM_TORQUE, 0},
+    {SIGNAL("theta", "Angle", "\\theta", DIM_ANGLE), .count = 2, .rate = "omega"},
+    {SIGNAL("omega", "Angular velocity", "\\omega", DIM_ANGULAR_VELOCITY), .count = 2},
+    {SIGNAL("x", "Horizontal position", "x", DIM_LENGTH), .count = 2},
+    {SIGNAL("y", "Height", "y", DIM_LENGTH), .count = 2},
+    {SIGNAL("tension", "Tension", "T", DIM_FORCE), .count = 2},
+    {SIGNAL("torque", "Torque", "\\tau", DIM_TORQUE)},
 };
 
 void body_signals(const Body *body, const double *y, double out[BODY_VALUE_COUNT]) {

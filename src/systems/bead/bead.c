@@ -62,13 +62,13 @@ static const Field fields[] = {
 enum { SIGNAL_X, SIGNAL_Y, SIGNAL_VX, SIGNAL_VY, SIGNAL_SPEED, SIGNAL_NORMAL, SIGNAL_OFFSET };
 
 static const SignalInfo signal_table[] = {
-    [SIGNAL_X] = {"x", "Horizontal position", "x", DIM_LENGTH, 0},
-    [SIGNAL_Y] = {"y", "Height", "y", DIM_LENGTH, 0},
-    [SIGNAL_VX] = {"vx", "Horizontal velocity", "v_x", DIM_SPEED, 0},
-    [SIGNAL_VY] = {"vy", "Vertical velocity", "v_y", DIM_SPEED, 0},
-    [SIGNAL_SPEED] = {"speed", "Speed", "v", DIM_SPEED, 0},
-    [SIGNAL_NORMAL] = {"normal", "Wire's force", "N", DIM_FORCE, 0},
-    [SIGNAL_OFFSET] = {"offset", "Distance from the wire", "\\delta", DIM_LENGTH, 0},
+    [SIGNAL_X] = {SIGNAL("x", "Horizontal position", "x", DIM_LENGTH), .rate = "vx"},
+    [SIGNAL_Y] = {SIGNAL("y", "Height", "y", DIM_LENGTH), .rate = "vy"},
+    [SIGNAL_VX] = {SIGNAL("vx", "Horizontal velocity", "v_x", DIM_SPEED)},
+    [SIGNAL_VY] = {SIGNAL("vy", "Vertical velocity", "v_y", DIM_SPEED)},
+    [SIGNAL_SPEED] = {SIGNAL("speed", "Speed", "v", DIM_SPEED)},
+    [SIGNAL_NORMAL] = {SIGNAL("normal", "Wire's force", "N", DIM_FORCE)},
+    [SIGNAL_OFFSET] = {SIGNAL("offset", "Distance from the wire", "\\delta", DIM_LENGTH)},
 };
 
 static bool has_spring(Constraint constraint) {
@@ -122,6 +122,7 @@ static bool set_start(Bead *bead, Diag *diag) {
 }
 
 static Model outline_model(const Bead *bead) {
+    static const bool is_angle = true;
     const Slider *slider = &bead->slider;
     const bool exact = slider->constraint == CONSTRAINT_EXACT;
     double reach = 0;
@@ -132,12 +133,14 @@ static Model outline_model(const Bead *bead) {
         .class = &bead_class,
         .size = exact ? EXACT_COUNT : PLANE_COUNT,
         .held = HELD_COUNT,
-        .angles = exact && slider->wire.closed,
+        .coordinates = exact ? 1 : 2,
+        .is_angle = exact && slider->wire.closed ? &is_angle : NULL,
+        .guard_count = !slider->wire.closed,
         .phase = exact ? EXACT_WORK : PLANE_WORK,
         .freedom = exact,
-        .why_not_canonical = "only \"constraint: exact\" has them",
         .start = bead->start,
         .energy_scale = slider->gravity * slider->mass * reach,
+        .has_energy = true,
         .keeps_energy = true,
         .figure = {.points = &bead->point,
                    .point_count = 1,
@@ -191,16 +194,18 @@ static bool build(Bead *bead, const Bead *earlier, const BeadSpec *spec, double 
     return set_start(bead, diag);
 }
 
-static const Model *create_like(const Model *earlier, const void *params, double dt, Arena *arena,
-                                Diag *diag) {
+static const Model *create(const ModelSetup *setup, Arena *arena, Diag *diag) {
     Bead *bead = ARENA_NEW(arena, Bead, 1);
-    if (!bead) diag_no_memory(diag);
-    const bool built = bead && build(bead, (const Bead *)earlier, params, dt, arena, diag);
+    if (!bead) return diag_no_memory(diag), NULL;
+    const bool built =
+        build(bead, (const Bead *)setup->earlier, setup->params, setup->dt, arena, diag);
     return built ? &bead->slider.model : NULL;
 }
 
-static const Model *create(const void *params, double dt, Arena *arena, Diag *diag) {
-    return create_like(NULL, params, dt, arena, diag);
+static const char *refuses(const Model *model, Method method) {
+    const bool refused = method_is_implicit(method) && !model->freedom;
+    return refused ? "it needs coordinates and momenta, which only \"constraint: exact\" has"
+                   : NULL;
 }
 
 static void signals(const Model *model, double *scratch, double t, const double *y, double *out) {
@@ -274,13 +279,13 @@ const ModelClass bead_class = {
     .schema = {"bead", "A bead that slides on a fixed wire.", FIELDS(BeadSpec, fields),
                .check = check},
     .create = create,
-    .create_like = create_like,
     .derivative = slider_derivative,
     .energy = slider_energy,
     .signals = signals,
     .pose = pose,
     .after_step = slider_after_step,
-    .guard = slider_overshoot,
+    .refuses = refuses,
+    .guards = slider_overshoot,
     .on_event = slider_hit_end,
     .to_canonical = slider_to_canonical,
     .from_canonical = slider_from_canonical,

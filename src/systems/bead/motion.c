@@ -78,8 +78,8 @@ void slider_derivative(const Model *model, double *scratch, double t, const doub
     }
 }
 
-Energy slider_energy(const Model *model, double *scratch, const double *y) {
-    (void)scratch;
+Energy slider_energy(const Model *model, double *scratch, double t, const double *y) {
+    (void)scratch, (void)t;
     const Slider *slider = (const Slider *)model;
     const bool exact = is_exact(slider);
     const Vec2 velocity =
@@ -100,44 +100,46 @@ void slider_after_step(const Model *model, double *scratch, double t, double *y)
     slider_place(slider, foot.distance, speed, y);
 }
 
-double slider_overshoot(const Model *model, double *scratch, double t, const double *y) {
+void slider_overshoot(const Model *model, double *scratch, double t, const double *y, double *out) {
     (void)scratch, (void)t;
     const Slider *slider = (const Slider *)model;
-    if (slider->wire.closed) return -1;
     const double distance =
         is_exact(slider) ? y[EXACT_PLACE] * slider->pitch : foot_of(slider, y).distance;
     const double share = distance / slider->wire.length;
-    return fmax(-share, share - 1) - CLEARANCE;
+    out[0] = fmax(-share, share - 1) - CLEARANCE;
 }
 
-const char *slider_hit_end(const Model *model, double *scratch, double t, double *y) {
-    (void)t;
+EventResult slider_hit_end(const Model *model, double *scratch, double t, size_t guard, double *y,
+                           ModelFault *fault) {
+    (void)guard, (void)fault;
     const Slider *slider = (const Slider *)model;
-    const Energy before = slider_energy(model, scratch, y);
+    const Energy before = slider_energy(model, scratch, t, y);
     const bool far = foot_of(slider, y).distance > slider->wire.length / 2;
     const double end = far ? slider->wire.length : 0;
     slider_place(slider, end, 0, y);
     y[work_index(slider)] +=
-        slider_energy(model, scratch, y).potential - before.potential - before.kinetic;
+        slider_energy(model, scratch, t, y).potential - before.potential - before.kinetic;
 
     const double rise = wire_at(&slider->wire, end).tangent.y * (far ? 1 : -1);
     const bool pulled_back = slider->gravity * rise > 0;
     const bool grazed =
         before.kinetic < GRAZE * slider->mass * fabs(slider->gravity) * slider->wire.size;
     y[held_index(slider, HELD_STOPPED)] = !pulled_back || (slider->ends == ENDS_HOLD && !grazed);
-    return NULL;
+    return EVENT_CONTINUE;
 }
 
 static double inertia(const Slider *slider) { return slider->mass * slider->pitch * slider->pitch; }
 
-void slider_to_canonical(const Model *model, double *scratch, const double *y, double *z) {
-    (void)scratch;
+void slider_to_canonical(const Model *model, double *scratch, double t, const double *y,
+                         double *z) {
+    (void)scratch, (void)t;
     memmove(z, y, (EXACT_COUNT + HELD_COUNT) * sizeof *z);
     z[EXACT_RATE] *= inertia((const Slider *)model);
 }
 
-void slider_from_canonical(const Model *model, double *scratch, const double *z, double *y) {
-    (void)scratch;
+void slider_from_canonical(const Model *model, double *scratch, double t, const double *z,
+                           double *y) {
+    (void)scratch, (void)t;
     memmove(y, z, (EXACT_COUNT + HELD_COUNT) * sizeof *y);
     y[EXACT_RATE] /= inertia((const Slider *)model);
 }
@@ -145,7 +147,7 @@ void slider_from_canonical(const Model *model, double *scratch, const double *z,
 void slider_canonical_derivative(const Model *model, double *scratch, double t, const double *z,
                                  double *dzdt) {
     double y[EXACT_COUNT + HELD_COUNT];
-    slider_from_canonical(model, scratch, z, y);
+    slider_from_canonical(model, scratch, t, z, y);
     slider_derivative(model, scratch, t, y, dzdt);
     dzdt[EXACT_RATE] *= inertia((const Slider *)model);
 }

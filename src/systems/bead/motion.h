@@ -45,11 +45,13 @@ void slider_place(const Slider *slider, double distance, double speed, double *y
 /* The hooks of ModelClass. */
 void slider_derivative(const Model *model, double *scratch, double t, const double *y,
                        double *dydt);
-Energy slider_energy(const Model *model, double *scratch, const double *y);
+Energy slider_energy(const Model *model, double *scratch, double t, const double *y);
 void slider_after_step(const Model *model, double *scratch, double t, double *y);
-double slider_overshoot(const Model *model, double *scratch, double t, const double *y);
-const char *slider_hit_end(const Model *model, double *scratch, double t, double *y);
-void slider_to_canonical(const Model *model, double *scratch, const double *y, double *z);
-void slider_from_canonical(const Model *model, double *scratch, const double *z, double *y);
+void slider_overshoot(const Model *model, double *scratch, double t, const double *y, double *out);
+EventResult slider_hit_end(const Model *model, double *scratch, double t, size_t guard, double *y,
+                           ModelFault *fault);
+void slider_to_canonical(const Model *model, double *scratch, double t, const double *y, double *z);
+void slider_from_canonical(const Model *model, double *scratch, double t, const double *z,
+                           double *y);
 void slider_canonical_derivative(const Model *model, double *scratch, double t, const double *z,
                                  double *dzdt);

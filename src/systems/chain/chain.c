@@ -49,8 +49,8 @@ static size_t chain_active_size(const Model *model, const double *y) {
     return PARTICLE_SIZE * phase_of(chain_of(model), y).hanging;
 }
 
-static Energy chain_energy(const Model *model, double *scratch, const double *y) {
-    (void)scratch;
+static Energy chain_energy(const Model *model, double *scratch, double t, const double *y) {
+    (void)scratch, (void)t;
     const Chain *chain = chain_of(model);
     const ChainPhase phase = phase_of(chain, y);
     const Particle *particles = particles_of(y);
@@ -82,23 +82,33 @@ static double chain_next_step(const Model *model, double *scratch, double t, con
     return unit / sqrt(chain->params.count + 4 * largest / phase.gravity);
 }
 
-static double chain_guard(const Model *model, double *scratch, double t, const double *y) {
+static void chain_guards(const Model *model, double *scratch, double t, const double *y,
+                         double *out) {
     (void)scratch, (void)t;
     const Chain *chain = chain_of(model);
     const ChainPhase phase = phase_of(chain, y);
-    return phase.sliding > 0 ? edge_in(phase, y).length / chain->params.length - 1 : -1;
+    out[0] = phase.sliding > 0 ? edge_in(phase, y).length / chain->params.length - 1 : -1;
 }
 
-static const char *chain_on_event(const Model *model, double *scratch, double t, double *y) {
+static EventResult chain_on_event(const Model *model, double *scratch, double t, size_t guard,
+                                  double *y, ModelFault *fault) {
+    (void)guard;
     const Chain *chain = chain_of(model);
-    const double before = chain_energy(model, scratch, y).kinetic;
-    if (!links_depart(phase_of(chain, y), chain->params.impact.damping, (Particle *)y, scratch))
-        return "the impulse at the table's edge has no solution";
+    const double before = chain_energy(model, scratch, t, y).kinetic;
+    if (!links_depart(phase_of(chain, y), chain->params.impact.damping, (Particle *)y, scratch)) {
+        fault_set(fault, NOWHERE, "the impulse at the table's edge has no solution");
+        return EVENT_FAIL;
+    }
     double *held = y + model->size;
     held[HELD_HANGING]++;
-    held[HELD_LOSS] += before - chain_energy(model, scratch, y).kinetic;
+    held[HELD_LOSS] += before - chain_energy(model, scratch, t, y).kinetic;
     held[HELD_DEPARTED] = t;
-    return NULL;
+    return EVENT_CONTINUE;
+}
+
+static const char *chain_refuses(const Model *model, Method method) {
+    (void)model;
+    return method_is_implicit(method) ? "its impacts leave nothing symplectic to keep" : NULL;
 }
 
 /* It leaves at about 1.4 times the root of g times its whole length, so this lets it fall clear
@@ -221,10 +231,12 @@ static bool build_figure(Chain *chain, Arena *arena) {
 
 static void name_signals(Chain *chain) {
     const size_t count = chain->particle_count;
-    chain->signals[0] = (SignalInfo){"x", "Horizontal position", "x", DIM_LENGTH, count};
-    chain->signals[1] = (SignalInfo){"y", "Height", "y", DIM_LENGTH, count};
-    chain->signals[2] = (SignalInfo){"tension", "Tension", "T", DIM_FORCE, count - 1};
-    chain->signals[3] = (SignalInfo){"fallen", "Particles off the table", "k", DIM_NONE, 0};
+    chain->signals[0] =
+        (SignalInfo){SIGNAL("x", "Horizontal position", "x", DIM_LENGTH), .count = count};
+    chain->signals[1] = (SignalInfo){SIGNAL("y", "Height", "y", DIM_LENGTH), .count = count};
+    chain->signals[2] =
+        (SignalInfo){SIGNAL("tension", "Tension", "T", DIM_FORCE), .count = count - 1};
+    chain->signals[3] = (SignalInfo){SIGNAL("fallen", "Particles off the table", "k", DIM_NONE)};
     chain->model.signals = chain->signals;
     chain->model.signal_count = COUNT_OF(chain->signals);
 }
@@ -237,8 +249,8 @@ static double energy_scale(const ChainParams *params) {
     return params->gravity * params->mass * params->length * links;
 }
 
-static const Model *chain_create(const void *bound, double dt, Arena *arena, Diag *diag) {
-    const ChainParams *params = bound;
+static const Model *chain_create(const ModelSetup *setup, Arena *arena, Diag *diag) {
+    const ChainParams *params = setup->params;
     const size_t count = (size_t)params->count + 1, size = PARTICLE_SIZE * count;
     Chain *chain = ARENA_NEW(arena, Chain, 1);
     double *start = ARENA_NEW(arena, double, size + HELD_COUNT);
@@ -248,17 +260,19 @@ static const Model *chain_create(const void *bound, double dt, Arena *arena, Dia
                                .size = size,
                                .held = HELD_COUNT,
                                .phase = size,
-                               .why_not_canonical = "its impacts leave nothing symplectic to keep",
+                               .coordinates = size / 2,
+                               .guard_count = 1,
                                .scratch = (LINKS_SCRATCH + PARTICLE_SIZE) * count,
                                .start = start,
                                .energy_scale = energy_scale(params),
+                               .has_energy = true,
                                .keeps_energy = true},
                      .params = *params,
                      .particle_count = count,
                      .time_unit = sqrt(params->length / params->gravity)};
     name_signals(chain);
     if (!build_figure(chain, arena)) return diag_no_memory(diag), NULL;
-    if (is_set(dt) && params->step_factor != DEFAULT_STEP_FACTOR)
+    if (is_set(setup->dt) && params->step_factor != DEFAULT_STEP_FACTOR)
         diag_warning(diag, origin_of(&params->origin, "step_factor"),
                      "\"step_factor\" has no effect with a fixed step");
     return &chain->model;
@@ -301,7 +315,8 @@ const ModelClass chain_class = {
     .pose = chain_pose,
     .next_step = chain_next_step,
     .active_size = chain_active_size,
-    .guard = chain_guard,
+    .refuses = chain_refuses,
+    .guards = chain_guards,
     .on_event = chain_on_event,
     .end_time = chain_end_time,
     .describe = chain_describe,

@@ -27,7 +27,7 @@ typedef struct Rods {
     Lane *ratios, *shears;
 } Rods;
 
-/* `found` takes the sines, cosines and tensions; `room` holds SOLVE_SCRATCH. */
+/* `found` takes the sines, cosines and tensions; `scratch` holds SOLVE_SCRATCH. */
 LANE_INLINE Rods rods_at(size_t n, const Lane *constants, const Lane *angles, Lane *found,
                          Lane *scratch) {
     const Rods rods = {n,       constants,   found,           found + n,      found + 2 * n,
@@ -128,11 +128,26 @@ LANE_INLINE void rods_energy(const Rods *rods, const Lane *y, Lane *record) {
     record[RECORD_WORK] = y[2 * rods->n];
 }
 
-/* Fills the rest of a knot from its state. */
+/* Fills the rest of a record from its state. */
 LANE_INLINE void complete_record(size_t n, bool damped, const Lane *constants, Lane *scratch,
                                  Lane *record) {
     Lane *y = record + RECORD_STATE;
     const Rods rods = rods_at(n, constants, y, record + RECORD_SINES(n), scratch);
     rods_derivative(&rods, damped, y, y + STATE_SIZE(n));
     rods_energy(&rods, y, record);
+}
+
+/* The signals, from a record. In all three arrays the numbers are `stride` apart. */
+LANE_INLINE void rods_signals(size_t n, size_t stride, const Lane *constants, const Lane *record,
+                              Lane *out) {
+    const Lane *y = record + RECORD_STATE * stride, *found = record + RECORD_SINES(n) * stride;
+    Lane across = LANE_ZERO, up = LANE_ZERO;
+    for (size_t i = 0; i < n; i++) {
+        const Lane length = constants[ROD_INDEX(i, ROD_LENGTH) * stride];
+        out[i * stride] = y[i * stride];
+        out[(n + i) * stride] = y[(n + i) * stride];
+        out[(2 * n + i) * stride] = across += found[i * stride] * length;
+        out[(3 * n + i) * stride] = up += -found[(n + i) * stride] * length;
+        out[(4 * n + i) * stride] = found[(2 * n + i) * stride];
+    }
 }

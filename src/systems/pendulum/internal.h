@@ -1,7 +1,7 @@
 /* What the pendulum's files share.
  *
  * For n links the state is n angles, from straight down and counter-clockwise, then their n rates,
- * then the work done by damping. A knot ends with the sine, cosine and tension of each link. */
+ * then the work done by damping. A record ends with the sine, cosine and tension of each link. */
 #pragma once
 
 #include "systems/pendulum/pendulum.h"
@@ -10,13 +10,16 @@
 enum { ROD_LENGTH, ROD_PER_LENGTH, ROD_MASS, ROD_PER_MASS, ROD_DAMPING, ROD_CONSTANTS };
 
 #define GRAVITY(constants) ((constants)[0])
-#define ROD(constants, link, which) ((constants)[1 + (link)*ROD_CONSTANTS + (which)])
+#define ROD_INDEX(link, which) (1 + (link)*ROD_CONSTANTS + (which))
+#define ROD(constants, link, which) ((constants)[ROD_INDEX(link, which)])
 
 /* Numbers needed for n links. */
 #define STATE_SIZE(n) (2 * (n) + 1)
 #define RECORD_SINES(n) (RECORD_STATE + 2 * STATE_SIZE(n))
 #define RECORD_SIZE(n) (RECORD_SINES(n) + 3 * (n))
 #define SOLVE_SCRATCH(n) (4 * (n))
+#define CONSTANT_COUNT(n) (1 + (n)*ROD_CONSTANTS)
+#define BLOCK_ROWS(n) (SOLVE_SCRATCH(n) + CONSTANT_COUNT(n) + RECORD_SIZE(n))
 #define STEP_SCRATCH(n) (SOLVE_SCRATCH(n) + 3 * (n) + 4 * STATE_SIZE(n))
 
 typedef struct Pendulum {
@@ -27,11 +30,19 @@ typedef struct Pendulum {
     const char **angle_symbols;
 } Pendulum;
 
-static inline size_t link_count(const Model *model) { return model->angles; }
+static inline size_t link_count(const Model *model) { return model->coordinates; }
 
-/* Each is a pair: without damping, and with it. */
-extern const LaneKernel pendulum_kernels_1[2], pendulum_kernels_2[2], pendulum_kernels_4[2],
-    pendulum_kernels_8[2];
+/* What kernel.h compiles for one width of vector. */
+typedef struct PendulumKernels {
+    LaneKernel fused[2]; /* without damping, and with it */
+    LaneClass block;
+} PendulumKernels;
+
+extern const PendulumKernels pendulum_kernels_1, pendulum_kernels_2, pendulum_kernels_4,
+    pendulum_kernels_8;
+
+/* A pendulum's LaneModel has a `bool` for its equations: whether it is damped. */
+LaneModel pendulum_lanes(size_t n, bool damped, const double *constants);
 
 /* The squared angular frequency of a normal mode (from 0, the slowest) under unit gravity. */
 double pendulum_mode_stiffness(size_t n, const double *constants, size_t mode);

@@ -7,14 +7,14 @@
 enum { PERIODS_SHOWN = 10 };
 
 static const SignalInfo families[] = {
-    {"theta", "Angle", "\\theta", DIM_ANGLE, 0},
-    {"omega", "Angular velocity", "\\omega", DIM_ANGULAR_VELOCITY, 0},
-    {"x", "Horizontal position", "x", DIM_LENGTH, 0},
-    {"y", "Height", "y", DIM_LENGTH, 0},
-    {"tension", "Tension", "T", DIM_FORCE, 0},
+    {SIGNAL("theta", "Angle", "\\theta", DIM_ANGLE), .rate = "omega"},
+    {SIGNAL("omega", "Angular velocity", "\\omega", DIM_ANGULAR_VELOCITY)},
+    {SIGNAL("x", "Horizontal position", "x", DIM_LENGTH)},
+    {SIGNAL("y", "Height", "y", DIM_LENGTH)},
+    {SIGNAL("tension", "Tension", "T", DIM_FORCE)},
 };
 
-/* The scratch is a knot, then the solver's room. */
+/* The scratch is a record, then the solver's own. */
 static Rods scratch_rods(const Model *model, double *scratch, const double *angles) {
     const size_t n = link_count(model);
     return rods_at(n, model->lanes.constants, angles, scratch + RECORD_SINES(n),
@@ -28,32 +28,21 @@ static void derivative(const Model *model, double *scratch, double t, const doub
     rods_derivative(&rods, ((const Pendulum *)model)->damped, y, dydt);
 }
 
-static Energy energy(const Model *model, double *scratch, const double *y) {
+static Energy energy(const Model *model, double *scratch, double t, const double *y) {
+    (void)t;
     const Rods rods = scratch_rods(model, scratch, y);
     rods_energy(&rods, y, scratch);
     return (Energy){scratch[RECORD_KINETIC], scratch[RECORD_POTENTIAL], scratch[RECORD_WORK]};
 }
 
-/* Makes the scratch a knot, but for its energies. */
+/* Makes the scratch a record, but for its energies. */
 static void find_forces(const Model *model, double *scratch, double t, const double *y) {
     memcpy(scratch + RECORD_STATE, y, model->size * sizeof *y);
     derivative(model, scratch, t, y, scratch + RECORD_STATE + model->size);
 }
 
 static void record_signals(const Model *model, const double *record, double *out) {
-    const size_t n = link_count(model);
-    const double *y = record + RECORD_STATE, *sines = record + RECORD_SINES(n),
-                 *cosines = sines + n;
-    Vec2 bob = {0, 0};
-    for (size_t i = 0; i < n; i++) {
-        bob = vec_step(bob, (Vec2){sines[i], -cosines[i]},
-                       ROD(model->lanes.constants, i, ROD_LENGTH));
-        out[i] = y[i];
-        out[n + i] = y[n + i];
-        out[2 * n + i] = bob.x;
-        out[3 * n + i] = bob.y;
-        out[4 * n + i] = cosines[n + i];
-    }
+    rods_signals(link_count(model), 1, model->lanes.constants, record, out);
 }
 
 static void signals(const Model *model, double *scratch, double t, const double *y, double *out) {
@@ -102,7 +91,9 @@ static void pose(const Model *model, double *scratch, double t, const double *y,
 }
 
 /* p_i is rod i's length times the momentum, across that rod, of all that hangs from it. */
-static void to_canonical(const Model *model, double *scratch, const double *y, double *z) {
+static void to_canonical(const Model *model, double *scratch, double t, const double *y,
+                         double *z) {
+    (void)t;
     const size_t n = link_count(model);
     const Rods rods = scratch_rods(model, scratch, y);
     double *vx = rods.ratios, *vy = rods.shears;
@@ -133,7 +124,9 @@ static Rods find_rates(const Model *model, double *scratch, const double *z, dou
     return rods;
 }
 
-static void from_canonical(const Model *model, double *scratch, const double *z, double *y) {
+static void from_canonical(const Model *model, double *scratch, double t, const double *z,
+                           double *y) {
+    (void)t;
     const size_t n = link_count(model);
     find_rates(model, scratch, z, y + n);
     memcpy(y, z, n * sizeof *y);
@@ -167,15 +160,6 @@ static void describe(const Model *model, Buffer *out) {
     buffer_add(out, "\n");
 }
 
-static const LaneKernel *free_kernel(size_t width) {
-#ifdef __x86_64__
-    if (width > 2) return width == 8 ? pendulum_kernels_8 : pendulum_kernels_4;
-#endif
-    return width == 2 ? pendulum_kernels_2 : pendulum_kernels_1;
-}
-
-static const LaneKernel *damped_kernel(size_t width) { return free_kernel(width) + 1; }
-
 static bool build_figure(Pendulum *pendulum, Arena *arena) {
     const size_t n = link_count(&pendulum->model);
     const double *constants = pendulum->model.lanes.constants;
@@ -201,17 +185,18 @@ static bool build_figure(Pendulum *pendulum, Arena *arena) {
     return true;
 }
 
-static const Model *create(const void *bound, double dt, Arena *arena, Diag *diag) {
-    const PendulumParams *params = bound;
-    const size_t n = params->links.count, constant_count = 1 + n * ROD_CONSTANTS;
+static const Model *create(const ModelSetup *setup, Arena *arena, Diag *diag) {
+    const PendulumParams *params = setup->params;
+    const size_t n = params->links.count, constant_count = CONSTANT_COUNT(n);
     Pendulum *pendulum = ARENA_NEW(arena, Pendulum, 1);
     double *constants = ARENA_NEW(arena, double, constant_count + STATE_SIZE(n));
-    (void)dt;
-    if (!pendulum || !constants) return diag_no_memory(diag), NULL;
+    bool *is_angle = ARENA_NEW(arena, bool, n);
+    if (!pendulum || !constants || !is_angle) return diag_no_memory(diag), NULL;
     if (!pendulum_start(params, constants, constants + constant_count, diag)) return NULL;
 
     double reach = 0, moment = 0;
     for (size_t i = 0; i < n; i++) {
+        is_angle[i] = true;
         reach += ROD(constants, i, ROD_LENGTH);
         moment += ROD(constants, i, ROD_MASS) * reach;
         pendulum->damped |= ROD(constants, i, ROD_DAMPING) > 0;
@@ -224,17 +209,18 @@ static const Model *create(const void *bound, double dt, Arena *arena, Diag *dia
     pendulum->model = (Model){
         .class = &pendulum_class,
         .size = STATE_SIZE(n),
-        .angles = n,
+        .coordinates = n,
+        .is_angle = is_angle,
         .phase = 2 * n,
         .freedom = n,
         .scratch = RECORD_SIZE(n) + SOLVE_SCRATCH(n),
         .start = constants + constant_count,
         .energy_scale = params->gravity * moment,
+        .has_energy = true,
         .keeps_energy = true,
         .signals = pendulum->signals,
         .signal_count = COUNT_OF(families),
-        .lanes = {pendulum->damped ? damped_kernel : free_kernel, constants, constant_count,
-                  RECORD_SIZE(n), STEP_SCRATCH(n)},
+        .lanes = pendulum_lanes(n, pendulum->damped, constants),
     };
     if (!build_figure(pendulum, arena)) return diag_no_memory(diag), NULL;
     return &pendulum->model;
