@@ -28,6 +28,9 @@ static const Field integrator_fields[] = {
      .dimension = DIM_TIME, .bounds = ABOVE(0, 1e6),
      .help = "For `dt: auto`, how much of the motion is examined. It does not follow `duration`, "
              "so a longer clip starts with the same motion."},
+    {FIELD("warn", FIELD_BOOL, IntegratorSpec, warn), .fallback = "true",
+     .help = "Whether to warn that the step is too large. Turn it off where the drift in energy is "
+             "what the clip is meant to show."},
 };
 
 static void warn_unused(const IntegratorSpec *spec, const char *key, Diag *diag) {

@@ -16,6 +16,7 @@ typedef struct IntegratorSpec {
     StepRule rule;
     double dt;
     double tolerance, window; /* of STEP_AUTO */
+    bool warn;                /* of a drift in energy */
 } IntegratorSpec;
 
 #define DEFAULT_DT 0.0005 /* of a system that does not choose its own steps */

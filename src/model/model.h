@@ -8,7 +8,7 @@
  * functions of the time alone. */
 #pragma once
 
-#include "base/memory.h"
+#include "expr/symbols.h"
 #include "model/fault.h"
 #include "model/integrator.h"
 #include "model/lanes.h"
@@ -16,7 +16,6 @@
 #include "model/signal.h"
 
 typedef struct ModelClass ModelClass;
-typedef struct Symbols Symbols;
 
 typedef struct Energy {
     double kinetic, potential;

@@ -1,7 +1,7 @@
 /* A signal is a named number that changes with time: an angle, a tension, a column of a table. */
 #pragma once
 
-#include "expr/quantity.h"
+#include "expr/units.h"
 
 /* One signal, or with `count` a family of them: theta1, theta2 and so on. */
 typedef struct SignalInfo {
@@ -9,6 +9,7 @@ typedef struct SignalInfo {
     const char *title;  /* "Angle" */
     const char *symbol; /* TeX, without the dollars or the number: "\\theta" */
     Dimension dimension;
+    Units units;  /* read only if the dimension is DIM_ANY; zeroed is unknown */
     size_t count; /* 0 for a single signal */
     /* The signal or family that is this one's rate, if the model has it: "omega". It is then what
      * `theta1'` reads. Without this, a signal named NAME_dot serves. */

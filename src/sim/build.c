@@ -113,29 +113,13 @@ static void link_references(Sim *sim) {
     }
 }
 
-static bool build_pose(Pose *pose, const Figure *most, Arena *arena) {
-    pose->points = ARENA_NEW(arena, Vec2, 3 * most->point_count);
-    pose->tensions = ARENA_NEW(arena, double, most->link_count);
-    pose->reactions = ARENA_NEW(arena, Reaction, most->reaction_count);
-    pose->torques = ARENA_NEW(arena, Torque, most->torque_count);
-    pose->angles = ARENA_NEW(arena, Angle, most->angle_count);
-    if (!pose->points) return false;
-    pose->velocities = pose->points + most->point_count;
-    pose->accelerations = pose->velocities + most->point_count;
-    return pose->tensions && pose->reactions && pose->torques && pose->angles;
-}
-
-/* What readers fill, with room for the largest run. */
+/* What readers fill, with space for the largest run. */
 static bool build_readers(Sim *sim) {
     Figure most = {0};
     size_t spare = 0, values = 0;
     for (size_t i = 0; i < sim->run_count; i++) {
         const Model *model = sim->runs[i].model;
-        most.point_count = max_size(most.point_count, model->figure.point_count);
-        most.link_count = max_size(most.link_count, model->figure.link_count);
-        most.reaction_count = max_size(most.reaction_count, model->figure.reaction_count);
-        most.torque_count = max_size(most.torque_count, model->figure.torque_count);
-        most.angle_count = max_size(most.angle_count, model->figure.angle_count);
+        figure_widen(&most, &model->figure);
         spare = max_size(spare, max_size(state_size(model), record_size(model)));
         values = max_size(values, signal_value_count(model));
     }
@@ -144,8 +128,8 @@ static bool build_readers(Sim *sim) {
     sim->spares[0] = block, sim->spares[1] = block + spare;
     for (size_t i = 0; i < READING_COUNT; i++)
         sim->readings[i] = (Reading){NO_INDEX, 0, block + 2 * spare + i * values};
-    return build_pose(&sim->pose.pose, &most, &sim->arena) &&
-           build_pose(&sim->glimpse.pose, &most, &sim->arena);
+    return pose_allocate(&sim->pose.pose, &most, POSE_MOTION, &sim->arena) &&
+           pose_allocate(&sim->glimpse.pose, &most, POSE_POINTS, &sim->arena);
 }
 
 static int by_simd(const void *left, const void *right) {
@@ -195,12 +179,15 @@ static bool assign_engines(Sim *sim) {
 
 static void set_energy_scales(Run *run, double *scratch) {
     const Model *model = run->model;
-    run->start_energy = balance_at(model, scratch, 0, model->start).energy;
-    run->drift_scale = model->energy_scale > 0  ? model->energy_scale
-                       : run->start_energy != 0 ? fabs(run->start_energy)
-                                                : 1;
-    run->typical_energy = fmax(run->drift_scale, fabs(run->start_energy));
-    run->error_limit = !model->has_energy    ? NUMBER_LIMIT
+    const Energy start =
+        model->has_energy ? model->class->energy(model, scratch, 0, model->start) : (Energy){0};
+    const double scale =
+        model->energy_scale > 0 ? model->energy_scale : fabs(start.kinetic) + fabs(start.potential);
+    const bool has_scale = model->has_energy && scale > 0;
+    run->start_energy = balance_of(start).energy;
+    run->drift_scale = has_scale ? scale : 1;
+    run->typical_energy = has_scale ? fmax(scale, fabs(run->start_energy)) : 0;
+    run->error_limit = !has_scale            ? NUMBER_LIMIT
                        : model->keeps_energy ? run->typical_energy * RUNAWAY
                                              : run->typical_energy * RUNAWAY_BY_DESIGN;
 }

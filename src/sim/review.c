@@ -99,7 +99,19 @@ double sim_largest_drift(Sim *sim) {
 
 /* The error that a smaller step would cure, as a share of the energies in play. */
 static double step_error(const Run *run) {
-    return run->model->keeps_energy ? worst_error(run) / run->typical_energy : 0;
+    const bool judged = run->model->keeps_energy && run->spec.integrator->warn;
+    return judged && run->typical_energy > 0 ? worst_error(run) / run->typical_energy : 0;
+}
+
+/* A model that names no typical energy may have started with far less than it came to have. */
+static void note_final_energy(Sim *sim, Run *run) {
+    const Model *model = run->model;
+    if (!model->has_energy || model->energy_scale > 0 || run->failure.cause) return;
+    const Energy energy =
+        model->class->energy(model, sim->scratches, fmin(sim->time, run->stop_time),
+                             run_state(sim, run, sim->time, sim->spares[0]));
+    run->typical_energy = fmax(run->typical_energy,
+                               fabs(energy.kinetic) + fabs(energy.potential) + fabs(energy.work));
 }
 
 static void hint_at_step(const Run *run, Diag *diag) {
@@ -155,6 +167,7 @@ static void review_failures(const Sim *sim, Diag *diag) {
 
 void sim_review(Sim *sim, Diag *diag) {
     review_failures(sim, diag);
+    for (size_t i = 0; i < sim->run_count; i++) note_final_energy(sim, &sim->runs[i]);
     review_drift(sim, diag);
     for (size_t i = 0; i < sim->run_count; i++) {
         const Model *model = sim->runs[i].model;

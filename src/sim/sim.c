@@ -10,6 +10,7 @@ enum { SHARES_PER_THREAD = 8 };
 
 size_t sim_run_count(const Sim *sim) { return sim->run_count; }
 const Model *sim_model(const Sim *sim, size_t run) { return sim->runs[run].model; }
+const Figure *sim_figure(const Sim *sim, size_t run) { return &sim->runs[run].model->figure; }
 double sim_time(const Sim *sim) { return sim->time; }
 double sim_step(const Sim *sim, size_t run) { return sim->runs[run].dt; }
 

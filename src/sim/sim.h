@@ -39,6 +39,8 @@ bool sim_prepare(Sim *sim, double *duration, const ProgressCallback *on_progress
 
 size_t sim_run_count(const Sim *sim);
 const Model *sim_model(const Sim *sim, size_t run);
+/* The model's figure, with the scene's own points after the model's. */
+const Figure *sim_figure(const Sim *sim, size_t run);
 /* The run's fixed step, once prepared; NaN if its steps are adaptive. */
 double sim_step(const Sim *sim, size_t run);
 double sim_time(const Sim *sim);

@@ -76,7 +76,7 @@ static void methods_are_refused_where_they_make_no_sense(void **state) {
 }
 
 static Sim *lone_sim(const Scene *scene, Diag *diag) {
-    const SimRun run = {scene->runs[0].system, scene->runs[0].integrator, NO_INDEX};
+    const SimRun run = sim_run_of(scene->runs);
     Sim *sim = sim_create(&run, 1, NULL, 0, diag);
     assert_non_null(sim);
     return sim;

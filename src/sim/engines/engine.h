@@ -30,7 +30,8 @@ typedef struct Run {
     double *frozen;  /* its state once it has failed */
     bool has_failed; /* perhaps before a rewind */
     /* Joules. An error is |energy - its start - work|. */
-    double start_energy, drift_scale, typical_energy, error_limit;
+    double start_energy, drift_scale, error_limit;
+    double typical_energy; /* 0 if it starts with none, and its model names none */
     const SignalLayout *layout;
     double start_separation;
 } Run;

@@ -13,6 +13,7 @@ typedef struct Acrobot {
     double start[ACROBOT_TOTAL];
     PointInfo points[BODY_POINT_COUNT];
     Guide goal;
+    FigurePart parts[3];
     Vec2 goal_ends[2];
 } Acrobot;
 
@@ -48,6 +49,7 @@ static void acrobot_pose(const Model *model, double *scratch, double t, const do
     if (detail < POSE_MOTION) return;
     memcpy(out->velocities, motion.velocities, sizeof motion.velocities);
     memcpy(out->accelerations, motion.accelerations, sizeof motion.accelerations);
+    pose_infer_constraints(out, &model->figure);
     out->angles[0] = (Angle){out->points[BODY_PIVOT], 0, fold_angle(y[THETA1]), "\\theta_1"};
     out->angles[1] =
         (Angle){out->points[BODY_ELBOW], fold_angle(y[THETA1]), fold_angle(y[THETA2]), "\\theta_2"};
@@ -176,7 +178,14 @@ static Figure build_figure(Acrobot *acrobot, double goal) {
     acrobot->goal_ends[0] = (Vec2){-reach, goal};
     acrobot->goal_ends[1] = (Vec2){reach, goal};
     acrobot->goal = (Guide){GUIDE_MARK, acrobot->goal_ends, 2};
+    FigurePart *parts = acrobot->parts;
+    parts[0] = (FigurePart){.kind = PART_ROD, .from = BODY_PIVOT, .to = BODY_ELBOW, .loaded = true};
+    parts[1] = (FigurePart){.kind = PART_ROD, .from = BODY_ELBOW, .to = BODY_TIP, .loaded = true};
+    parts[2] = (FigurePart){
+        .kind = PART_LINE, .path = acrobot->goal_ends, .path_count = 2, .dashed = true};
     return (Figure){.points = points,
+                    .parts = parts,
+                    .part_count = is_set(goal) ? 3 : 2,
                     .links = rods,
                     .guides = &acrobot->goal,
                     .point_count = BODY_POINT_COUNT,

@@ -21,6 +21,7 @@ typedef struct Bead {
     const BeadSpec *spec;
     PointInfo point;
     Guide outline;
+    FigurePart guide;
     double start[PLANE_COUNT + HELD_COUNT];
 } Bead;
 
@@ -146,6 +147,9 @@ static Model outline_model(const Bead *bead) {
                    .point_count = 1,
                    .guides = &bead->outline,
                    .guide_count = 1,
+                   .parts = &bead->guide,
+                   .part_count = 1,
+                   .force_name = "normal force",
                    .reaction_count = 1,
                    .angle_count = slider->wire.radius > 0,
                    .gravity = slider->gravity},
@@ -190,6 +194,8 @@ static bool build(Bead *bead, const Bead *earlier, const BeadSpec *spec, double 
     choose_correction(spec, dt, slider);
     bead->spec = spec;
     bead->point = (PointInfo){POINT_BOB, 0, "bead", spec->mass};
+    bead->guide = (FigurePart){
+        .kind = PART_GUIDE, .path = bead->outline.points, .path_count = bead->outline.count};
     slider->model = outline_model(bead);
     return set_start(bead, diag);
 }
@@ -232,6 +238,7 @@ static void pose(const Model *model, double *scratch, double t, const double *y,
     if (detail < POSE_MOTION) return;
     out->velocities[0] = now.velocity;
     out->accelerations[0] = now.acceleration;
+    pose_infer_constraints(out, &model->figure);
     if (model->figure.angle_count)
         out->angles[0] =
             (Angle){{0, 0}, 0, fold_angle(now.foot.distance / slider->wire.radius), "\\theta"};

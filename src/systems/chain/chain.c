@@ -8,7 +8,7 @@
 
 #include "systems/chain/links.h"
 
-enum { CHAIN_LIMIT = 10000, PARTICLE_SIZE = sizeof(Particle) / sizeof(double) };
+enum { CHAIN_LIMIT = 10000, TABLE_PARTS = 3, PARTICLE_SIZE = sizeof(Particle) / sizeof(double) };
 
 static const double DEFAULT_STEP_FACTOR = 0.025;
 
@@ -166,6 +166,7 @@ static void fill_motion(const Chain *chain, ChainPhase phase, double *scratch, c
         out->velocities[i] = (Vec2){speed, 0};
         out->accelerations[i] = (Vec2){tensions[phase.hanging - 1] / (double)phase.sliding, 0};
     }
+    pose_infer_constraints(out, &chain->model.figure);
 }
 
 static void chain_pose(const Model *model, double *scratch, double t, const double *y,
@@ -194,17 +195,24 @@ static void chain_describe(const Model *model, Buffer *out) {
 }
 
 /* The chain swings in under the table, so the top is thin and bevelled, and the legs stand back. */
-static void build_table(Chain *chain) {
+static void build_table(Chain *chain, FigurePart parts[TABLE_PARTS]) {
     const double link = chain->params.length, whole = chain->params.count * link;
     const double back = -whole - fmax(link, 0.05 * whole), under = 0.015 * back;
     const Vec2 top[] = {{back, 0}, {0, 0}, {3 * under, under}, {back, under}, {back, 0}};
     for (size_t i = 0; i < COUNT_OF(top); i++) chain->top[i] = top[i];
     chain->guides[0] = (Guide){GUIDE_FURNITURE, chain->top, COUNT_OF(top)};
+    parts[0] = (FigurePart){.kind = PART_LINE,
+                            .path = chain->top,
+                            .path_count = COUNT_OF(top),
+                            .standoff = {-1, -1},
+                            .unframed = true};
     for (size_t i = 0; i < COUNT_OF(chain->legs); i++) {
         const double x = back * (i == 0 ? 0.3 : 0.9);
         chain->legs[i][0] = (Vec2){x, under};
-        chain->legs[i][1] = (Vec2){x, 10 * back};
+        chain->legs[i][1] = (Vec2){x, back};
         chain->guides[1 + i] = (Guide){GUIDE_FURNITURE, chain->legs[i], 2};
+        parts[1 + i] = parts[0];
+        parts[1 + i].path = chain->legs[i], parts[1 + i].path_count = 2, parts[1 + i].fades = true;
     }
 }
 
@@ -212,14 +220,19 @@ static bool build_figure(Chain *chain, Arena *arena) {
     const size_t count = chain->particle_count;
     PointInfo *points = ARENA_NEW(arena, PointInfo, count);
     LinkInfo *links = ARENA_NEW(arena, LinkInfo, count - 1);
-    if (!points || !links) return false;
+    FigurePart *parts = ARENA_NEW(arena, FigurePart, count - 1 + TABLE_PARTS);
+    if (!points || !links || !parts) return false;
     for (size_t i = 0; i < count; i++)
         points[i] = (PointInfo){POINT_BOB, i + 1, NULL, chain->params.mass};
     points[count - 1].name = "tail";
     for (size_t j = 0; j + 1 < count; j++) links[j] = (LinkInfo){j, j + 1};
-    build_table(chain);
+    for (size_t j = 0; j + 1 < count; j++)
+        parts[j] = (FigurePart){.kind = PART_ROD, .from = j, .to = j + 1, .loaded = true};
+    build_table(chain, parts + count - 1);
     chain->model.figure = (Figure){.points = points,
                                    .links = links,
+                                   .parts = parts,
+                                   .part_count = count - 1 + TABLE_PARTS,
                                    .guides = chain->guides,
                                    .point_count = count,
                                    .link_count = count - 1,
