@@ -1,6 +1,7 @@
 /* The inside of a View, shared by the files that arrange it, move it and draw it. */
 #pragma once
 
+#include "view/checkpoints.h"
 #include "view/overlay/captions.h"
 #include "view/overlay/legend.h"
 #include "view/overlay/titles.h"
@@ -33,6 +34,7 @@ struct View {
     double tick; /* the next */
     size_t until_report;
     Moment moment;
+    Checkpoints checkpoints;
     PointScratch pen;
 };
 

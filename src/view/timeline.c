@@ -1,6 +1,6 @@
 #include "view/timeline.h"
 
-#include "text/text.h"
+#include "view/lettering.h"
 
 static const double CARD_SECONDS = 3, EASE_SECONDS = 0.3;
 static const double SLACK = 1e-9; /* seconds by which rounding may miss a boundary */
@@ -45,7 +45,9 @@ static Segment place_segment(const SegmentSpec *spec, const Segment *last, doubl
     segment.from = is_set(spec->from) ? spec->from : last->until;
     if (segment_stands_still(spec)) {
         segment.until = segment.from;
-        segment.seconds = is_set(spec->hold) ? spec->hold : CARD_SECONDS;
+        segment.seconds = spec->hold_kind == HOLD_AUDIO ? fmax(spec->audio.seconds, 0)
+                          : is_set(spec->hold)          ? spec->hold
+                                                        : CARD_SECONDS;
     } else {
         segment.until = is_set(spec->until) ? spec->until : duration;
         segment.speed = segment.cruise = spec->speed;
@@ -153,7 +155,8 @@ static void warn_of_unseen(const Timeline *timeline, List specs, Diag *diag) {
     }
 }
 
-static bool name_chapters(Timeline *timeline, List specs, Arena *arena) {
+static bool name_chapters(Timeline *timeline, const SceneSpec *spec, Arena *arena) {
+    const List specs = spec->timeline;
     timeline->chapters = ARENA_NEW(arena, Cue, specs.count);
     if (!timeline->chapters) return false;
     const double end = frame_time(timeline->rate, timeline->frames);
@@ -164,7 +167,7 @@ static bool name_chapters(Timeline *timeline, List specs, Arena *arena) {
             frame_time(timeline->rate, first_frame_at(timeline->rate, timeline->segments[i].start));
         if (!name || start >= end) continue;
         Buffer plain = {0};
-        text_to_plain(name, &plain);
+        scene_plain_text(spec, name, &plain);
         name = plain.failed ? NULL : arena_string(arena, buffer_text(&plain), plain.length);
         buffer_free(&plain);
         if (!name) return false;
@@ -200,7 +203,7 @@ const Timeline *timeline_create(const SceneSpec *spec, double duration, Arena *a
                            .count = count,
                            .frames = (int64_t)fmax(1, round(frames))};
     warn_of_unseen(timeline, spec->timeline, diag);
-    if (name_chapters(timeline, spec->timeline, arena)) return timeline;
+    if (name_chapters(timeline, spec, arena)) return timeline;
     diag_no_memory(diag);
     return NULL;
 }
@@ -210,6 +213,15 @@ double timeline_clip_time(const Timeline *timeline, int64_t frame) {
 }
 
 int64_t timeline_frame_count(const Timeline *timeline) { return timeline->frames; }
+
+size_t timeline_segment_count(const Timeline *timeline) {
+    return timeline->written ? timeline->count : 0;
+}
+
+Cue timeline_segment(const Timeline *timeline, size_t index) {
+    const Segment *segment = &timeline->segments[index];
+    return (Cue){segment->start, segment->start + segment->seconds, NULL};
+}
 
 /* Never quite 0, so that the first and last frames of something do show it. */
 static double fade(double seconds) { return clamp(seconds / FADE_SECONDS, 0.05, 1); }

@@ -36,6 +36,10 @@ const Timeline *timeline_create(const SceneSpec *spec, double duration, Arena *a
 /* Seconds into the clip. */
 double timeline_clip_time(const Timeline *timeline, int64_t frame);
 int64_t timeline_frame_count(const Timeline *timeline);
+/* 0 for a scene without a timeline. */
+size_t timeline_segment_count(const Timeline *timeline);
+/* Where a segment begins and ends, in exact seconds of the clip. It has no text. */
+Cue timeline_segment(const Timeline *timeline, size_t index);
 Moment timeline_moment(const Timeline *timeline, int64_t frame);
 /* What a still shows: the timeline is ignored, and the timed caption is not. */
 Moment still_moment(const SceneSpec *spec, double t);

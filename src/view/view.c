@@ -15,6 +15,7 @@ static void check_inset(View *view, Diag *diag) {
 static void init_parts(View *view, Diag *diag) {
     ViewContext *ctx = &view->ctx;
     visibility_init(&view->visibility, ctx->spec, &view->moment, &ctx->arena, diag);
+    ctx->visibility = &view->visibility;
     titles_init(&view->titles, ctx, diag);
     readouts_init(&view->readouts, ctx, diag);
     captions_init(&view->captions, ctx, diag);
@@ -26,7 +27,7 @@ static void init_parts(View *view, Diag *diag) {
     if (ctx->spec->plots.count)
         view->plots =
             plots_create(ctx->scene, ctx->sim, &ctx->theme, ctx->colours, ctx->typesetter, diag);
-    if (style_hides(&ctx->spec->style, PART_PLOTS)) {
+    if (style_hides(&ctx->spec->style, HIDE_PLOTS)) {
         plots_destroy(view->plots);
         view->plots = NULL;
     }
@@ -48,6 +49,7 @@ View *view_create(const Scene *scene, Sim *sim, Typesetter *typesetter, Diag *di
 void view_destroy(View *view) {
     if (!view) return;
     plots_destroy(view->plots);
+    checkpoints_free(&view->checkpoints);
     lamps_free(&view->lamps);
     legend_free(&view->legend);
     history_free(&view->history);
@@ -90,8 +92,7 @@ static void draw_picture(View *view, DrawList *list) {
     if (ctx->shows_text) titles_draw(&view->titles, ctx, list);
     if (view->sheet) return;
     if (view->plots) plots_draw(view->plots, list);
-    if (ctx->shows_text)
-        readouts_draw(&view->readouts, ctx, &view->moment, &view->visibility, list);
+    if (ctx->shows_text) readouts_draw(&view->readouts, ctx, &view->moment, list);
 }
 
 void view_draw(View *view, DrawList *list) {

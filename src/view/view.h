@@ -38,8 +38,6 @@ typedef struct PageSetup {
 
 /* Fixes the layout and the camera. Warns if the scene cannot fit. May be called again. */
 bool view_lay_out(View *view, const PageSetup *page, Diag *diag);
-/* As view_lay_out, for a clip or a contact sheet with the usual margins. */
-bool view_arrange(View *view, Size frame, size_t sheet, double sheet_end, Diag *diag);
 /* Output pixels in a design pixel. */
 static inline double view_pixel_scale(Size frame) {
     return (frame.width < frame.height ? frame.width : frame.height) / 1080.0;

@@ -65,7 +65,11 @@ static const Field segment_fields[] = {
     {FIELD("speed", FIELD_REAL, SegmentSpec, speed), .fallback = "1", .bounds = BETWEEN(1e-6, 1e6),
      .help = "Simulated seconds in a second of the clip."},
     {FIELD("hold", FIELD_REAL, SegmentSpec, hold), .dimension = DIM_TIME, .bounds = ABOVE(0, 86400),
-     .help = "Stands still for this long instead of playing. A title card lasts 3 s without it."},
+     .words = WORDS("audio"), .word_offset = offsetof(SegmentSpec, hold_kind),
+     .help = "Stands still for this long instead of playing; `audio` is as long as its recording. "
+             "A title card lasts 3 s without it."},
+    {FIELD("audio", FIELD_FILE, SegmentSpec, audio), .file = FILE_SOUND,
+     .help = "A recording that starts with the segment."},
     {FIELD("title", FIELD_TEXT, SegmentSpec, title), .help = "Makes the segment a title card."},
     {FIELD("subtitle", FIELD_TEXT, SegmentSpec, subtitle), .help = "A title card's second line."},
     {FIELD("caption", FIELD_TEXT, SegmentSpec, caption),
@@ -97,6 +101,11 @@ static void check_segment(const void *bound, Diag *diag) {
         diag_error(diag, origin_of(&segment->origin, is_set(segment->until) ? "until" : "speed"),
                    "a segment cannot both stand still and play");
         diag_hint(diag, "write two segments, such as {hold: 2} and then {until: 10}");
+    }
+    if (segment->hold_kind == HOLD_AUDIO && !segment->audio.name.text) {
+        diag_error(diag, origin_of(&segment->origin, "hold"),
+                   "this segment has no recording to last as long as");
+        diag_hint(diag, "add, say, \"audio: voice.wav\", or give \"hold\" in seconds");
     }
     if (segment->subtitle.text && !segment->title.text) {
         diag_error(diag, segment->subtitle.where, "only a title card has a subtitle");

@@ -26,16 +26,20 @@ typedef struct CaptionSpec {
     double from, to;
 } CaptionSpec;
 
+typedef enum HoldKind { HOLD_GIVEN, HOLD_AUDIO } HoldKind;
+
 /* With a title it is a card; otherwise with `hold` a pause; otherwise it plays. */
 typedef struct SegmentSpec {
     Origin origin;
     double from, until, speed, hold;
     Text title, subtitle, caption, name;
     List show, hide; /* Text */
+    HoldKind hold_kind;
+    FileSpec audio;
 } SegmentSpec;
 
 static inline bool segment_stands_still(const SegmentSpec *segment) {
-    return is_set(segment->hold) || segment->title.text;
+    return is_set(segment->hold) || segment->hold_kind == HOLD_AUDIO || segment->title.text;
 }
 
 extern const Field board_item, readout_item, caption_item, segment_item;

@@ -61,8 +61,8 @@ static const Field style_fields[] = {
 };
 const Schema style_schema = {"style", "Theme, font and sizes.", FIELDS(StyleSpec, style_fields)};
 
-bool style_hides(const StyleSpec *style, Part part) {
+bool style_hides(const StyleSpec *style, HiddenPart part) {
     for (size_t i = 0; i < style->hide.count; i++)
-        if (*LIST_ITEM(style->hide, Part, i) == part) return true;
+        if (*LIST_ITEM(style->hide, HiddenPart, i) == part) return true;
     return false;
 }

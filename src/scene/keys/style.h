@@ -4,7 +4,13 @@
 #include "schema/schema.h"
 
 typedef enum ThemeName { THEME_DARK, THEME_LIGHT } ThemeName;
-typedef enum Part { PART_LINKAGE, PART_TEXT, PART_PLOTS } Part;
+typedef enum HiddenPart {
+    HIDE_LINKAGE,
+    HIDE_TEXT,
+    HIDE_PLOTS,
+    PART_LINKAGE = HIDE_LINKAGE,
+    PART_TEXT = HIDE_TEXT
+} HiddenPart;
 
 /* Unset colours are the theme's. */
 typedef struct ColoursSpec {
@@ -24,7 +30,7 @@ typedef struct StyleSpec {
     Origin origin;
     ThemeName theme;
     Colour background;
-    List hide; /* Part */
+    List hide; /* HiddenPart */
     Text font;
     ColoursSpec colours;
     Sizes sizes;
@@ -32,4 +38,4 @@ typedef struct StyleSpec {
 
 extern const Schema style_schema;
 
-bool style_hides(const StyleSpec *style, Part part);
+bool style_hides(const StyleSpec *style, HiddenPart part);

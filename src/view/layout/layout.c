@@ -248,10 +248,6 @@ static void arrange_stage(View *view, Box rest) {
         place_cells(view, view->frame);
 }
 
-bool view_arrange(View *view, Size frame, size_t sheet, double sheet_end, Diag *diag) {
-    return view_lay_out(view, &(PageSetup){frame, false, sheet, sheet_end, 0, NAN}, diag);
-}
-
 bool view_lay_out(View *view, const PageSetup *page, Diag *diag) {
     ViewContext *ctx = &view->ctx;
     const Size frame = page->shape;

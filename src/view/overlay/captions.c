@@ -1,5 +1,7 @@
 #include "view/overlay/captions.h"
 
+#include "view/lettering.h"
+
 #include <string.h>
 
 static const double LANE_GAP = 14;
@@ -137,7 +139,7 @@ static bool open_cue(CueSheet *sheet, const Caption *caption, int64_t frame, dou
     if (t < sim_time(ctx->sim)) sim_rewind(ctx->sim);
     if (!sim_travel(ctx->sim, t, t, &(ProgressCallback){report_frames, sheet})) return false;
     Buffer plain = {0};
-    text_to_plain(live_text_write(&caption->text, ctx->sim, 0, &ctx->words), &plain);
+    scene_plain_text(ctx->spec, live_text_write(&caption->text, ctx->sim, 0, &ctx->words), &plain);
     const char *text = plain.failed || ctx->words.failed
                            ? NULL
                            : arena_string(sheet->arena, buffer_text(&plain), plain.length);

@@ -214,11 +214,11 @@ static void draw_badge(Vec2 right, ViewContext *ctx, const Moment *moment, DrawL
 }
 
 void readouts_draw(const Readouts *readouts, ViewContext *ctx, const Moment *moment,
-                   const Visibility *visibility, DrawList *list) {
+                   DrawList *list) {
     for (size_t i = 0; i < readouts->count; i++) {
         const Readout *readout = &readouts->items[i];
         const Text name = LIST_ITEM(ctx->spec->readouts, ReadoutSpec, i)->name;
-        const Colour colour = colour_fade(ctx->theme.text, visibility_of(visibility, name));
+        const Colour colour = colour_fade(ctx->theme.text, visibility_of(ctx->visibility, name));
         const double value = readout->is_clock ? moment->t : readout_value(readout, ctx->sim);
         const TextBlock *number = write_text(
             ctx, list, write_value(readout, value, &ctx->words),

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "view/context.h"
-#include "view/visibility.h"
+#include "view/timeline.h"
 
 typedef struct Readout {
     const Probe *probe;
@@ -37,7 +37,7 @@ typedef struct ReadoutRoom {
 /* The first stands at `right`; the others fill rows below it, up to `width` wide. */
 ReadoutRoom readouts_arrange(Readouts *readouts, ViewContext *ctx, Vec2 right, double width);
 void readouts_draw(const Readouts *readouts, ViewContext *ctx, const Moment *moment,
-                   const Visibility *visibility, DrawList *list);
+                   DrawList *list);
 
 /* Adds the symbol of a probe that is one signal, or else its formula. `probe` may be NULL. */
 void write_symbol(Buffer *out, const Probe *probe, const char *formula);
