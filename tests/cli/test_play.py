@@ -1,5 +1,6 @@
 """marey play, in a real window."""
 
+import json
 import math
 import os
 import resource
@@ -24,7 +25,7 @@ camera: {{center: [0, 0], width: 8}}
 style: {{hide: [text]}}
 """
 BEAD = "system: {type: bead, wire: {shape: circle, radius: 2}, angle: 90deg, speed: 3}\n"
-GHOST = (0xFF, 0x8F, 0x39, 0xFF)
+PREVIEW = (0xFF, 0x8F, 0x39, 0xFF)
 BAR_ROWS = 60
 HAS_SDL = b"libSDL2" in Path(MAREY).read_bytes()
 
@@ -228,7 +229,7 @@ class InWindow(ProgramTest):
         self.reaches("paused at 0.000")
         self.desktop.do(f"{move_to(*start)} mousedown 1 {move_to(*end)}")
         eventually(
-            lambda: self.desktop.look(WIDTH, HEIGHT).pixel(*place(*end)) == GHOST, "the ghost"
+            lambda: self.desktop.look(WIDTH, HEIGHT).pixel(*place(*end)) == PREVIEW, "the preview"
         )
         self.assertEqual(self.said("out"), "")
         self.reaches("playing", after="mouseup 1")
@@ -268,6 +269,40 @@ class InWindow(ProgramTest):
         self.open("--at", "0", "--loop")
         x, y = self.start_of(self.drag((1, 0), (0.6, -0.8)), "x1", "y1")
         self.assertLess(math.dist((x, y), (0.6, -0.8)), 1 / 60)
+        self.quit()
+
+    def camera_after(self, gesture: str) -> list[str]:
+        lines = self.said("out").count("\n")
+        self.desktop.do(gesture)
+        eventually(lambda: self.said("out").count("\n") > lines or None, "the camera's flags")
+        return shlex.split(self.said("out").splitlines()[-1])
+
+    def test_zooming_and_panning_print_the_camera_that_is_shown(self) -> None:
+        self.open("--at", "0")
+        self.reaches("paused at 0.000")
+        flags = self.camera_after(f"{move_to(1, 0)} click 4")
+        camera = dict(flag.split("=") for flag in flags[1::2])
+        self.assertLess(math.dist(json.loads(camera["camera.center"]), (0.2, 0)), 0.01)
+        self.assertAlmostEqual(float(camera["camera.width"]), WIDTH / 60 / 1.25, delta=0.01)
+        self.shows(self.rendered(0, *flags))
+
+        flags = self.camera_after(f"{move_to(0, 0)} mousedown 3 {move_to(-1.25, 0)} mouseup 3")
+        self.assertLess(math.dist(json.loads(flags[1].split("=")[1]), (1.2, 0)), 0.02)
+        self.shows(self.rendered(0, *flags))
+        self.desktop.do("key c")
+        self.shows(self.rendered(0))
+        self.quit()
+
+    def test_a_bob_dragged_out_of_a_fixed_camera_widens_it(self) -> None:
+        self.write("scene.yaml", SYSTEM.replace("1.0, mass", "4, mass").replace("90", "60") + STAGE)
+        self.open("--at", "0", "--loop")
+        self.reaches("paused at 0.000")
+        self.desktop.do(f"{move_to(3.46, -2)} mousedown 1 {move_to(0, -2)} mouseup 1")
+        eventually(lambda: "camera.height" in self.said("out") or None, "the camera's flags")
+        flags = shlex.split(self.said("out"))
+        (y,) = self.start_of(flags, "y2")
+        self.assertGreater(float(flags[-1].split("=")[1]) / 2, abs(y))
+        self.assertGreater(abs(y), HEIGHT / 120)
         self.quit()
 
     def test_a_click_a_miss_and_an_escape_change_nothing(self) -> None:

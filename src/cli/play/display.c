@@ -20,7 +20,7 @@
     X(Init) X(Quit) X(GetError) X(SetHint) X(GetCurrentVideoDriver) X(GetDisplayUsableBounds)      \
     X(CreateWindow) X(HideWindow) X(SetWindowTitle) X(SetWindowMinimumSize) X(GetWindowSurface)    \
     X(UpdateWindowSurfaceRects) X(ConvertPixels) X(WaitEventTimeout) X(PushEvent)                  \
-    X(CreateSystemCursor) X(GetDefaultCursor) X(SetCursor) X(FreeCursor)
+    X(CreateSystemCursor) X(GetDefaultCursor) X(SetCursor) X(FreeCursor) X(GetModState)
 /* clang-format on */
 
 enum { PATCH_LIMIT = 256 }; /* areas sent to the screen at once */
@@ -137,12 +137,14 @@ static int32_t key_of(SDL_Keycode code) {
     case SDLK_RIGHT: return KEY_RIGHT;
     case SDLK_HOME: return KEY_HOME;
     case SDLK_END: return KEY_END;
+    case SDLK_KP_PLUS: return '+';
+    case SDLK_KP_MINUS: return '-';
     case SDLK_F1: return KEY_HELP;
     default: return code;
     }
 }
 
-static Event event_of(const SDL_Event *from) {
+static Event event_of(const Sdl *sdl, const SDL_Event *from) {
     switch (from->type) {
     case SDL_QUIT: return (Event){.kind = EVENT_CLOSE};
     case SDL_WINDOWEVENT:
@@ -159,11 +161,15 @@ static Event event_of(const SDL_Event *from) {
                        .repeat = from->key.repeat};
     case SDL_MOUSEMOTION:
         return (Event){.kind = EVENT_MOVE, .at = {from->motion.x + 0.5, from->motion.y + 0.5}};
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
-        if (from->button.button != SDL_BUTTON_LEFT) break;
-        return (Event){.kind = from->type == SDL_MOUSEBUTTONDOWN ? EVENT_PRESS : EVENT_RELEASE,
+    case SDL_MOUSEBUTTONDOWN: {
+        const bool plain =
+            from->button.button == SDL_BUTTON_LEFT && !(sdl->GetModState() & KMOD_SHIFT);
+        return (Event){.kind = plain ? EVENT_PRESS : EVENT_PAN,
                        .at = {from->button.x + 0.5, from->button.y + 0.5}};
+    }
+    case SDL_MOUSEBUTTONUP:
+        return (Event){.kind = EVENT_RELEASE, .at = {from->button.x + 0.5, from->button.y + 0.5}};
+    case SDL_MOUSEWHEEL: return (Event){.kind = EVENT_WHEEL, .notches = from->wheel.y};
     default: break;
     }
     return (Event){.kind = EVENT_OTHER};
@@ -172,7 +178,7 @@ static Event event_of(const SDL_Event *from) {
 bool display_wait(Display *display, double seconds, Event *event) {
     SDL_Event from;
     if (!display->sdl.WaitEventTimeout(&from, (int)ceil(fmax(seconds, 0) * 1000))) return false;
-    *event = event_of(&from);
+    *event = event_of(&display->sdl, &from);
     return true;
 }
 

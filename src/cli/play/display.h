@@ -17,7 +17,9 @@ typedef enum EventKind {
     EVENT_KEY,
     EVENT_MOVE,
     EVENT_PRESS, /* the main button */
-    EVENT_RELEASE
+    EVENT_RELEASE,
+    EVENT_PAN, /* another button is pressed, or the main one with Shift; any release ends it */
+    EVENT_WHEEL
 } EventKind;
 
 typedef struct Event {
@@ -25,6 +27,7 @@ typedef struct Event {
     int32_t key;
     bool shift, repeat;
     Vec2 at;
+    double notches; /* of the wheel, away from the user */
 } Event;
 
 /* Opens at this size, or as near it as fits the screen. NULL on failure. */

@@ -6,29 +6,30 @@
 
 #define ROD_WIDTH 5.0
 
-static bool trace(Ghost *ghost, const Clip *clip, Sim *sim) {
+static bool trace(DragPreview *preview, const Clip *clip, Sim *sim) {
     View *view = clip->view;
     const Figure *figure = &sim_model(sim, 0)->figure;
     if (figure->point_count != sim_model(clip->sim, view_dragged_run(view))->figure.point_count ||
-        !RESERVE(ghost->limbs, ghost->capacity, figure->link_count + figure->point_count))
+        !RESERVE(preview->strokes, preview->capacity, figure->link_count + figure->point_count))
         return false;
     const Vec2 *points = sim_pose(sim, 0, POSE_POINTS)->points;
     for (size_t i = 0; i < figure->link_count; i++) {
         const size_t from = figure->links[i].from, to = figure->links[i].to;
-        ghost->limbs[ghost->count++] =
-            (Limb){view_drag_handle(view, from, points[from]).pixel,
-                   view_drag_handle(view, to, points[to]).pixel, ROD_WIDTH};
+        preview->strokes[preview->count++] =
+            (PreviewStroke){view_drag_handle(view, from, points[from]).pixel,
+                            view_drag_handle(view, to, points[to]).pixel, ROD_WIDTH};
     }
     for (size_t i = 0; i < figure->point_count; i++) {
         const DragHandle spot = view_drag_handle(view, i, points[i]);
-        ghost->limbs[ghost->count++] = (Limb){spot.pixel, spot.pixel, 2 * spot.radius};
+        preview->strokes[preview->count++] =
+            (PreviewStroke){spot.pixel, spot.pixel, 2 * spot.radius};
     }
     return true;
 }
 
 /* The pose comes from loading the settings, so it cannot differ from what they will give. */
-static bool trace_start(Ghost *ghost, const Clip *clip, Input *input, Diag *diag) {
-    const char *rest = buffer_text(&ghost->settings);
+static bool trace_start(DragPreview *preview, const Clip *clip, Input *input, Diag *diag) {
+    const char *rest = buffer_text(&preview->settings);
     for (const char *setting; (setting = settings_next(&rest, &input->arena));)
         document_set(input->document, option_set.name, setting, diag);
     const SceneChoice choice = {.split = clip->scene->compared,
@@ -38,27 +39,27 @@ static bool trace_start(Ghost *ghost, const Clip *clip, Input *input, Diag *diag
     SimRun run = sim_run_of(scene->runs);
     run.reference = NO_INDEX;
     Sim *sim = diag_ok(diag) ? sim_create(&run, 1, NULL, clip->cpu, diag) : NULL;
-    const bool ok = sim && trace(ghost, clip, sim);
+    const bool ok = sim && trace(preview, clip, sim);
     sim_destroy(sim);
     scene_free(scene);
     return ok;
 }
 
-bool ghost_pose(Ghost *ghost, const Work *work, size_t point, Vec2 pixel) {
-    if (!view_drag(work->clip->view, point, pixel, &ghost->settings) || ghost->settings.failed)
+bool drag_preview_pose(DragPreview *preview, const Work *work, size_t point, Vec2 pixel) {
+    if (!view_drag(work->clip->view, point, pixel, &preview->settings) || preview->settings.failed)
         return false;
     Diag diag = {0}; /* if the scene refuses these settings, it says why once they are released */
     Input *input = input_parse(work->input->source.name, buffer_text(&work->recipe), &diag);
-    if (input) trace_start(ghost, work->clip, input, &diag);
+    if (input) trace_start(preview, work->clip, input, &diag);
     input_free(input);
     diag_free(&diag);
     return true;
 }
 
-void ghost_free(Ghost *ghost) {
-    buffer_free(&ghost->settings);
-    mem_free(ghost->limbs);
-    *ghost = (Ghost){0};
+void drag_preview_free(DragPreview *preview) {
+    buffer_free(&preview->settings);
+    mem_free(preview->strokes);
+    *preview = (DragPreview){0};
 }
 
 const char *settings_next(const char **rest, Arena *arena) {

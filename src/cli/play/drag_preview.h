@@ -5,20 +5,20 @@
 #include "cli/work.h"
 
 /* A rod, or with both ends at one place, a bob. In the frame's design pixels. */
-typedef struct Limb {
+typedef struct PreviewStroke {
     Vec2 from, to;
     double width;
-} Limb;
+} PreviewStroke;
 
-typedef struct Ghost { /* zeroed is empty */
-    Buffer settings;   /* lines of PATH=VALUE */
-    Limb *limbs;
+typedef struct DragPreview { /* zeroed is empty */
+    Buffer settings;         /* lines of PATH=VALUE */
+    PreviewStroke *strokes;
     size_t count, capacity;
-} Ghost;
+} DragPreview;
 
-/* Poses an empty ghost with a point from view_pick at the pixel. False if it cannot be done. */
-bool ghost_pose(Ghost *ghost, const Work *work, size_t point, Vec2 pixel);
-void ghost_free(Ghost *ghost);
+/* Poses an empty preview with a point from view_pick at the pixel. False if it cannot be done. */
+bool drag_preview_pose(DragPreview *preview, const Work *work, size_t point, Vec2 pixel);
+void drag_preview_free(DragPreview *preview);
 
 /* Cuts the next line from lines of settings, and moves past it. NULL at the end, or if memory is
  * short; then the rest is not empty. */

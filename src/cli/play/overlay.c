@@ -19,6 +19,9 @@ static const char *const HELP[][2] = {
     {"S", "save a still"},
     {"Drag a bob", "release it from there, and print the flags"},
     {"U", "undo the drag"},
+    {"Wheel, + and -", "zoom, and print the camera's flags"},
+    {"Right drag", "pan; so does a drag with Shift"},
+    {"C", "go back to the scene's own camera"},
     {"H", "show or hide this"},
     {"Q", "quit"},
 };
@@ -79,7 +82,7 @@ static void draw_bar(const OverlayPage *page, const Overlay *overlay) {
 
 static void draw_help(const OverlayPage *page) {
     const size_t rows = COUNT_OF(HELP);
-    const double keys = 110, width = 430, height = (double)(rows * LINE) + 2 * PADDING;
+    const double keys = 125, width = 445, height = (double)(rows * LINE) + 2 * PADDING;
     const double fit = fmin(1, fmin(page->width / width, page->height / height));
     const Vec2 corner = {(page->width - fit * width) / 2, (page->height - fit * height) / 2};
     draw_box(page->list, (Box){corner.x, corner.y, page->width - corner.x, page->height - corner.y},
@@ -134,7 +137,7 @@ static double draw_error(const OverlayPage *page, const char *text) {
     return foot + 2;
 }
 
-static void draw_ghost(const OverlayPage *page, const Overlay *overlay) {
+static void draw_preview(const OverlayPage *page, const Overlay *overlay) {
     const Window frame = overlay->frame;
     const double shrink = 1 / page->list->scale;
     const double scale = shrink * view_pixel_scale((Size){frame.width, frame.height});
@@ -142,10 +145,12 @@ static void draw_ghost(const OverlayPage *page, const Overlay *overlay) {
     const Box box = {corner.x, corner.y, corner.x + frame.width * shrink,
                      corner.y + frame.height * shrink};
     draw_box(page->list, box, colour_fade(overlay->backdrop, 0.6));
-    for (size_t i = 0; i < overlay->ghost->count; i++) {
-        const Limb *limb = &overlay->ghost->limbs[i];
-        draw_capsule(page->list, vec_step(corner, limb->from, scale),
-                     vec_step(corner, limb->to, scale), limb->width * scale, ACCENT);
+    for (size_t i = 0; i < overlay->preview->count; i++) {
+        const PreviewStroke *stroke = &overlay->preview->strokes[i];
+        draw_capsule(page->list,
+                     vec_step(corner, stretch_point(overlay->stretch, stroke->from), scale),
+                     vec_step(corner, stretch_point(overlay->stretch, stroke->to), scale),
+                     stroke->width * scale, ACCENT);
     }
 }
 
@@ -163,7 +168,7 @@ bool overlay_draw(const Overlay *overlay, Painter *painter) {
     const OverlayPage page = {painter, &painter->list, overlay->size.width / scale,
                               overlay->size.height / scale};
     draw_begin(page.list, scale, (Colour){0});
-    if (overlay->ghost) draw_ghost(&page, overlay);
+    if (overlay->preview) draw_preview(&page, overlay);
     const double top = *overlay->error ? draw_error(&page, overlay->error) : 0;
     if (*overlay->notice) draw_tag(&page, overlay->notice, (Vec2){MARGIN, top + MARGIN});
     if (overlay->clock) draw_bar(&page, overlay);

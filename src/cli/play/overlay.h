@@ -1,19 +1,20 @@
 /* What the window draws over the frame. With nothing to say, it draws nothing. */
 #pragma once
 
-#include "cli/play/drag_preview.h"
+#include "cli/play/zoom.h"
 #include "raster/canvas/canvas.h"
 #include "text/text.h"
 
 typedef struct Overlay {
-    Size size;          /* of the window */
-    Window frame;       /* where the frame lies in it */
-    Colour backdrop;    /* the frame's background */
-    const Ghost *ghost; /* NULL unless a point is being dragged */
-    const char *clock;  /* beside the bar; NULL hides both */
-    double share;       /* of the bar */
-    const char *notice; /* a line; may be empty */
-    const char *error;  /* as a terminal would show it; may be empty */
+    Size size;                  /* of the window */
+    Window frame;               /* where the frame lies in it */
+    Colour backdrop;            /* the frame's background */
+    const DragPreview *preview; /* NULL unless a point is being dragged */
+    FrameStretch stretch;       /* of the preview */
+    const char *clock;          /* beside the bar; NULL hides both */
+    double share;               /* of the bar */
+    const char *notice;         /* a line; may be empty */
+    const char *error;          /* as a terminal would show it; may be empty */
     bool help;
 } Overlay;
 

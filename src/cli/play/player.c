@@ -43,21 +43,21 @@ void player_report(Player *player, Diag *diag) {
     player_print(player, diag);
 }
 
-/* It tells of the frame on show, and changes only while that stands still. */
-static void update_title(Player *player, const RenderedFrame *projection) {
+/* The title gives the time only while paused, so that it does not change with every frame. */
+static void update_title(Player *player, const RenderedFrame *rendered) {
     const Transport *transport = &player->transport;
     const char *state = player->error.length           ? "error, "
                         : player->reload.render_thread ? "loading, "
                                                        : "";
     Buffer title = {0};
     buffer_printf(&title, "%s (%s", path_name(player->arguments->operands[0]), state);
-    if (!projection)
+    if (!rendered)
         buffer_add(&title, "no frame");
     else if (transport->playing)
         buffer_add(&title, "playing");
     else
         buffer_printf(&title, "paused at %.3f s",
-                      timeline_moment(transport->timeline, projection->granted.frame).t);
+                      timeline_moment(transport->timeline, rendered->answered.frame).t);
     buffer_add(&title, ") - Marey");
     if (strcmp(buffer_text(&title), buffer_text(&player->title)) != 0)
         display_set_title(player->display, buffer_text(&title));
@@ -73,11 +73,31 @@ static const char *notice_of(const Player *player, char out[LABEL_SIZE]) {
         return out;
     }
     if (player->snapshot) return "Saving a still";
-    if (player->now - player->granted_at > SLOW_SECONDS && player->shown) return "Seeking";
+    if (player->now - player->answered_at > SLOW_SECONDS && player->shown) return "Seeking";
     return player->now < player->notice_until ? buffer_text(&player->notice) : "";
 }
 
-static bool draw_overlay(Player *player, const RenderedFrame *projection) {
+static bool shows_preview(const Player *player, const RenderedFrame *rendered) {
+    return rendered &&
+           (player->grip == GRIP_POINT || (player_awaits_start(player) && rendered->preview.count));
+}
+
+/* Stretches the stage to the camera that is wanted, or so that a dragged point stays in view. */
+static FrameStretch stretch_stage(Player *player, const RenderedFrame *rendered) {
+    const Size size = rendered->layer.size;
+    const double scale = view_pixel_scale(size);
+    const Box frame = {0, 0, size.width / scale, size.height / scale};
+    Viewport wanted = player->zooming ? player->wanted : rendered->viewport;
+    if (!player->zooming &&
+        !(shows_preview(player, rendered) && viewport_take_in(&wanted, &rendered->preview, frame)))
+        return (FrameStretch){.scale = 1};
+    const FrameStretch stretch = stretch_between(&rendered->viewport, &wanted);
+    screen_stretch(&player->screen, &rendered->layer, rendered->viewport.area, stretch,
+                   rendered->background);
+    return stretch;
+}
+
+static bool draw_overlay(Player *player, const RenderedFrame *rendered) {
     const Transport *transport = &player->transport;
     char clock[LABEL_SIZE], notice[LABEL_SIZE];
     Overlay overlay = {.size = player->screen.under.size,
@@ -85,11 +105,11 @@ static bool draw_overlay(Player *player, const RenderedFrame *projection) {
                        .notice = notice_of(player, notice),
                        .error = buffer_text(&player->error),
                        .help = player->help};
-    const bool released = player_awaits_start(player);
-    if (projection && (player->grip == GRIP_POINT || (released && projection->ghost.count))) {
-        overlay.ghost = &projection->ghost;
-        overlay.backdrop = projection->background;
-    } else if (projection && (player->now < player->bar_until || player->grip == GRIP_BAR)) {
+    if (rendered && rendered->layer.size.width) overlay.stretch = stretch_stage(player, rendered);
+    if (shows_preview(player, rendered)) {
+        overlay.preview = &rendered->preview;
+        overlay.backdrop = rendered->background;
+    } else if (rendered && (player->now < player->bar_until || player->grip == GRIP_BAR)) {
         format_text(clock, sizeof clock, "%.2f s%s  ·  H for help", transport_time(transport),
                     transport->playing ? "" : ", paused");
         overlay.clock = clock;
@@ -101,19 +121,20 @@ static bool draw_overlay(Player *player, const RenderedFrame *projection) {
 
 /* Takes what the render thread has ready, and tells it what is wanted next. */
 static bool consult_render_thread(Player *player, int64_t *frame_shown) {
-    RenderedFrame *projection = render_thread_lock(player->shown);
-    player_report(player, &projection->diag);
-    controls_follow(player, projection);
-    if (projection->layer.size.width) screen_take_frame(&player->screen, &projection->layer);
+    RenderedFrame *rendered = render_thread_lock(player->shown);
+    player_report(player, &rendered->diag);
+    player->viewport = rendered->viewport;
+    controls_follow(player, rendered);
+    if (rendered->layer.size.width) screen_take_frame(&player->screen, &rendered->layer);
     const FrameRequest request = {transport_frame(&player->transport), player->screen.under.size,
                                   player->pointer};
-    const int64_t frame = projection->granted.frame;
-    if (frame == request.frame || frame != *frame_shown || projection->failed)
-        player->granted_at = player->now;
+    const int64_t frame = rendered->answered.frame;
+    if (frame == request.frame || frame != *frame_shown || rendered->failed)
+        player->answered_at = player->now;
     *frame_shown = frame;
-    display_set_hand(player->display, projection->on_point);
-    update_title(player, projection);
-    const bool ok = draw_overlay(player, projection);
+    display_set_hand(player->display, rendered->on_point);
+    update_title(player, rendered);
+    const bool ok = draw_overlay(player, rendered);
     render_thread_unlock(player->shown);
     if (!player_awaits_start(player)) render_thread_request(player->shown, &request);
     return ok;
@@ -126,7 +147,8 @@ static bool refresh(Player *player, int64_t *frame_shown) {
     if (!display_begin(player->display, &size, diag)) return false;
     if (!size_equal(size, screen->under.size) && !screen_resize(screen, size))
         return diag_no_memory(diag);
-    reload_tend(player);
+    controls_poll_zoom(player);
+    reload_poll(player);
     if (!player->shown) update_title(player, NULL);
     const bool drawn =
         player->shown ? consult_render_thread(player, frame_shown) : draw_overlay(player, NULL);
@@ -137,14 +159,15 @@ static bool refresh(Player *player, int64_t *frame_shown) {
 }
 
 static bool clock_runs(const Player *player) {
-    return player->shown && player->transport.playing && player->grip == GRIP_NONE;
+    return player->shown && player->transport.playing &&
+           (player->grip == GRIP_NONE || player->grip == GRIP_PAN);
 }
 
 /* Sleeps until an event, the next frame or the next look at the files, and moves the clock. */
 static void wait_and_handle(Player *player) {
     Transport *transport = &player->transport;
     double seconds = player->stale ? 0.001 : player->look_at - player->now;
-    const double left = player->granted_at + LATE_SECONDS - player->now;
+    const double left = player->answered_at + LATE_SECONDS - player->now;
     if (clock_runs(player) && left > 0)
         seconds = fmin(seconds, (floor(transport->position) + 1 - transport->position) /
                                     transport_rate(transport));
@@ -162,7 +185,8 @@ static void player_free(Player *player) {
     if (player->snapshot) controls_finish_still(player);
     screen_free(&player->screen);
     painter_free(&player->painter);
-    Buffer *texts[] = {&player->settings, &player->notice, &player->error, &player->title};
+    Buffer *texts[] = {&player->settings, &player->camera, &player->notice, &player->error,
+                       &player->title};
     for (size_t i = 0; i < COUNT_OF(texts); i++) buffer_free(texts[i]);
 }
 

@@ -9,12 +9,15 @@
 #include "cli/play/transport.h"
 #include "cli/play/watcher.h"
 
-enum { RETIRED_LIMIT = 4 }; /* projectors still stopping; a further reload waits for them */
+enum {
+    RETIRED_LIMIT = 4
+}; /* render threads that are still stopping; a further reload waits for them */
 
-/* What the main button is doing. */
+/* What the pointer's button is doing. */
 typedef enum Grip {
     GRIP_NONE,
     GRIP_BAR,
+    GRIP_PAN,
     GRIP_ASKING, /* the render thread has yet to say whether it is on a point */
     GRIP_POINT
 } Grip;
@@ -50,8 +53,14 @@ typedef struct Player {
     Seconds start;            /* where the next loading begins, if not at the same instant */
     bool releasing;           /* and it plays from there */
 
+    Viewport viewport; /* of the frame on show */
+    Viewport wanted;   /* while `zooming` */
+    bool zooming;      /* the scene on show does not have the wanted camera yet */
+    double zoom_at;    /* when to load it with that camera; infinite once that has begun */
+    Buffer camera;     /* the settings of the last zoom or pan */
+
     Transport transport;
-    double granted_at; /* when the frame wished for was last on show, or a new one came */
+    double answered_at; /* when the requested frame was last on show, or a new one came */
     Pointer pointer;
     Vec2 pixel;
     Grip grip;
@@ -63,7 +72,7 @@ typedef struct Player {
     Buffer notice, error, title;
 } Player;
 
-/* Until a new start is ready, the scene on show stands still, with the ghost where it was let go.
+/* Until a new start is ready, the scene on show stands still, with the preview where it was let go.
  */
 static inline bool player_awaits_start(const Player *player) {
     return player->releasing && !player->error.length;
@@ -84,12 +93,14 @@ void player_report(Player *player, Diag *diag);
 /* In controls.c. */
 void controls_handle(Player *player, const Event *event);
 /* Acts on what the render thread has made of a press. */
-void controls_follow(Player *player, const RenderedFrame *projection);
+void controls_follow(Player *player, const RenderedFrame *rendered);
+/* Loads the wanted camera, once the gesture has rested. */
+void controls_poll_zoom(Player *player);
 /* Reports the still that is being saved, waiting for it if need be. */
 void controls_finish_still(Player *player);
 
 /* In reload.c. `work` may be NULL, to read the files. */
 void reload_begin(Player *player, Work *work);
 /* Looks for saves, and shows a loading once it has a frame. */
-void reload_tend(Player *player);
+void reload_poll(Player *player);
 void reload_free(Player *player);

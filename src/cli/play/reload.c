@@ -39,9 +39,12 @@ static void abandon(Player *player) {
 void reload_begin(Player *player, Work *work) {
     abandon(player);
     player->reload = (Reload){.read_at = watcher_now(), .began = player->now, .stage = "reading"};
-    player->reload.render_thread =
-        render_thread_start(player->arguments, buffer_text(&player->settings), work,
-                            player->display, &player->console->diag);
+    Buffer settings = {0};
+    buffer_printf(&settings, "%s%s", buffer_text(&player->settings), buffer_text(&player->camera));
+    if (settings.failed) diag_no_memory(&player->console->diag);
+    player->reload.render_thread = render_thread_start(
+        player->arguments, buffer_text(&settings), work, player->display, &player->console->diag);
+    buffer_free(&settings);
     player->stale = false;
     player->retry_at = INFINITY;
 }
@@ -69,12 +72,13 @@ static void fail(Player *player, bool unread) {
         player_report(player, &reload->diag);
         if (player->settings.length) player_notify(player, "The drag still applies; U undoes it");
     }
+    player->zooming = false;
     if (unread) player->retry_at = player->now + RETRY_SECONDS;
     abandon(player);
 }
 
 static void succeed(Player *player, const Transport *transport) {
-    if (player->shown && !player->start.given && player->settings.length)
+    if (player->shown && !player->start.given && !player->zooming && player->settings.length)
         player_notify(player, "Reloaded with the dragged start; U undoes it");
     buffer_clear(&player->error);
     player_report(player, &player->reload.diag);
@@ -83,15 +87,16 @@ static void succeed(Player *player, const Transport *transport) {
     player->reload = (Reload){0};
     player->transport = *transport;
     player->transport.playing |= player->releasing;
-    player->granted_at = player->now;
+    player->answered_at = player->now;
     player->start.given = player->releasing = false;
+    player->zooming &= isfinite(player->zoom_at); /* a later gesture is still to be loaded */
 }
 
-static void tend_loading(Player *player) {
+static void poll_loading(Player *player) {
     Reload *reload = &player->reload;
-    RenderedFrame *projection = render_thread_lock(reload->render_thread);
-    const RenderedFrame seen = *projection;
-    projection->diag = (Diag){0};
+    RenderedFrame *rendered = render_thread_lock(reload->render_thread);
+    const RenderedFrame seen = *rendered;
+    rendered->diag = (Diag){0};
     render_thread_unlock(reload->render_thread);
 
     Diag taken = seen.diag;
@@ -112,21 +117,21 @@ static void tend_loading(Player *player) {
     else
         render_thread_request(
             reload->render_thread,
-            &(FrameRequest){.frame = transport_frame(&next), .room = player->screen.under.size});
+            &(FrameRequest){.frame = transport_frame(&next), .space = player->screen.under.size});
 }
 
-void reload_tend(Player *player) {
+void reload_poll(Player *player) {
     if (player->now >= player->look_at) {
         player->stale |= watcher_look(&player->watcher);
         player->look_at = player->now + (player->watcher.unsettled ? SETTLE_SECONDS : LOOK_SECONDS);
     }
-    const bool room = sweep_retired(player) != NULL, retry = !player->stale;
-    if (player->stale && !room) return;
+    const bool has_place = sweep_retired(player) != NULL, retry = !player->stale;
+    if (player->stale && !has_place) return;
     if (player->stale || player->now >= player->retry_at) {
         reload_begin(player, NULL);
         player->reload.retry = retry;
     }
-    if (player->reload.render_thread) tend_loading(player);
+    if (player->reload.render_thread) poll_loading(player);
 }
 
 void reload_free(Player *player) {

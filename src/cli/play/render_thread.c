@@ -15,16 +15,16 @@ struct RenderThread {
     atomic_bool stopping, stopped;
 
     pthread_mutex_t lock;
-    pthread_cond_t wished;
+    pthread_cond_t requested;
     FrameRequest request;
-    RenderedFrame projection;
+    RenderedFrame rendered;
 
     /* The thread's own. */
     Arguments arguments;
     Arena arena;
     Work work;
     Frame *frame;
-    FrameRequest drawn; /* the last that was granted */
+    FrameRequest drawn; /* the last that was answered */
     FrameRequest drawing;
     double began;
     size_t held; /* the point that the press has hold of */
@@ -33,7 +33,7 @@ struct RenderThread {
 static bool same_place(Vec2 a, Vec2 b) { return a.x == b.x && a.y == b.y; }
 
 static bool same_picture(const FrameRequest *a, const FrameRequest *b) {
-    return a->frame == b->frame && size_equal(a->room, b->room);
+    return a->frame == b->frame && size_equal(a->space, b->space);
 }
 
 static bool same_request(const FrameRequest *a, const FrameRequest *b) {
@@ -43,17 +43,17 @@ static bool same_request(const FrameRequest *a, const FrameRequest *b) {
 
 RenderedFrame *render_thread_lock(RenderThread *render_thread) {
     pthread_mutex_lock(&render_thread->lock);
-    return &render_thread->projection;
+    return &render_thread->rendered;
 }
 
 void render_thread_unlock(RenderThread *render_thread) {
     pthread_mutex_unlock(&render_thread->lock);
 }
 
-/* Ends a change to the projection, and hands the messages over with it. */
+/* Ends a change to the result, and hands the messages over with it. */
 static void publish(RenderThread *render_thread, Diag *diag) {
-    diag_merge(&render_thread->projection.diag, diag);
-    render_thread->projection.failed |= !diag_ok(diag);
+    diag_merge(&render_thread->rendered.diag, diag);
+    render_thread->rendered.failed |= !diag_ok(diag);
     render_thread_unlock(render_thread);
     diag_free(diag);
     *diag = (Diag){0};
@@ -62,9 +62,9 @@ static void publish(RenderThread *render_thread, Diag *diag) {
 
 static bool report_loading(void *context, const char *stage, double share) {
     RenderThread *render_thread = context;
-    RenderedFrame *projection = render_thread_lock(render_thread);
-    projection->stage = stage;
-    projection->share = share;
+    RenderedFrame *rendered = render_thread_lock(render_thread);
+    rendered->stage = stage;
+    rendered->share = share;
     render_thread_unlock(render_thread);
     return !atomic_load(&render_thread->stopping);
 }
@@ -74,7 +74,7 @@ static bool report_drawing(void *context, const char *stage, double share) {
     RenderThread *render_thread = context;
     render_thread_lock(render_thread);
     const bool useless = render_thread->request.frame < render_thread->drawing.frame ||
-                         !size_equal(render_thread->request.room, render_thread->drawing.room);
+                         !size_equal(render_thread->request.space, render_thread->drawing.space);
     render_thread_unlock(render_thread);
     return !atomic_load(&render_thread->stopping) &&
            !(useless && cpu_clock() - render_thread->began > PATIENCE_SECONDS);
@@ -92,19 +92,20 @@ static bool load(RenderThread *render_thread, Diag *diag) {
     const Progress progress = {report_loading, render_thread};
     const bool ready =
         clip_arrange(work->clip, &(Arrangement){.shape = video->size}, &progress, diag);
-    RenderedFrame *projection = render_thread_lock(render_thread);
+    RenderedFrame *rendered = render_thread_lock(render_thread);
     if (ready) {
-        projection->timeline = work->clip->timeline;
-        projection->fps = video->fps;
-        projection->background = view_background(work->clip->view);
+        rendered->timeline = work->clip->timeline;
+        rendered->fps = video->fps;
+        rendered->background = view_background(work->clip->view);
     }
     publish(render_thread, diag);
     return ready;
 }
 
 /* The video's layout and light, at the largest size that fits. */
-static Framing fit(Size shape, Size room) {
-    const double most = fmin((double)room.width / shape.width, (double)room.height / shape.height);
+static Framing fit(Size shape, Size space) {
+    const double most =
+        fmin((double)space.width / shape.width, (double)space.height / shape.height);
     const double shorter = fmin(shape.width, shape.height);
     const double scale = fmax(floor(most * shorter + 1e-6), 1) / shorter;
     Framing framing = framing_of(
@@ -115,7 +116,7 @@ static Framing fit(Size shape, Size room) {
 
 static bool draw(RenderThread *render_thread, Diag *diag) {
     Clip *clip = render_thread->work.clip;
-    const Framing framing = fit(clip->scene->spec.video.size, render_thread->drawing.room);
+    const Framing framing = fit(clip->scene->spec.video.size, render_thread->drawing.space);
     if (!render_thread->frame || !framing_equal(&framing, frame_framing(render_thread->frame))) {
         frame_destroy(render_thread->frame);
         render_thread->frame = frame_create(clip, &framing, diag);
@@ -130,34 +131,35 @@ static bool draw(RenderThread *render_thread, Diag *diag) {
 }
 
 /* Whether the pointer is on a point. */
-static bool follow_pointer(RenderThread *render_thread, Ghost *ghost) {
+static bool follow_pointer(RenderThread *render_thread, DragPreview *preview) {
     const Pointer *pointer = &render_thread->drawing.pointer;
     View *view = render_thread->work.clip->view;
     if (!pointer->press) return view_pick(view, pointer->at) != NO_INDEX;
     if (pointer->press != render_thread->drawn.pointer.press)
         render_thread->held = view_pick(view, pointer->pressed_at);
     return render_thread->held != NO_INDEX &&
-           ghost_pose(ghost, &render_thread->work, render_thread->held, pointer->at);
+           drag_preview_pose(preview, &render_thread->work, render_thread->held, pointer->at);
 }
 
-static bool grant(RenderThread *render_thread, Diag *diag) {
+static bool answer(RenderThread *render_thread, Diag *diag) {
     const bool redraw = !same_picture(&render_thread->drawing, &render_thread->drawn);
     const bool drawn = !redraw || draw(render_thread, diag);
-    Ghost ghost = {0};
-    const bool on_point = drawn && follow_pointer(render_thread, &ghost);
+    DragPreview preview = {0};
+    const bool on_point = drawn && follow_pointer(render_thread, &preview);
     render_thread->drawn = drawn ? render_thread->drawing : (FrameRequest){0};
 
-    RenderedFrame *projection = render_thread_lock(render_thread);
+    RenderedFrame *rendered = render_thread_lock(render_thread);
     if (drawn) {
         const Size size = frame_framing(render_thread->frame)->size;
-        if (!size_equal(size, projection->layer.size) && !layer_reset(&projection->layer, size))
+        if (!size_equal(size, rendered->layer.size) && !layer_reset(&rendered->layer, size))
             diag_no_memory(diag);
         else if (redraw)
-            layer_update(&projection->layer, frame_canvas(render_thread->frame));
-        ghost_free(&projection->ghost);
-        projection->ghost = ghost;
-        projection->on_point = on_point;
-        projection->granted = render_thread->drawn;
+            layer_update(&rendered->layer, frame_canvas(render_thread->frame));
+        drag_preview_free(&rendered->preview);
+        rendered->preview = preview;
+        rendered->viewport = view_viewport(render_thread->work.clip->view);
+        rendered->on_point = on_point;
+        rendered->answered = render_thread->drawn;
     }
     const bool ok = diag_ok(diag);
     publish(render_thread, diag);
@@ -168,7 +170,7 @@ static bool await_request(RenderThread *render_thread) {
     render_thread_lock(render_thread);
     while (!atomic_load(&render_thread->stopping) &&
            same_request(&render_thread->request, &render_thread->drawn))
-        pthread_cond_wait(&render_thread->wished, &render_thread->lock);
+        pthread_cond_wait(&render_thread->requested, &render_thread->lock);
     render_thread->drawing = render_thread->request;
     render_thread_unlock(render_thread);
     return !atomic_load(&render_thread->stopping);
@@ -178,7 +180,7 @@ static void *run(void *context) {
     RenderThread *render_thread = context;
     Diag diag = {0};
     for (bool ok = load(render_thread, &diag); ok && await_request(render_thread);)
-        ok = grant(render_thread, &diag);
+        ok = answer(render_thread, &diag);
     frame_destroy(render_thread->frame);
     atomic_store(&render_thread->stopped, true);
     return NULL;
@@ -202,11 +204,11 @@ static bool copy_arguments(RenderThread *render_thread, const Arguments *from,
 
 static void release(RenderThread *render_thread) {
     work_free(&render_thread->work);
-    diag_free(&render_thread->projection.diag);
-    layer_free(&render_thread->projection.layer);
-    ghost_free(&render_thread->projection.ghost);
+    diag_free(&render_thread->rendered.diag);
+    layer_free(&render_thread->rendered.layer);
+    drag_preview_free(&render_thread->rendered.preview);
     arena_free(&render_thread->arena);
-    pthread_cond_destroy(&render_thread->wished);
+    pthread_cond_destroy(&render_thread->requested);
     pthread_mutex_destroy(&render_thread->lock);
     mem_free(render_thread);
 }
@@ -220,8 +222,8 @@ RenderThread *render_thread_start(const Arguments *arguments, const char *settin
     }
     *render_thread = (RenderThread){.display = display,
                                     .lock = PTHREAD_MUTEX_INITIALIZER,
-                                    .wished = PTHREAD_COND_INITIALIZER,
-                                    .projection.stage = "reading"};
+                                    .requested = PTHREAD_COND_INITIALIZER,
+                                    .rendered.stage = "reading"};
     if (loaded) {
         render_thread->work = *loaded;
         *loaded = (Work){0};
@@ -236,7 +238,7 @@ RenderThread *render_thread_start(const Arguments *arguments, const char *settin
 void render_thread_stop(RenderThread *render_thread) {
     render_thread_lock(render_thread);
     atomic_store(&render_thread->stopping, true);
-    pthread_cond_signal(&render_thread->wished);
+    pthread_cond_signal(&render_thread->requested);
     render_thread_unlock(render_thread);
 }
 
@@ -254,7 +256,7 @@ void render_thread_destroy(RenderThread *render_thread) {
 void render_thread_request(RenderThread *render_thread, const FrameRequest *request) {
     render_thread_lock(render_thread);
     if (!same_request(request, &render_thread->request))
-        pthread_cond_signal(&render_thread->wished);
+        pthread_cond_signal(&render_thread->requested);
     render_thread->request = *request;
     render_thread_unlock(render_thread);
 }

@@ -1,12 +1,12 @@
 /* One loading of the scene, and the thread that draws its frames.
  *
- * The window says what it wishes to see, and takes whatever is ready, so it never waits. Wishes
- * that are overtaken are never drawn: that is how frames are dropped. */
+ * The window posts a request for the frame that it wants, and takes whatever is ready, so it never
+ * waits. A request that a newer one replaces is never drawn: that is how frames are dropped. */
 #pragma once
 
 #include "cli/play/display.h"
-#include "cli/play/drag_preview.h"
 #include "cli/play/layer.h"
+#include "cli/play/zoom.h"
 
 /* In the frame's design pixels. */
 typedef struct Pointer {
@@ -17,11 +17,11 @@ typedef struct Pointer {
 
 typedef struct FrameRequest {
     int64_t frame;
-    Size room; /* that the frame must fit; nothing is drawn while it is 0 */
+    Size space; /* that the frame must fit; nothing is drawn while it is 0 */
     Pointer pointer;
 } FrameRequest;
 
-/* Each part is written once what it tells of is true. */
+/* What the thread hands to the window. It fills the members in as loading and drawing go on. */
 typedef struct RenderedFrame {
     const char *stage; /* how far loading has got */
     double share;
@@ -33,9 +33,10 @@ typedef struct RenderedFrame {
 
     Layer layer; /* empty until the first frame */
     Colour background;
-    FrameRequest granted;
+    Viewport viewport;
+    FrameRequest answered;
     bool on_point; /* the pointer is over, or its press has hold of, a point that can be dragged */
-    Ghost ghost;   /* of that press */
+    DragPreview preview; /* of that press */
 } RenderedFrame;
 
 typedef struct RenderThread RenderThread;
@@ -50,6 +51,6 @@ bool render_thread_has_stopped(const RenderThread *render_thread);
 void render_thread_destroy(RenderThread *render_thread);
 
 void render_thread_request(RenderThread *render_thread, const FrameRequest *request);
-/* The projection belongs to the caller between these two. */
+/* The result belongs to the caller between these two. */
 RenderedFrame *render_thread_lock(RenderThread *render_thread);
 void render_thread_unlock(RenderThread *render_thread);

@@ -40,21 +40,48 @@ static void copy_tile(Screen *screen, const Layer *frame, int32_t x, int32_t y) 
 }
 
 void screen_take_frame(Screen *screen, Layer *frame) {
-    const Size size = frame->size, room = screen->under.size;
+    const Size size = frame->size, space = screen->under.size;
     if (!size_equal(size, (Size){screen->frame.width, screen->frame.height})) {
-        screen->frame = (Window){(room.width - size.width) / 2, (room.height - size.height) / 2,
+        screen->frame = (Window){(space.width - size.width) / 2, (space.height - size.height) / 2,
                                  size.width, size.height};
         memset(layer_pixel(&screen->under, 0, 0), 0,
-               (size_t)room.height * screen->under.picture.strides[0]);
+               (size_t)space.height * screen->under.picture.strides[0]);
         layer_mark_all(&screen->under);
         layer_mark_all(frame);
     }
+    if (screen->stretched) layer_mark_all(frame);
+    screen->stretched = false;
     bool *mark = frame->changed;
     for (int32_t y = 0; y < size.height; y += TILE)
         for (int32_t x = 0; x < size.width; x += TILE, mark++) {
             if (*mark) copy_tile(screen, frame, x, y);
             *mark = false;
         }
+}
+
+void screen_stretch(Screen *screen, const Layer *frame, Box area, FrameStretch stretch,
+                    Colour background) {
+    const double scale = view_pixel_scale(frame->size);
+    const Window at = screen->frame;
+    const Box pixels =
+        box_intersect((Box){area.x0 * scale, area.y0 * scale, area.x1 * scale, area.y1 * scale},
+                      (Box){0, 0, at.width - 1, at.height - 1});
+    const uint8_t blank[RGBA] = {(uint8_t)(255 * background.r + 0.5F),
+                                 (uint8_t)(255 * background.g + 0.5F),
+                                 (uint8_t)(255 * background.b + 0.5F), 255};
+    const Size size = screen->under.size;
+    for (int32_t y = most((int32_t)pixels.y0, -at.y); y < pixels.y1 && at.y + y < size.height; y++)
+        for (int32_t x = most((int32_t)pixels.x0, -at.x); x < pixels.x1 && at.x + x < size.width;
+             x++) {
+            const Vec2 from = vec_scale(vec_step((Vec2){x + 0.5, y + 0.5}, stretch.shift, -scale),
+                                        1 / stretch.scale);
+            memcpy(layer_pixel(&screen->under, at.x + x, at.y + y),
+                   box_contains(pixels, from) ? layer_pixel(frame, (int32_t)from.x, (int32_t)from.y)
+                                              : blank,
+                   RGBA);
+        }
+    layer_mark_all(&screen->under);
+    screen->stretched = true;
 }
 
 bool screen_paint_overlay(Screen *screen, const DrawList *list) {
