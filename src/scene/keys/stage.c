@@ -1,5 +1,7 @@
 #include "scene/keys/stage.h"
 
+#include "scene/keys/story.h"
+
 #define AUTO .fallback = "auto", .words = WORDS("auto")
 #define UNTIL_END                                                                                  \
     .fallback = "end", .words = WORDS("end"), .dimension = DIM_TIME, .bounds = POSITIVE
@@ -45,33 +47,63 @@ static const Field forces_fields[] = {
      .bounds = POSITIVE, .help = "The push at which a link is fully blue."},
     {FIELD("key", FIELD_BOOL, ForcesSpec, key), .fallback = "true",
      .help = "Whether to show the key to the colours."},
+    {FIELD("reactions", FIELD_BOOL, ForcesSpec, reactions), .fallback = "true",
+     .help = "Whether to draw the forces of wires, supports and contacts as arrows."},
 };
 const Schema forces_schema = {"forces", "How force becomes colour.",
                               FIELDS(ForcesSpec, forces_fields)};
 
+static const Field component_item = {.type = FIELD_FORMULA};
+
 static const Field arrow_fields[] = {
-    {FIELD("type", FIELD_CHOICE, ArrowSpec, kind), .required = true,
+    {FIELD("type", FIELD_CHOICE, ArrowSpec, kind),
      .choices = WORDS("velocity", "acceleration", "weight", "constraint"),
      .help = "`constraint` is all the force on a mass other than its weight."},
+    {FIELD("vector", FIELD_LIST, ArrowSpec, vector), .item = &component_item,
+     .help = "In place of `type`: two or three formulas."},
     {FIELD("point", FIELD_TEXT, ArrowSpec, point), .fallback = "all",
-     .help = "The point that it starts from; `all` is every mass."},
+     .help = "The point that it starts from; `all` is every mass. Left out, a `vector` starts from "
+             "the tip."},
     {FIELD("label", FIELD_TEXT, ArrowSpec, label), AUTO, .help = "Text at its tip."},
     {FIELD("scale", FIELD_REAL, ArrowSpec, scale), AUTO, .dimension = DIM_ANY, .bounds = POSITIVE,
      .help = "The value of an arrow 100 pixels long, or shorter on a crowded stage. With `auto`, "
              "all forces share one scale."},
     {FIELD("color", FIELD_COLOUR, ArrowSpec, colour), AUTO, .help = "`auto` is a series colour."},
+    NAME_FIELD(ArrowSpec),
 };
+
+static void check_arrow(const void *bound, Diag *diag) {
+    const ArrowSpec *arrow = bound;
+    const bool given = origin_has(&arrow->origin, "vector");
+    if (given == origin_has(&arrow->origin, "type")) {
+        diag_error(diag, origin_of(&arrow->origin, "vector"),
+                   "an arrow takes one of \"type\" and \"vector\"");
+        diag_hint(diag,
+                  "write type: velocity, acceleration, weight or constraint; or vector: [0, -m*g]");
+    } else if (given && arrow->vector.count != 2 && arrow->vector.count != 3) {
+        diag_error(diag, origin_of(&arrow->origin, "vector"),
+                   "a vector has two or three components");
+        diag_hint(diag, "write it as [0, -m*g]");
+    }
+}
+
 static const Schema arrow_schema = {"arrow", "A vector, drawn from a point.",
-                                    FIELDS(ArrowSpec, arrow_fields), .shorthand = "type"};
+                                    FIELDS(ArrowSpec, arrow_fields), .shorthand = "type",
+                                    .check = check_arrow};
 const Field arrow_item = {.type = FIELD_MAPPING, .schema = &arrow_schema};
 
 static const Field trail_fields[] = {
     {FIELD("point", FIELD_TEXT, TrailSpec, point), .fallback = "tip",
      .help = "The point that leaves it, or `all`."},
     {FIELD("length", FIELD_REAL, TrailSpec, length), .fallback = "1.5", .dimension = DIM_TIME,
-     .bounds = BETWEEN(1e-6, INFINITY), .help = "How long it lasts."},
+     .words = WORDS("all"), .bounds = BETWEEN(1e-6, INFINITY),
+     .help = "How long it lasts. `all` keeps the whole path, unfaded and exact enough for a pen "
+             "plotter."},
+    {FIELD("width", FIELD_REAL, TrailSpec, width), AUTO, .dimension = DIM_PIXELS,
+     .bounds = BETWEEN(0.01, 200), .help = "`auto` follows `style.sizes.curve`."},
     {FIELD("color", FIELD_COLOUR, TrailSpec, colour), AUTO,
      .help = "`auto` is a series colour, or the run's."},
+    NAME_FIELD(TrailSpec),
 };
 static const Schema trail_schema = {"trail", "A line that fades behind a point.",
                                     FIELDS(TrailSpec, trail_fields), .shorthand = "point"};
@@ -87,6 +119,7 @@ static const Field label_fields[] = {
     {FIELD("from", FIELD_REAL, LabelSpec, from), FROM_START, .help = "It appears."},
     {FIELD("to", FIELD_REAL, LabelSpec, to), UNTIL_END, .help = "It goes."},
     {FIELD("color", FIELD_COLOUR, LabelSpec, colour), AUTO, .help = "`auto` is the text colour."},
+    NAME_FIELD(LabelSpec),
 };
 
 static void check_label(const void *bound, Diag *diag) {
@@ -130,3 +163,18 @@ static void check_strobe(const void *bound, Diag *diag) {
 const Schema strobe_schema = {"strobe", "Leaves an image of the linkage at fixed intervals.",
                               FIELDS(StrobeSpec, strobe_fields), .shorthand = "every",
                               .check = check_strobe};
+
+static const Field fan_fields[] = {
+    {FIELD("width", FIELD_REAL, FanSpec, width), AUTO, .dimension = DIM_PIXELS,
+     .bounds = BETWEEN(0.01, 200),
+     .help = "Of each run's lines. `auto` is thinner the more runs there are."},
+    {FIELD("opacity", FIELD_REAL, FanSpec, opacity), AUTO, .bounds = ABOVE(0, 1),
+     .help = "Of each run. `auto` is fainter the more runs there are."},
+    {FIELD("blend", FIELD_CHOICE, FanSpec, blend), .fallback = "over",
+     .choices = WORDS("over", "add"),
+     .help = "`add` sums the colours of runs that overlap: as lights toward white, or in the light "
+             "theme as inks toward black."},
+};
+const Schema fan_schema = {
+    "fan", "Draws runs that share a stage as plain lines, as more than 12 always are.",
+    FIELDS(FanSpec, fan_fields)};

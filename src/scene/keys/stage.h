@@ -14,7 +14,7 @@ typedef struct CameraSpec {
 typedef struct ForcesSpec {
     Origin origin;
     double tension, compression;
-    bool key;
+    bool key, reactions;
 } ForcesSpec;
 
 typedef enum ArrowKind {
@@ -27,21 +27,23 @@ typedef enum ArrowKind {
 typedef struct ArrowSpec {
     Origin origin;
     ArrowKind kind;
-    Text point, label;
+    List vector; /* Text: formulas. If there are any, `kind` means nothing */
+    Text point, label, name;
     double scale;
     Colour colour;
 } ArrowSpec;
 
 typedef struct TrailSpec {
     Origin origin;
-    Text point;
-    double length;
+    Text point, name;
+    double length; /* unset for the whole path */
+    double width;
     Colour colour;
 } TrailSpec;
 
 typedef struct LabelSpec {
     Origin origin;
-    Text text, point;
+    Text text, point, name;
     Vec2 at;
     double from, to;
     Colour colour;
@@ -59,7 +61,15 @@ typedef struct StrobeSpec {
     double every, from, to, opacity;
 } StrobeSpec;
 
+typedef enum FanBlend { FAN_OVER, FAN_ADD } FanBlend;
+
+typedef struct FanSpec {
+    Origin origin;
+    double width, opacity;
+    FanBlend blend;
+} FanSpec;
+
 enum { ARROW_LIMIT = 16 };
 
-extern const Schema camera_schema, forces_schema, inset_schema, strobe_schema;
+extern const Schema camera_schema, forces_schema, inset_schema, strobe_schema, fan_schema;
 extern const Field arrow_item, trail_item, label_item;
