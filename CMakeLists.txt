@@ -39,7 +39,7 @@ set(MAREY_SOURCE_WARNINGS -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 if(MAREY_PHYSICS_ONLY)
-  set(core_folders "base|expr|sheet|schema|ode|model|systems|sim|scene")
+  set(core_folders "base|expr|schema|ode|model|systems|sim|scene")
   pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET yaml-0.1 libdeflate sleef)
 else()
   set(core_folders "[a-z]+")

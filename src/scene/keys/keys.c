@@ -3,7 +3,7 @@
 #define AUTO .fallback = "auto", .words = WORDS("auto")
 #define SWITCHED(member) .words = WORDS("false"), .word_offset = offsetof(SceneSpec, member)
 
-enum { ANNOTATION_LIMIT = 64, STORY_LIMIT = 10000 };
+enum { ANNOTATION_LIMIT = 64, STORY_LIMIT = 10000, MACRO_COUNT_LIMIT = 500 };
 
 static const Field range_fields[] = {
     {FIELD("from", FIELD_FORMULA, RangeSpec, from), .required = true,
@@ -66,12 +66,12 @@ static void check_compare(const void *bound, Diag *diag) {
 static const Schema compare_schema = {"compare", "Several runs of one scene.",
                                       FIELDS(CompareSpec, compare_fields), .check = check_compare};
 
-static const Field file_item = {.type = FIELD_TEXT};
+static const Field text_item = {.type = FIELD_TEXT};
 static const Field formula_item = {.type = FIELD_FORMULA};
 static const Field scene_fields[] = {
     {FIELD("marey", FIELD_INTEGER, SceneSpec, format), .fallback = "1",
      .bounds = BETWEEN(1, SCENE_FORMAT), .help = "The version of the scene format."},
-    {FIELD("extends", FIELD_LIST, SceneSpec, extends), .item = &file_item,
+    {FIELD("extends", FIELD_LIST, SceneSpec, extends), .item = &text_item,
      .bounds = BETWEEN(0, EXTENDS_LIMIT),
      .help = "Files whose keys this scene inherits, relative to it. Later ones win."},
     {FIELD("title", FIELD_TEXT, SceneSpec, title), .help = "May hold maths and live values."},
@@ -121,7 +121,8 @@ static const Field scene_fields[] = {
      .help = "Live numbers; by default the clock, which `[]` hides."},
     {FIELD("board", FIELD_LIST, SceneSpec, board), .item = &board_item,
      .bounds = BETWEEN(0, BOARD_LIMIT), .help = "A panel of text and equations."},
-    {FIELD("macros", FIELD_NODE, SceneSpec, macros), .fallback = "{}",
+    {FIELD("macros", FIELD_NAMED, SceneSpec, macros), .item = &text_item, .names = NAMES_ANY,
+     .bounds = BETWEEN(0, MACRO_COUNT_LIMIT),
      .help =
          "TeX commands, each with the text that it stands for; `#1` to `#9` are its arguments."},
     {FIELD("captions", FIELD_LIST, SceneSpec, captions), .item = &caption_item,

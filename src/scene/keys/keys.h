@@ -70,7 +70,7 @@ typedef struct SceneSpec {
     StrobeSpec strobe;
     List plots, readouts, captions, timeline; /* PlotSpec, ReadoutSpec, CaptionSpec, SegmentSpec */
     List board;                               /* BoardLineSpec */
-    const Node *macros;
+    NamedList macros;                         /* Text */
     FileSpec audio;
     CompareSpec compare;
     StyleSpec style;
