@@ -163,9 +163,11 @@ static bool assign_engines(Sim *sim) {
     sim->engines = ARENA_NEW(arena, Engine *, sim->run_count);
     if (!in_lanes || !sim->engines) return false;
     size_t count = 0;
+    sim->in_step = true;
     for (size_t i = 0; i < sim->run_count; i++) {
         Run *run = &sim->runs[i];
         sim->scratch_size = max_size(sim->scratch_size, stepper_scratch(run->model));
+        sim->in_step &= run->dt == sim->runs->dt;
         sim->adaptive = sim->adaptive || !is_set(run->dt);
         if (!(run->frozen = ARENA_NEW(arena, double, state_size(run->model)))) return false;
         if (can_use_lanes(run))

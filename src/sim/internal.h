@@ -62,6 +62,7 @@ struct Sim {
     unsigned cpu;
     double effort;       /* numbers stepped for each simulated second, roughly */
     bool adaptive;       /* some run chooses its own steps, which `effort` cannot foresee */
+    bool in_step;        /* all the runs are stepped with one dt */
     double unreported;   /* effort times seconds, since sim_travel last reported */
     double *scratches;   /* one for each of the pool's workers; readers use the first */
     size_t scratch_size; /* in doubles */

@@ -75,6 +75,26 @@ double sim_next_step(Sim *sim) {
     return earliest;
 }
 
+double sim_next_tick(Sim *sim) {
+    if (sim->engine_count == 1 || sim->in_step) return sim_next_step(sim);
+    double shortest = INFINITY;
+    for (size_t i = 0; i < sim->run_count; i++) {
+        const Run *run = &sim->runs[i];
+        const StepSpan step = sim_step_span(sim, i);
+        const bool regular = is_set(run->dt) && !is_played_back(run->model);
+        if (!run->failure.cause) shortest = fmin(shortest, regular ? run->dt : step.to - step.from);
+    }
+    /* The last end of a step within that time; with equal steps, the end that they share. */
+    double latest = 0;
+    const double limit = sim->time + shortest + step_slack(sim->time + shortest, shortest);
+    for (size_t i = 0; i < sim->engine_count; i++) {
+        const double t =
+            sim->engines[i]->class->next_step(sim->engines[i], sim->time, sim->scratches);
+        if (t <= limit && t > latest) latest = t;
+    }
+    return latest > 0 && isfinite(latest) ? latest : sim_next_step(sim);
+}
+
 /* Adaptive steps are taken to stay as long as they now are. Infinite before the first of them. */
 static double present_effort(const Sim *sim) {
     double effort = sim->effort;

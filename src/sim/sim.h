@@ -8,6 +8,7 @@
 
 #include "base/pool.h"
 #include "base/state_copy.h"
+#include "model/definitions.h"
 #include "model/model.h"
 
 typedef struct Sim Sim;
@@ -22,8 +23,9 @@ enum {
 typedef struct SimRun {
     Variant system;
     const IntegratorSpec *integrator;
-    size_t reference;       /* the run that its separation is measured from, or NO_INDEX */
-    const Symbols *symbols; /* NULL if it has no names of the user's */
+    size_t reference;               /* the run that its separation is measured from, or NO_INDEX */
+    const Symbols *symbols;         /* NULL if it has no names of the user's */
+    const Definitions *definitions; /* the same for every run; may be NULL */
 } SimRun;
 
 /* Builds the models and checks them against their integrators, without simulating. The specs and
@@ -55,6 +57,9 @@ bool sim_travel(Sim *sim, double t, double whole, const ProgressCallback *on_pro
 /* The earliest time after the clock at which any run's step ends; infinite if all have failed.
  * Seeking from one of these to the next visits every step, with nothing interpolated. */
 double sim_next_step(Sim *sim);
+/* The same if all the runs have one dt. Otherwise, the last such time within the shortest step from
+ * the clock: every run is then seen about once a step or more, in far fewer moves. */
+double sim_next_tick(Sim *sim);
 
 /* The run at the clock. Valid until the next call to sim_pose or the clock moves. */
 const Pose *sim_pose(Sim *sim, size_t run, PoseDetail detail);

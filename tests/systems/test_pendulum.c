@@ -153,10 +153,12 @@ static void the_pose_obeys_newton(void **state) {
         Vec2 points[MOST + 1], velocities[MOST + 1], accelerations[MOST + 1], force = {0, 0};
         double tensions[MOST], kinetic = 0, potential = 0;
         Angle angles[MOST];
+        Vec2 constraints[COUNT_OF(points)];
         Pose pose = {.points = points,
                      .tensions = tensions,
                      .velocities = velocities,
                      .accelerations = accelerations,
+                     .constraints = constraints,
                      .angles = angles};
         pendulum_class.pose(s.model, s.scratch, 0, s.model->start, POSE_MOTION, &pose);
         for (size_t i = s.n; i-- > 0;) {
