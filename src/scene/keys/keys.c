@@ -53,6 +53,8 @@ static const Field compare_fields[] = {
      .choices = colour_map_names, .help = "Colours runs that outnumber the series colours."},
     {FIELD("legend", FIELD_BOOL, CompareSpec, legend), .fallback = "true",
      .help = "Whether to show the key to the runs' colours."},
+    {FIELD("fan", FIELD_MAPPING, CompareSpec, fan), .schema = &fan_schema,
+     .help = "How runs that share a stage are drawn as lines."},
 };
 
 static void check_compare(const void *bound, Diag *diag) {
@@ -97,6 +99,9 @@ static const Field scene_fields[] = {
      .help = "What the stage shows. `auto` frames the whole motion."},
     {FIELD("forces", FIELD_MAPPING, SceneSpec, forces), .schema = &forces_schema,
      .help = "How force becomes colour."},
+    {FIELD("shapes", FIELD_LIST, SceneSpec, shapes), .item = &shape_item,
+     .bounds = BETWEEN(0, SHAPE_LIMIT),
+     .help = "Rods, springs, walls, curves and images, placed by formulas."},
     {FIELD("arrows", FIELD_LIST, SceneSpec, arrows), .item = &arrow_item,
      .bounds = BETWEEN(0, ARROW_LIMIT), .help = "Vectors on the stage."},
     {FIELD("trails", FIELD_LIST, SceneSpec, trails), .item = &trail_item,

@@ -5,6 +5,7 @@
 #include "scene/keys/light.h"
 #include "scene/keys/output.h"
 #include "scene/keys/plot.h"
+#include "scene/keys/shapes.h"
 #include "scene/keys/stage.h"
 #include "scene/keys/story.h"
 #include "scene/keys/style.h"
@@ -45,6 +46,7 @@ typedef struct CompareSpec {
     ScaleSharing scales;
     ColourMap map; /* colours runs when they outnumber the series colours */
     bool legend;
+    FanSpec fan;
 } CompareSpec;
 
 typedef enum ScaleBar { SCALE_BAR_GIVEN, SCALE_BAR_OFF, SCALE_BAR_ON, SCALE_BAR_AUTO } ScaleBar;
@@ -62,6 +64,7 @@ typedef struct SceneSpec {
     ExposureSpec exposure;
     CameraSpec camera;
     ForcesSpec forces;
+    List shapes;                 /* Variant, of ShapeSpec */
     List arrows, trails, labels; /* ArrowSpec, TrailSpec, LabelSpec */
     bool angles;
     ScaleBar scale_bar;
