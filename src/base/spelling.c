@@ -39,3 +39,39 @@ void suggestion_offer(Suggestion *suggestion, const char *name) {
     suggestion->best = name;
     suggestion->distance = distance;
 }
+
+/* Whether they agree, but for letter case, in the characters that `counts` picks. */
+static bool agree_in(const char *a, const char *b, bool (*counts)(char)) {
+    for (;; a++, b++) {
+        while (*a && !counts(*a)) a++;
+        while (*b && !counts(*b)) b++;
+        if (lower(*a) != lower(*b)) return false;
+        if (!*a) return true;
+    }
+}
+
+static bool is_numeral(char c) { return c >= '0' && c <= '9'; }
+static bool is_not_joiner(char c) { return c != '_' && c != '.'; }
+
+/* The last part of a dotted name, without its digits: the vx of bob.vx2. */
+static size_t last_stem(const char **name) {
+    const char *dot = strrchr(*name, '.');
+    if (dot) *name = dot + 1;
+    return strcspn(*name, "0123456789");
+}
+
+void suggestion_offer_name(Suggestion *suggestion, const char *name) {
+    const char *a = suggestion->word, *b = name;
+    const size_t m = last_stem(&a), n = last_stem(&b);
+    if (m > LONGEST || n > LONGEST) return;
+    /* One letter tells x from y and dtheta from theta, so it must not be the first that differs. */
+    const size_t slips = edit_distance(a, m, b, n);
+    const bool swapped =
+        m == n && m >= 3 && lower(a[0]) == lower(b[1]) && lower(a[1]) == lower(b[0]);
+    const bool slip = min_size(m, n) >= 3 && (lower(*a) == lower(*b) || swapped) &&
+                      slips <= (max_size(m, n) >= 8 ? 2U : 1U);
+    const bool same_stem = !slips && a != suggestion->word && (a - suggestion->word) > 3;
+    if (agree_in(suggestion->word, name, is_not_joiner) ||
+        ((slip || same_stem) && agree_in(suggestion->word, name, is_numeral)))
+        suggestion_offer(suggestion, name);
+}

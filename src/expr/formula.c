@@ -1,103 +1,161 @@
-#include "expr/code.h"
+#include "expr/formula.h"
 
-#include "base/maths.h"
+#include "expr/scope.h"
+#include "expr/tape.h"
 
+#include <math.h>
 #include <string.h>
 
-enum { SMALL_POWER = 32 };
+_Static_assert((int)FORMULA_BLOCK == (int)TAPE_WIDE, "a block is one of the tape's widths");
 
-/* Whole powers by multiplication: several times faster, and 10^-3 is then 0.001. */
-static double power(double x, double y) {
-    if (isnan(x) || isnan(y)) return NAN;
-    if (fabs(y) > SMALL_POWER || y != floor(y)) return maths_pow(x, y);
-    double result = 1;
-    for (unsigned n = (unsigned)fabs(y); n; n >>= 1) {
-        if (n & 1) result *= x;
-        x *= x;
+struct Formula {
+    Tape value, jet;     /* the second only if derivatives were asked for */
+    const size_t *slots; /* of the tapes' inputs */
+    size_t slot_count;
+    FormulaInfo info;
+};
+
+static bool keep_tex(Arena *arena, const Graph *written, Expr expr, FormulaInfo *info) {
+    Buffer tex = {0};
+    graph_write(written, expr, NOTATION_TEX, SIZE_MAX, &tex);
+    /* A lone name needs no braces around it. */
+    const size_t braces = info->lone_name && tex.length >= 2;
+    if (!tex.failed)
+        info->tex = arena_string(arena, buffer_text(&tex) + braces, tex.length - 2 * braces);
+    buffer_free(&tex);
+    return info->tex != NULL;
+}
+
+/* Lists the variables that the value needs, and notes what kind they are. */
+static bool list_inputs(Graph *graph, Expr value, Arena *arena, Expr *inputs, Formula *formula) {
+    bool *needed = graph_reach(graph, &value, 1);
+    size_t *slots = ARENA_NEW(arena, size_t, graph->variable_count), changing = 0;
+    for (size_t i = 0; needed && slots && i < graph->variable_count; i++) {
+        const GraphVariable *variable = &graph->variables[i];
+        if (!needed[variable->expr]) continue;
+        inputs[formula->slot_count] = variable->expr;
+        slots[formula->slot_count++] = variable->slot;
+        if (!variable->steady) formula->info.sole_slot = changing++ ? NO_INDEX : variable->slot;
     }
-    return y < 0 ? 1 / result : result;
+    formula->slots = slots;
+    formula->info.steady = !changing;
+    const bool ok = needed && slots;
+    mem_free(needed);
+    return ok;
 }
 
-/* With the sign of the divisor. */
-static double modulo(double x, double y) {
-    const double rest = fmod(x, y);
-    return rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest;
+static bool compile_jet(Scope *scope, Expr value, TapeSpec spec, Arena *arena, Tape *out) {
+    Graph *graph = &scope->graph;
+    const Expr by = scope_variable(scope, scope->names.differentiate_by, 0);
+    Expr *seeds = NEW(Expr, graph->variable_count), jet[3] = {value};
+    if (!seeds) return false;
+    const Expr one = graph_constant(graph, 1);
+    if (by) seeds[graph->nodes[by].variable] = one;
+    graph_derive(graph, jet, 1, seeds, &jet[1], &jet[2]);
+    mem_free(seeds);
+    spec.outputs = jet;
+    spec.output_count = COUNT_OF(jet);
+    return tape_compile(graph, spec, arena, out);
 }
 
-/* An undefined operand must not turn into a definite answer. */
-static double if_defined(const double *x, double result) {
-    return isunordered(x[0], x[1]) ? NAN : result;
+static bool compile(Scope *scope, const Operand *operand, Arena *arena, Formula *formula) {
+    Graph *graph = &scope->graph;
+    const Expr value = operand_expr(graph, operand);
+    Expr *inputs = NEW(Expr, graph->variable_count);
+    bool ok = inputs && list_inputs(graph, value, arena, inputs, formula);
+    const TapeSpec spec = {inputs, formula->slot_count, &value, 1, false};
+    ok = ok && tape_compile(graph, spec, arena, &formula->value) &&
+         (!scope->names.differentiate_by || compile_jet(scope, value, spec, arena, &formula->jet));
+    mem_free(inputs);
+    return ok;
 }
 
-static bool is_true(double x) { return x < 0 || x > 0; }
-
-double op_apply(Op op, const double *x) {
-    switch (op) {
-    case OP_CONSTANT:
-    case OP_VARIABLE: break;
-    case OP_NEGATE: return -x[0];
-    case OP_NOT: return isnan(x[0]) ? NAN : (double)(x[0] == 0);
-    case OP_ABS: return fabs(x[0]);
-    case OP_SIGN: return is_true(x[0]) ? copysign(1, x[0]) : fabs(x[0]);
-    case OP_FLOOR: return floor(x[0]);
-    case OP_CEIL: return ceil(x[0]);
-    case OP_ROUND: return round(x[0]);
-    case OP_FOLD: return fold_angle(x[0]);
-    case OP_DEGREES: return x[0] / PI * 180;
-    case OP_RADIANS: return x[0] / 180 * PI;
-    case OP_SQRT: return sqrt(x[0]);
-    case OP_EXP: return maths_exp(x[0]);
-    case OP_LOG: return maths_log(x[0]);
-    case OP_LOG10: return maths_log10(x[0]);
-    case OP_SIN: return maths_sincos(x[0]).sin;
-    case OP_COS: return maths_sincos(x[0]).cos;
-    case OP_TAN: return maths_tan(x[0]);
-    case OP_ASIN: return maths_asin(x[0]);
-    case OP_ACOS: return maths_acos(x[0]);
-    case OP_ATAN: return maths_atan2(x[0], 1);
-    case OP_SINH: return maths_sinh(x[0]);
-    case OP_COSH: return maths_cosh(x[0]);
-    case OP_TANH: return maths_tanh(x[0]);
-    case OP_ADD: return x[0] + x[1];
-    case OP_SUBTRACT: return x[0] - x[1];
-    case OP_MULTIPLY: return x[0] * x[1];
-    case OP_DIVIDE: return x[0] / x[1];
-    case OP_POWER: return power(x[0], x[1]);
-    case OP_MOD: return modulo(x[0], x[1]);
-    case OP_MIN: return if_defined(x, x[0] <= x[1] ? x[0] : x[1]);
-    case OP_MAX: return if_defined(x, x[0] >= x[1] ? x[0] : x[1]);
-    case OP_HYPOT: return vec_length((Vec2){x[0], x[1]});
-    case OP_ATAN2: return maths_atan2(x[0], x[1]);
-    case OP_LESS: return if_defined(x, x[0] < x[1]);
-    case OP_LESS_EQUAL: return if_defined(x, x[0] <= x[1]);
-    case OP_GREATER: return if_defined(x, x[0] > x[1]);
-    case OP_GREATER_EQUAL: return if_defined(x, x[0] >= x[1]);
-    case OP_EQUAL: return if_defined(x, x[0] == x[1]);
-    case OP_UNEQUAL: return if_defined(x, x[0] != x[1]);
-    case OP_AND: return x[0] == 0 || x[1] == 0 ? 0 : if_defined(x, 1);
-    case OP_OR: return is_true(x[0]) || is_true(x[1]) ? 1 : if_defined(x, 0);
-    case OP_IF: return isnan(x[0]) ? NAN : x[0] != 0 ? x[1] : x[2];
-    case OP_CLAMP: return x[1] <= x[2] ? clamp(x[0], x[1], x[2]) : NAN;
-    }
-    return NAN;
+static bool build(Scope *scope, Graph *written, Text text, Arena *arena, Formula *formula,
+                  Diag *diag) {
+    Parsed parsed;
+    if (!scope_parse(scope, text, written, &parsed, diag)) return false;
+    const Operand *value = &parsed.value;
+    formula->info = (FormulaInfo){.units = value->units,
+                                  .name_count = parsed.name_count,
+                                  .lone_name = parsed.name_count == 1 && written->count == 2,
+                                  .sole_slot = NO_INDEX,
+                                  .jumps = value->jumps};
+    if (!keep_tex(arena, written, value->written, &formula->info) ||
+        !compile(scope, value, arena, formula))
+        return graph_check(&scope->graph, text.where, diag) && diag_no_memory(diag);
+    if (max_size(formula->value.size, formula->jet.size) <= FORMULA_REGISTER_LIMIT) return true;
+    diag_error(diag, text.where,
+               "with its signals written out, this passes the limit of %d values held at once",
+               FORMULA_REGISTER_LIMIT);
+    return diag_hint(diag, "use fewer rates, or simpler signals");
 }
+
+const Formula *formula_parse(Arena *arena, Text text, const NameResolver *names, Diag *diag) {
+    Formula *formula = ARENA_NEW(arena, Formula, 1);
+    if (!formula) return diag_no_memory(diag), NULL;
+    Scope scope = {.names = names ? *names : (NameResolver){0}};
+    Graph written = {0};
+    const bool ok = build(&scope, &written, text, arena, formula, diag);
+    graph_free(&written);
+    scope_free(&scope);
+    return ok ? formula : NULL;
+}
+
+const FormulaInfo *formula_info(const Formula *formula) { return &formula->info; }
+
+static void run(const Formula *formula, const Tape *tape, const double *values, double *registers) {
+    for (size_t i = 0; i < formula->slot_count; i++) registers[i] = values[formula->slots[i]];
+    tape_run_whole(tape, 1, 0, registers);
+}
+
+static double finite_or_nan(double x) { return isfinite(x) ? x : NAN; }
 
 double formula_value(const Formula *formula, const double *values) {
-    double stack[STACK_LIMIT];
-    memset(stack, 0, formula->room * sizeof *stack);
-    size_t height = 0;
-    for (size_t i = 0; i < formula->count; i++) {
-        const Instruction *step = &formula->code[i];
-        height -= op_operands(step->op);
-        stack[height] = step->op == OP_CONSTANT   ? step->constant
-                        : step->op == OP_VARIABLE ? values[step->variable]
-                                                  : op_apply(step->op, &stack[height]);
-        height++;
-    }
-    return isfinite(stack[0]) ? stack[0] : NAN;
+    double registers[FORMULA_REGISTER_LIMIT];
+    run(formula, &formula->value, values, registers);
+    return finite_or_nan(registers[formula->value.outputs[0]]);
+}
+
+Jet formula_derivatives(const Formula *formula, const double *values) {
+    double registers[FORMULA_REGISTER_LIMIT];
+    const uint32_t *outputs = formula->jet.outputs;
+    run(formula, &formula->jet, values, registers);
+    if (!isfinite(registers[outputs[0]])) return (Jet){NAN, NAN, NAN};
+    return (Jet){registers[outputs[0]], registers[outputs[1]], registers[outputs[2]]};
+}
+
+size_t formula_scratch(const Formula *formula) { return formula->value.size; }
+
+void formula_block(const Formula *formula, unsigned cpu, const double *values, double *scratch,
+                   double *out) {
+    for (size_t i = 0; i < formula->slot_count; i++)
+        memcpy(scratch + i * FORMULA_BLOCK, values + formula->slots[i] * FORMULA_BLOCK,
+               FORMULA_BLOCK * sizeof *values);
+    tape_run_whole(&formula->value, FORMULA_BLOCK, cpu, scratch);
+    const double *result = scratch + (size_t)formula->value.outputs[0] * FORMULA_BLOCK;
+    for (size_t i = 0; i < FORMULA_BLOCK; i++) out[i] = finite_or_nan(result[i]);
+}
+
+static NameAnswer find_by_callback(void *context, const NameUse *use, NameBinding *out,
+                                   Diag *diag) {
+    const FormulaNames *names = context;
+    if (use->order) return NAME_DEFAULT;
+    out->slot = names->find(names->context, use->name, use->subscript, use->where, diag);
+    return out->slot == NO_INDEX ? NAME_REFUSED : NAME_BOUND;
+}
+
+const Formula *formula_compile(Arena *arena, Text text, const FormulaNames *names, Diag *diag) {
+    FormulaNames copy = names ? *names : (FormulaNames){0};
+    const NameResolver resolver = {
+        .resolve = names ? find_by_callback : NULL, .context = &copy, .differentiate_by = "u"};
+    return formula_parse(arena, text, &resolver, diag);
+}
+
+Jet formula_jet(const Formula *formula, const double *values, size_t variable) {
+    (void)variable;
+    return formula_derivatives(formula, values);
 }
 
 size_t formula_bare_variable(const Formula *formula) {
-    const bool bare = formula->count == 1 && formula->code[0].op == OP_VARIABLE;
-    return bare ? formula->code[0].variable : NO_INDEX;
+    return formula->info.lone_name ? formula->info.sole_slot : NO_INDEX;
 }

@@ -3,7 +3,12 @@
 
 #include "expr/names.h"
 
-enum { FORMULA_LENGTH_LIMIT = 2000 /* bytes */, FORMULA_DEPTH_LIMIT = 64 };
+enum {
+    FORMULA_LENGTH_LIMIT = 2000, /* bytes */
+    FORMULA_DEPTH_LIMIT = 64,
+    FORMULA_REGISTER_LIMIT = 2048, /* values held at once while it is worked out */
+    RATE_LIMIT = 4                 /* primes on a name */
+};
 
 typedef struct Formula Formula; /* constant once compiled, and safe to share between threads */
 

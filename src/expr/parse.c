@@ -1,368 +1,277 @@
-/* Precedence climbing, straight to stack code, folding constants on the way. */
-#include "expr/token.h"
+/* The grammar, by precedence climbing. */
+#include "expr/parser.h"
 
+#include "base/format.h"
 #include "base/geometry.h"
-#include "base/spelling.h"
-
-#include <string.h>
-
-typedef enum Precedence {
-    BINDS_NOTHING,
-    BINDS_OR,
-    BINDS_AND,
-    BINDS_NOT,
-    BINDS_COMPARISON,
-    BINDS_SUM,
-    BINDS_PRODUCT,
-    BINDS_SIGN,
-    BINDS_POWER
-} Precedence;
-
-typedef struct Function {
-    const char *name;
-    Op op;
-} Function;
-
-static const Function FUNCTIONS[] = {
-    {"abs", OP_ABS},     {"sign", OP_SIGN},   {"floor", OP_FLOOR}, {"ceil", OP_CEIL},
-    {"round", OP_ROUND}, {"fold", OP_FOLD},   {"wrap", OP_FOLD},   {"deg", OP_DEGREES},
-    {"rad", OP_RADIANS}, {"sqrt", OP_SQRT},   {"exp", OP_EXP},     {"log", OP_LOG},
-    {"ln", OP_LOG},      {"log10", OP_LOG10}, {"sin", OP_SIN},     {"cos", OP_COS},
-    {"tan", OP_TAN},     {"asin", OP_ASIN},   {"acos", OP_ACOS},   {"atan", OP_ATAN},
-    {"sinh", OP_SINH},   {"cosh", OP_COSH},   {"tanh", OP_TANH},   {"pow", OP_POWER},
-    {"mod", OP_MOD},     {"min", OP_MIN},     {"max", OP_MAX},     {"hypot", OP_HYPOT},
-    {"atan2", OP_ATAN2}, {"if", OP_IF},       {"clamp", OP_CLAMP},
-};
+#include "expr/formula.h"
 
 enum { SUBSCRIPT_LIMIT = 1000000000 };
 
-typedef struct Parser {
-    Text text;
-    const FormulaNames *names;
-    Diag *diag;
-    bool before_unit; /* a unit may follow */
-    Token token;      /* the next one */
-    size_t depth, height, room;
-    bool has_pi;
-    const char *fault; /* why a constant was first not finite */
-    size_t fault_offset;
-    size_t count;
-    Instruction code[FORMULA_LENGTH_LIMIT]; /* each takes a byte of the text or more */
-} Parser;
+static bool parse_expression(FormulaParser *p, Precedence lowest, Part *out);
 
-static bool parse_expression(Parser *p, Precedence lowest);
-
-static Location here(const Parser *p) { return text_location(p->text, p->token.start); }
-static bool advance(Parser *p) { return token_read(p->text, p->token.end, &p->token, p->diag); }
-static bool at(const Parser *p, char c) {
-    return p->token.kind == TOKEN_OTHER && p->token.word[0] == c;
-}
-
-static const Function *find_function(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++)
-        if (same_word(name, FUNCTIONS[i].name)) return &FUNCTIONS[i];
-    return NULL;
-}
-
-static bool is_pi(const char *name) { return same_word(name, "pi") || !strcmp(name, "π"); }
-
-static bool too_deep(Parser *p) {
-    diag_error(p->diag, here(p), "this formula nests deeper than the limit of %d levels",
-               FORMULA_DEPTH_LIMIT);
-    return diag_hint(p->diag, "write it with fewer brackets inside each other");
-}
-
-static bool push(Parser *p, Instruction operand) {
-    if (++p->height > STACK_LIMIT) return too_deep(p);
-    p->room = max_size(p->room, p->height);
-    p->code[p->count++] = operand;
+static bool move_to(FormulaParser *p, size_t offset) {
+    if (!token_read(p->text, offset, &p->token, p->diag)) return false;
+    if (p->token.start >= p->end) p->token = (Token){TOKEN_END, p->end, p->end, OP_CONSTANT, 0, ""};
     return true;
 }
 
-static bool push_constant(Parser *p, double value) {
-    return push(p, (Instruction){.op = OP_CONSTANT, .constant = value});
+static bool advance(FormulaParser *p) { return move_to(p, p->token.end); }
+
+static Part number_part(FormulaParser *p, const Token *token, const char *shown) {
+    Part part = {.value = {.constant = token->number, .units.certainty = UNITS_NUMBER},
+                 .start = token->start};
+    char tex[NAME_LIMIT + 16];
+    if (p->rules->written) {
+        format_text(tex, sizeof tex, "\\text{%s}", shown);
+        part.value.written = part_label(p, "1", tex);
+    }
+    return part;
 }
 
-static const char *name_fault(Op op, const double *x, double result) {
-    if ((op == OP_DIVIDE || op == OP_MOD) && x[1] == 0) return "this divides by zero";
-    if (isnan(result) || x[0] == 0) return "this has no real value";
-    return "the result is too large a number";
-}
-
-static void emit(Parser *p, Op op, size_t offset) {
-    const size_t operands = op_operands(op);
-    p->height -= operands - 1;
-    double x[3] = {0};
-    for (size_t i = operands; i-- > 0;) {
-        const Instruction *operand = &p->code[p->count - operands + i];
-        if (operand->op != OP_CONSTANT) {
-            p->code[p->count++] = (Instruction){.op = op};
-            return;
-        }
-        x[i] = operand->constant;
-    }
-    const double result = op_apply(op, x);
-    if (!isfinite(result) && !p->fault) {
-        p->fault = name_fault(op, x, result);
-        p->fault_offset = offset;
-    }
-    p->count -= operands - 1;
-    p->code[p->count - 1].constant = result;
-}
-
-static bool between_digits(const Parser *p) {
-    const char *c = p->text.text + p->token.start;
-    return p->token.start > 0 && is_digit(c[-1]) && is_digit(c[1]);
-}
-
-static bool at_decimal_comma(const Parser *p) { return at(p, ',') && between_digits(p); }
-
-/* At the 200 of "1 200". */
-static bool at_digit_group(const Parser *p) {
-    const char *c = p->text.text + p->token.start;
-    return p->token.start > 1 && is_digit(c[-2]) && c[-1] == ' ' && strspn(c, "0123456789") == 3;
-}
-
-/* Explains a token that follows a complete value and cannot continue it. */
-static bool refuse_leftover(Parser *p) {
-    const char *word = p->token.word;
-    if (at_decimal_comma(p)) {
-        diag_error(p->diag, here(p), "a number cannot hold a comma");
-        return diag_hint(p->diag,
-                         "use a decimal point, as in 9.81, and no separator between thousands");
-    }
-    if (at(p, ':') && between_digits(p)) {
-        diag_error(p->diag, here(p), "a number cannot hold a colon");
-        return diag_hint(p->diag, "write a time in one unit, as in 90 s or 1.5 min");
-    }
-    if (at(p, ')')) {
-        diag_error(p->diag, here(p), "this ')' closes nothing");
-        return diag_hint(p->diag, "remove it, or add a '(' before");
-    }
-    if (at_digit_group(p)) {
-        diag_error(p->diag, here(p), "a number cannot hold a space");
-        return diag_hint(p->diag, "write no separator between thousands, and products with *");
-    }
-    if (p->token.kind == TOKEN_NUMBER || p->token.kind == TOKEN_NAME || at(p, '(')) {
-        diag_error(p->diag, here(p), "an operator is missing before '%s'", word);
-        return diag_hint(p->diag, p->names
-                                      ? "write products with *, as in 2*pi; formulas are in SI "
-                                        "and take no units, so 90 degrees is rad(90)"
-                                      : "write products with *, as in 2*pi, and one unit last");
-    }
-    diag_error(p->diag, here(p), "'%s' has no meaning here", word);
-    if (at(p, '=')) return diag_hint(p->diag, "compare with ==");
-    if (at(p, '%')) return diag_hint(p->diag, "for a remainder, write mod(a, b)");
-    if (at(p, '?')) return diag_hint(p->diag, "for a choice, write if(condition, a, b)");
-    if (!strcmp(word, "°")) return diag_hint(p->diag, "in a formula, 90 degrees is rad(90)");
-    return diag_hint(p->diag, "the operators are + - * / ^, < <= > >= == !=, and, or, not");
-}
-
-static bool close_bracket(Parser *p, size_t opened) {
-    if (at(p, ')')) return advance(p);
+static bool close_bracket(FormulaParser *p, size_t opened) {
+    if (parser_at(p, ')')) return advance(p);
     if (p->token.kind != TOKEN_END) return refuse_leftover(p);
-    diag_error(p->diag, text_location(p->text, opened), "this '(' is never closed");
+    diag_error(p->diag, parser_place(p, opened), "this '(' is never closed");
     return diag_hint(p->diag, "add a ')'; inside [ ] or { }, quote a formula that holds a comma");
 }
 
-static bool refuse_function(Parser *p, const Token *name) {
-    Suggestion suggestion = {.word = name->word};
-    for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++)
-        suggestion_offer(&suggestion, FUNCTIONS[i].name);
-    diag_error(p->diag, text_location(p->text, name->start), "there is no function '%s'",
-               name->word);
-    if (suggestion.best) return diag_hint(p->diag, "did you mean '%s'?", suggestion.best);
-    return diag_hint(p->diag, "for a product, write %s*(...)", name->word);
-}
-
-static bool parse_call(Parser *p, const Token *name) {
-    const Function *function = find_function(name->word);
+static bool parse_call(FormulaParser *p, const Token *name, Part *out) {
+    const Function *function = function_find(name->word);
     if (!function) return refuse_function(p, name);
     const Op op = function->op;
-    const bool takes_more = op == OP_MIN || op == OP_MAX || op == OP_HYPOT;
     const size_t opened = p->token.start, wanted = op_operands(op);
+    Part parts[4];
     size_t given = 0;
     bool decimal_comma = false;
     do {
-        decimal_comma |= at_decimal_comma(p);
-        if (!advance(p) || !parse_expression(p, BINDS_OR)) return false;
-        if (++given >= wanted && takes_more) emit(p, op, name->start);
-    } while (at(p, ','));
+        Part *part = &parts[min_size(given, op_takes_more(op) ? 1 : 3)];
+        decimal_comma |= parser_at_decimal_comma(p);
+        if (!advance(p) || !parse_expression(p, BINDS_OR, part) || !part_settle(p, part))
+            return false;
+        if (++given >= wanted && op_takes_more(op) && !part_combine(p, op, parts, name->start))
+            return false;
+    } while (parser_at(p, ','));
     if (!close_bracket(p, opened)) return false;
-    if (takes_more ? given < wanted : given != wanted) {
+    if (op_takes_more(op) ? given < wanted : given != wanted) {
         static const char *const EXAMPLES[] = {"", "x", "a, b", "a, b, c"};
-        diag_error(p->diag, text_location(p->text, name->start), "%s takes %zu%s value%s, not %zu",
-                   function->name, wanted, takes_more ? " or more" : "", wanted > 1 ? "s" : "",
-                   given);
+        diag_error(p->diag, parser_place(p, name->start), "%s takes %zu%s value%s, not %zu",
+                   function->name, wanted, op_takes_more(op) ? " or more" : "",
+                   wanted > 1 ? "s" : "", given);
         if (decimal_comma) return diag_hint(p->diag, "decimals take a point, as in 9.81");
-        return diag_hint(p->diag, "write %s(%s)", function->name, EXAMPLES[wanted]);
+        return diag_hint(p->diag, "write %s(%s)%s", function->name, EXAMPLES[wanted],
+                         op == OP_MIN || op == OP_MAX
+                             ? "; for the extreme of a whole run, add it under \"measures\""
+                             : "");
     }
-    if (!takes_more) emit(p, op, name->start);
+    if (!op_takes_more(op) && !part_combine(p, op, parts, name->start)) return false;
+    *out = parts[0];
+    out->unit_written = false;
     return true;
 }
 
-static bool parse_subscript(Parser *p, const Token *name, size_t *out) {
+static bool parse_subscript(FormulaParser *p, NameUse *use) {
     if (!advance(p)) return false;
     const double number = p->token.number;
     if (p->token.kind == TOKEN_NUMBER && number >= 1 && number <= SUBSCRIPT_LIMIT &&
         number == floor(number)) {
-        *out = (size_t)number;
+        use->subscript = (size_t)number;
         if (!advance(p)) return false;
-        if (at(p, ']')) return advance(p);
+        if (parser_at(p, ']')) return advance(p);
     }
-    diag_error(p->diag, here(p), "'[' takes the number of a run, counting from 1, and then ']'");
-    return diag_hint(p->diag, "write %s[2] for the second run", name->word);
+    diag_error(p->diag, parser_here(p),
+               "'[' takes the number of a run, counting from 1, and then ']'");
+    return diag_hint(p->diag, "write %s[2] for the second run", use->name);
 }
 
-static bool is_not_finite(const char *name) {
-    name += *name == '.';
-    return same_word(name, "nan") || same_word(name, "inf") || same_word(name, "infinity");
+static bool parse_primes(FormulaParser *p, NameUse *use) {
+    while (p->token.kind == TOKEN_PRIME) {
+        use->order += (unsigned)p->token.number;
+        if (!advance(p)) return false;
+    }
+    if (use->order <= RATE_LIMIT) return true;
+    diag_error(p->diag, use->where, "a name takes at most %d primes", RATE_LIMIT);
+    return diag_hint(p->diag,
+                     "inside single quotes YAML needs each prime doubled, and elsewhere not");
 }
 
-static bool parse_variable(Parser *p, const Token *name) {
-    const Location where = text_location(p->text, name->start);
-    if (is_not_finite(name->word)) {
-        diag_error(p->diag, where, "'%s' is not a finite number", name->word);
+static bool parse_variable(FormulaParser *p, Token *name, Part *out) {
+    NameUse use = {.name = name->word, .where = parser_place(p, name->start)};
+    if (name_is_not_finite(name->word)) {
+        diag_error(p->diag, use.where, "'%s' is not a finite number", name->word);
         return diag_hint(p->diag, "write an ordinary number, such as 1.5 or 1e9");
     }
-    if (find_function(name->word)) {
-        diag_error(p->diag, where, "'%s' is a function, and needs brackets", name->word);
+    if (function_find(name->word)) {
+        diag_error(p->diag, use.where, "'%s' is a function, and needs brackets", name->word);
         return diag_hint(p->diag, "write %s(...)", name->word);
     }
-    if (!p->names) {
-        diag_error(p->diag, where, "'%s' is not a number", name->word);
-        return diag_hint(p->diag, "write a number or arithmetic, such as 0.5, 1/240 or pi/2");
-    }
-    size_t subscript = 0;
-    if (at(p, '[') && !parse_subscript(p, name, &subscript)) return false;
-    const size_t place = p->names->find(p->names->context, name->word, subscript, where, p->diag);
-    return place != NO_INDEX && push(p, (Instruction){.op = OP_VARIABLE, .variable = place});
-}
-
-static bool parse_name(Parser *p) {
-    const Token name = p->token;
-    if (!advance(p)) return false;
-    if (is_pi(name.word)) {
-        p->has_pi = true;
-        return push_constant(p, PI);
-    }
-    if (!strcmp(name.word, "e")) return push_constant(p, M_E);
-    return at(p, '(') ? parse_call(p, &name) : parse_variable(p, &name);
-}
-
-static bool parse_prefixed(Parser *p) {
-    const Op op = p->token.op;
-    const size_t offset = p->token.start;
-    if (!advance(p) || !parse_expression(p, op == OP_NOT ? BINDS_NOT : BINDS_SIGN)) return false;
-    if (op != OP_ADD) emit(p, op == OP_NOT ? OP_NOT : OP_NEGATE, offset);
+    use.order = name_strip_rate(name->word);
+    if (!parse_primes(p, &use) || (parser_at(p, '[') && !parse_subscript(p, &use)) ||
+        !parse_primes(p, &use))
+        return false;
+    *out = (Part){.start = name->start};
+    if (!p->rules->find(p->rules->context, &use, p->rules->depth + p->depth, &out->value, p->diag))
+        return false;
+    out->value.named = true;
+    p->name_count++;
     return true;
 }
 
-static bool parse_operand(Parser *p) {
+/* `closed` tells that it ends in a bracket. */
+static bool parse_name(FormulaParser *p, Part *out, bool *closed) {
+    Token name = p->token;
+    if (!advance(p)) return false;
+    const bool pi = name_is_pi(name.word);
+    if (pi || (!strcmp(name.word, "e") && !parser_knows(p, "e"))) {
+        *out =
+            (Part){.value = {.constant = pi ? PI : M_E,
+                             .units = {.angle = pi, .certainty = pi ? UNITS_LIKELY : UNITS_NUMBER},
+                             .written = part_label(p, name.word, pi ? "\\pi " : "e"),
+                             .radians = pi},
+                   .start = name.start};
+        return true;
+    }
+    *closed = parser_at(p, '(');
+    return *closed ? parse_call(p, &name, out) : parse_variable(p, &name, out);
+}
+
+/* A unit follows a number, or a bracket that holds no unit. */
+static bool parse_unit(FormulaParser *p, bool closed, Part *part) {
+    const char *rest = p->text.text + p->token.start;
+    const bool slash = *rest == '/';
+    if (p->token.kind == TOKEN_END || part->value.has_unit || (part->value.named && !closed) ||
+        (p->token.kind == TOKEN_OPERATOR && !(slash && parser_in_quantity(p))))
+        return true;
+    const UnitContext context = {p->rules->is_name, p->rules->context, parser_in_quantity(p)};
+    WrittenUnit unit;
+    if (!unit_read(rest, &context, &unit)) return true;
+    if (slash && (unit.named || unit.units.time >= 0)) return true;
+    const char *after = rest + unit.length + space_length(rest + unit.length);
+    if (*rest == '%' && (is_digit(*after) || word_length(after) == 1)) return true; /* 7 % 2 */
+    if (unit.doubtful || (unit.named && (!parser_in_quantity(p) || part->value.named)))
+        return refuse_named_unit(p, &unit);
+    part->unit = unit;
+    part->unit_offset = p->token.start;
+    if (!move_to(p, p->token.start + unit.length)) return false;
+    if (p->token.kind != TOKEN_OPERATOR || p->token.op != OP_POWER) return true;
+    diag_error(p->diag, parser_here(p), "a unit takes only a small whole power, as in m^2 or s^-1");
+    return diag_hint(p->diag, "to raise the number too, put brackets around both");
+}
+
+static bool parse_prefixed(FormulaParser *p, Part *out) {
+    const Op op = p->token.op;
+    const size_t offset = p->token.start;
+    if (!advance(p) || !parse_expression(p, op == OP_NOT ? BINDS_NOT : BINDS_SIGN, out))
+        return false;
+    return op == OP_ADD || part_combine(p, op == OP_NOT ? OP_NOT : OP_NEGATE, out, offset);
+}
+
+static bool parse_raised(FormulaParser *p, Part *out) {
+    if (p->token.kind != TOKEN_RAISED) return true;
+    char shown[EXACT_SIZE];
+    const size_t offset = p->token.start;
+    Part parts[] = {*out, number_part(p, &p->token, format_exact(shown, p->token.number))};
+    if (!advance(p) || !part_combine(p, OP_POWER, parts, offset)) return false;
+    *out = parts[0];
+    return true;
+}
+
+static bool parse_operand(FormulaParser *p, Part *out) {
     const Token *token = &p->token;
-    if (token->kind == TOKEN_NUMBER) return push_constant(p, token->number) && advance(p);
-    if (token->kind == TOKEN_NAME) return parse_name(p);
-    if (token->kind == TOKEN_OPERATOR &&
-        (token->op == OP_ADD || token->op == OP_SUBTRACT || token->op == OP_NOT))
-        return parse_prefixed(p);
-    if (at(p, '(')) {
-        const size_t opened = token->start;
-        return advance(p) && parse_expression(p, BINDS_OR) && close_bracket(p, opened);
+    const size_t start = token->start;
+    bool closed = parser_at(p, '('), ok;
+    if (token->kind == TOKEN_NUMBER) {
+        *out = number_part(p, token, token->word);
+        out->digits = p->text.text + start;
+        ok = advance(p);
+    } else if (token->kind == TOKEN_NAME) {
+        ok = parse_name(p, out, &closed);
+    } else if (closed) {
+        ok = advance(p) && parse_expression(p, BINDS_OR, out) && part_settle(p, out) &&
+             close_bracket(p, start);
+        out->start = start;
+        out->digits = NULL;
+        out->bare_term = 0;
+    } else if (token->kind == TOKEN_OPERATOR &&
+               (token->op == OP_ADD || token->op == OP_SUBTRACT || token->op == OP_NOT)) {
+        return parse_prefixed(p, out);
+    } else {
+        if (token->kind == TOKEN_END)
+            diag_error(p->diag, parser_here(p), "a value is missing at the end");
+        else
+            diag_error(p->diag, parser_here(p), "a value is missing before '%s'", token->word);
+        diag_hint(p->diag, "write a number%s here", parser_in_quantity(p) ? "" : " or a name");
+        return false;
     }
-    if (token->kind == TOKEN_END)
-        diag_error(p->diag, here(p), "a value is missing at the end");
-    else
-        diag_error(p->diag, here(p), "a value is missing before '%s'", token->word);
-    return diag_hint(p->diag, "write a number%s here", p->names ? " or a name" : "");
+    return ok && parse_raised(p, out) && parse_unit(p, closed, out);
 }
 
-/* Whether the slash at hand is that of a unit such as "/s". */
-static bool starts_unit(const Parser *p) {
-    const char *rest = p->text.text + p->token.end;
-    rest += space_length(rest);
-    return p->before_unit && rest[0] == 's' && !rest[1 + space_length(rest + 1)];
+static Precedence next_precedence(const FormulaParser *p) {
+    return p->token.kind == TOKEN_OPERATOR ? op_precedence(p->token.op) : BINDS_NOTHING;
 }
 
-static Precedence precedence(const Parser *p) {
-    if (p->token.kind != TOKEN_OPERATOR) return BINDS_NOTHING;
-    switch (p->token.op) {
-    case OP_NOT: return BINDS_NOTHING;
-    case OP_OR: return BINDS_OR;
-    case OP_AND: return BINDS_AND;
-    case OP_ADD:
-    case OP_SUBTRACT: return BINDS_SUM;
-    case OP_MULTIPLY: return BINDS_PRODUCT;
-    case OP_DIVIDE: return starts_unit(p) ? BINDS_NOTHING : BINDS_PRODUCT;
-    case OP_POWER: return BINDS_POWER;
-    default: return BINDS_COMPARISON;
+static bool parse_expression(FormulaParser *p, Precedence lowest, Part *out) {
+    Part parts[2] = {0};
+    *out = parts[0];
+    if (++p->depth > FORMULA_DEPTH_LIMIT) {
+        diag_error(p->diag, parser_here(p), "this formula nests deeper than the limit of %d levels",
+                   FORMULA_DEPTH_LIMIT);
+        return diag_hint(p->diag, "write it with fewer brackets inside each other");
     }
-}
-
-static bool parse_expression(Parser *p, Precedence lowest) {
-    if (++p->depth > FORMULA_DEPTH_LIMIT) return too_deep(p);
-    if (!parse_operand(p)) return false;
-    for (Precedence binds; (binds = precedence(p)) >= lowest;) {
+    if (!parse_operand(p, &parts[0])) return false;
+    for (Precedence binds; (binds = next_precedence(p)) >= lowest;) {
         const Op op = p->token.op;
         const size_t offset = p->token.start;
         /* Powers group from the right, and all else from the left. */
-        if (!advance(p) || !parse_expression(p, binds == BINDS_POWER ? binds : binds + 1))
+        if (!check_operator(p) || !advance(p) ||
+            !parse_expression(p, binds == BINDS_POWER ? binds : binds + 1, &parts[1]) ||
+            !part_combine(p, op, parts, offset))
             return false;
-        emit(p, op, offset);
-        if (binds == BINDS_COMPARISON && precedence(p) == BINDS_COMPARISON) {
-            diag_error(p->diag, here(p), "comparisons cannot be chained");
+        if (binds == BINDS_COMPARISON && next_precedence(p) == BINDS_COMPARISON) {
+            diag_error(p->diag, parser_here(p), "comparisons cannot be chained");
             return diag_hint(p->diag, "write a < b and b < c");
         }
     }
     p->depth--;
+    *out = parts[0];
     return true;
 }
 
-static bool parse(Parser *p) {
-    if (!p->text.text) p->text.text = "";
-    if (strlen(p->text.text) > FORMULA_LENGTH_LIMIT) {
-        diag_error(p->diag, p->text.where, "this formula is longer than the limit of %d bytes",
+/* YAML keeps a word processor's quotation marks as part of the text. Returns where that starts. */
+static size_t skip_quotes(FormulaParser *p) {
+    static const char *const PAIRS[][2] = {{"“", "”"}, {"‘", "’"}, {"„", "“"}, {"„", "”"},
+                                           {"‚", "‘"}, {"«", "»"}, {"»", "«"}, {"”", "”"},
+                                           {"’", "’"}, {"“", "“"}};
+    const char *text = p->text.text;
+    for (size_t i = 0; (*text & 0x80) && i < COUNT_OF(PAIRS); i++) {
+        const size_t opening = strlen(PAIRS[i][0]), closing = strlen(PAIRS[i][1]);
+        if (p->end < opening + closing || !starts_with(text, PAIRS[i][0]) ||
+            strcmp(text + p->end - closing, PAIRS[i][1]) != 0)
+            continue;
+        p->end -= closing;
+        return opening;
+    }
+    return 0;
+}
+
+bool parse_text(Text text, const ParseRules *rules, Parsed *out, Diag *diag) {
+    if (!text.text) text.text = "";
+    FormulaParser p = {.text = text, .end = strlen(text.text), .rules = rules, .diag = diag};
+    if (p.end > FORMULA_LENGTH_LIMIT) {
+        diag_error(diag, text.where, "this formula is longer than the limit of %d bytes",
                    FORMULA_LENGTH_LIMIT);
-        return diag_hint(p->diag, "shorten it");
+        return diag_hint(diag, "shorten it, by naming its parts under \"signals\"");
     }
-    if (!advance(p) || !parse_expression(p, BINDS_OR)) return false;
-    const bool constant = p->count == 1 && p->code[0].op == OP_CONSTANT;
-    if (constant && !isfinite(p->code[0].constant)) {
-        diag_error(p->diag, text_location(p->text, p->fault_offset), "%s", p->fault);
-        return diag_hint(p->diag, "the arithmetic must give a finite number");
+    Part part;
+    if (!move_to(&p, skip_quotes(&p)) || !parse_expression(&p, BINDS_OR, &part)) return false;
+    if (p.token.kind != TOKEN_END) return refuse_leftover(&p);
+    if (!part.value.expr && !isfinite(part.value.constant)) {
+        diag_error(diag, parser_place(&p, p.fault_offset), "this %s",
+                   p.fault ? p.fault : "has no value");
+        return diag_hint(diag, "the arithmetic must give a finite number");
     }
-    return true;
-}
-
-const Formula *formula_compile(Arena *arena, Text text, const FormulaNames *names, Diag *diag) {
-    Parser p = {.text = text, .names = names, .diag = diag};
-    if (!parse(&p) || (p.token.kind != TOKEN_END && !refuse_leftover(&p))) return NULL;
-    const size_t bytes = p.count * sizeof(Instruction);
-    Formula *formula = arena_alloc(arena, 1, sizeof(Formula) + bytes);
-    if (!formula) {
-        diag_no_memory(diag);
-        return NULL;
-    }
-    formula->room = p.room;
-    formula->count = p.count;
-    memcpy(formula->code, p.code, bytes);
-    return formula;
-}
-
-static bool could_start_unit(const Parser *p) {
-    const Token *token = &p->token;
-    switch (token->kind) {
-    case TOKEN_NAME: return !is_pi(token->word) && p->text.text[token->end] != '(';
-    case TOKEN_NUMBER: return token->number == 1 && p->text.text[token->end] == '/';
-    case TOKEN_OPERATOR: return token->op == OP_DIVIDE;
-    case TOKEN_OTHER: return at(p, '%') || (unsigned char)token->word[0] >= 0x80;
-    default: return true;
-    }
-}
-
-bool arithmetic_read(Text text, Arithmetic *out, Diag *diag) {
-    Parser p = {.text = text, .diag = diag, .before_unit = true};
-    if (!parse(&p)) return false;
-    if (!could_start_unit(&p)) return refuse_leftover(&p);
-    *out = (Arithmetic){p.code[0].constant, p.token.start, p.has_pi};
+    *out = (Parsed){.name_count = p.name_count, .number = part.value.constant};
+    if (!part.value.named) out->unit = part.unit, out->unit_offset = part.unit_offset;
+    if (!part_settle(&p, &part)) return false;
+    out->value = part.value;
     return true;
 }

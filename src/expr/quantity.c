@@ -1,277 +1,198 @@
-#include "expr/quantity.h"
+/* Quantities, and the parameters that they may name. */
+#include "expr/constant.h"
 
-#include "base/format.h"
-#include "base/geometry.h"
-#include "base/spelling.h"
-#include "expr/token.h"
-
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
 
-typedef struct Kind {
-    const char *unit, *noun, *choices;
-} Kind;
+typedef struct QuantityNames {
+    const Symbols *symbols;
+    const Symbol *varying;
+    /* Only while the parameters are being evaluated: the same table, and how far that has come. */
+    Symbols *unsettled;
+    bool *done;
+    SymbolChain *chain;
+} QuantityNames;
 
-static const Kind KINDS[] = {
-    [DIM_NONE] = {"", "a plain number", ""},
-    [DIM_LENGTH] = {"m", "a length", "m, cm, mm, um or km"},
-    [DIM_TIME] = {"s", "a time", "s, ms, us, min or h"},
-    [DIM_MASS] = {"kg", "a mass", "kg, g or mg"},
-    [DIM_ANGLE] = {"rad", "an angle", "deg, rad or turn"},
-    [DIM_ANGULAR_VELOCITY] = {"rad/s", "an angular velocity", "deg/s, rad/s or rpm"},
-    [DIM_SPEED] = {"m/s", "a speed", "m/s, cm/s, mm/s or km/h"},
-    [DIM_ACCELERATION] = {"m/s²", "an acceleration", "m/s^2 or cm/s^2"},
-    [DIM_FORCE] = {"N", "a force", "N, mN or kN"},
-    [DIM_TORQUE] = {"N m", "a torque", "N m, N cm or mN m"},
-    [DIM_ENERGY] = {"J", "an energy", "J, mJ or kJ"},
-    [DIM_RATE] = {"1/s", "a rate", "/s, Hz or kHz"},
-    [DIM_INERTIA] = {"kg m²", "a moment of inertia", "kg m^2, kg cm^2 or g cm^2"},
-    [DIM_STIFFNESS] = {"N/m", "a stiffness", "N/m, N/cm, N/mm or kN/m"},
-    [DIM_DRAG] = {"N s/m", "a drag coefficient", "N s/m, kg/s or g/s"},
-    [DIM_JOINT_DAMPING] = {"N m s", "a joint's damping", "N m s or mN m s"},
-    [DIM_MOMENTUM] = {"kg m/s", "a momentum", "kg m/s or N s"},
-    [DIM_ANGULAR_MOMENTUM] = {"kg m²/s", "an angular momentum", "kg m^2/s or J s"},
-    [DIM_POWER] = {"W", "a power", "W, mW or kW"},
-    [DIM_PIXELS] = {"px", "a size in pixels", "px"},
-    [DIM_ANY] = {"", "a number", "an SI unit, such as m, s or J, or deg"},
-};
+static bool evaluate_parameter(const QuantityNames *outer, Symbol *symbol, Location where,
+                               size_t depth, Diag *diag);
 
-/* SI = written * 10^shift / divisor * factor. A space in a spelling stands for any sign of a
- * product, or none. */
-typedef struct Unit {
-    const char *spelling;
-    Dimension dimension;
-    int shift;
-    double divisor, factor;
-} Unit;
+static bool is_constant(const Symbol *symbol) {
+    return symbol->kind == SYMBOL_PARAMETER || symbol->kind == SYMBOL_PATH;
+}
 
-#define METRIC(spelling, dimension, shift)                                                         \
-    { spelling, dimension, shift, 1, 1 }
+static bool is_name(void *context, const char *name) {
+    const QuantityNames *names = context;
+    const Symbol *symbol = symbols_find(names->symbols, name);
+    return symbol && is_constant(symbol);
+}
 
-static const Unit UNITS[] = {
-    METRIC("%", DIM_NONE, -2),
-    METRIC("m", DIM_LENGTH, 0),
-    METRIC("km", DIM_LENGTH, 3),
-    METRIC("cm", DIM_LENGTH, -2),
-    METRIC("mm", DIM_LENGTH, -3),
-    METRIC("um", DIM_LENGTH, -6),
-    METRIC("nm", DIM_LENGTH, -9),
-    METRIC("s", DIM_TIME, 0),
-    METRIC("sec", DIM_TIME, 0),
-    METRIC("ms", DIM_TIME, -3),
-    METRIC("us", DIM_TIME, -6),
-    METRIC("ns", DIM_TIME, -9),
-    {"min", DIM_TIME, 0, 1, 60},
-    {"h", DIM_TIME, 0, 1, 3600},
-    METRIC("kg", DIM_MASS, 0),
-    METRIC("g", DIM_MASS, -3),
-    METRIC("mg", DIM_MASS, -6),
-    METRIC("rad", DIM_ANGLE, 0),
-    METRIC("mrad", DIM_ANGLE, -3),
-    METRIC("urad", DIM_ANGLE, -6),
-    METRIC("nrad", DIM_ANGLE, -9),
-    {"deg", DIM_ANGLE, 0, 180, PI},
-    {"turn", DIM_ANGLE, 0, 1, 2 * PI},
-    METRIC("rad/s", DIM_ANGULAR_VELOCITY, 0),
-    {"deg/s", DIM_ANGULAR_VELOCITY, 0, 180, PI},
-    {"turn/s", DIM_ANGULAR_VELOCITY, 0, 1, 2 * PI},
-    {"rpm", DIM_ANGULAR_VELOCITY, 0, 30, PI},
-    METRIC("m/s", DIM_SPEED, 0),
-    METRIC("cm/s", DIM_SPEED, -2),
-    METRIC("mm/s", DIM_SPEED, -3),
-    {"km/h", DIM_SPEED, 3, 3600, 1},
-    METRIC("m/s2", DIM_ACCELERATION, 0),
-    METRIC("cm/s2", DIM_ACCELERATION, -2),
-    METRIC("N/kg", DIM_ACCELERATION, 0),
-    METRIC("N", DIM_FORCE, 0),
-    METRIC("kN", DIM_FORCE, 3),
-    METRIC("mN", DIM_FORCE, -3),
-    METRIC("N m", DIM_TORQUE, 0),
-    METRIC("N cm", DIM_TORQUE, -2),
-    METRIC("N mm", DIM_TORQUE, -3),
-    METRIC("mN m", DIM_TORQUE, -3),
-    METRIC("kN m", DIM_TORQUE, 3),
-    METRIC("J", DIM_ENERGY, 0),
-    METRIC("kJ", DIM_ENERGY, 3),
-    METRIC("mJ", DIM_ENERGY, -3),
-    METRIC("uJ", DIM_ENERGY, -6),
-    METRIC("/s", DIM_RATE, 0),
-    METRIC("1/s", DIM_RATE, 0),
-    METRIC("s-1", DIM_RATE, 0),
-    METRIC("Hz", DIM_RATE, 0),
-    METRIC("kHz", DIM_RATE, 3),
-    METRIC("kg m2", DIM_INERTIA, 0),
-    METRIC("kg cm2", DIM_INERTIA, -4),
-    METRIC("g cm2", DIM_INERTIA, -7),
-    METRIC("N/m", DIM_STIFFNESS, 0),
-    METRIC("N/cm", DIM_STIFFNESS, 2),
-    METRIC("N/mm", DIM_STIFFNESS, 3),
-    METRIC("kN/m", DIM_STIFFNESS, 3),
-    METRIC("N s/m", DIM_DRAG, 0),
-    METRIC("kg/s", DIM_DRAG, 0),
-    METRIC("g/s", DIM_DRAG, -3),
-    METRIC("N m s", DIM_JOINT_DAMPING, 0),
-    METRIC("N m s/rad", DIM_JOINT_DAMPING, 0),
-    METRIC("mN m s", DIM_JOINT_DAMPING, -3),
-    METRIC("kg m/s", DIM_MOMENTUM, 0),
-    METRIC("kg m2/s", DIM_ANGULAR_MOMENTUM, 0),
-    METRIC("W", DIM_POWER, 0),
-    METRIC("px", DIM_PIXELS, 0),
-};
-
-static const Unit NO_UNIT = METRIC("", DIM_NONE, 0);
-
-const char *dimension_unit(Dimension dimension) { return KINDS[dimension].unit; }
-
-enum { SPELLING_SIZE = 24 };
-
-/* Typeset and spelt-out forms, to those of the table. */
-static const char *const SYNONYMS[][2] = {
-    {"µ", "u"},         {"μ", "u"},        {"°", "deg"},       {"º", "deg"},      {"²", "2"},
-    {"⁻¹", "-1"},       {"^", ""},         {"·", " "},         {"⋅", " "},        {"*", " "},
-    {"degrees", "deg"}, {"degree", "deg"}, {"radians", "rad"}, {"radian", "rad"}, {"turns", "turn"},
-    {"seconds", "s"},   {"second", "s"},   {"minutes", "min"}, {"minute", "min"},
-};
-
-/* What stands for the start of `*text`, which is moved past it. */
-static const char *take_piece(const char **text, char single[2]) {
-    const size_t spaces = space_length(*text);
-    *text += spaces;
-    if (spaces) return " ";
-    for (size_t i = 0; i < COUNT_OF(SYNONYMS); i++) {
-        const size_t length = strlen(SYNONYMS[i][0]);
-        if (strncmp(*text, SYNONYMS[i][0], length) != 0) continue;
-        *text += length;
-        return SYNONYMS[i][1];
+static bool refuse_name(const QuantityNames *names, const NameUse *use, Diag *diag) {
+    const Symbol *symbol = symbols_find(names->symbols, use->name);
+    if (symbol || !strcmp(use->name, "t")) {
+        diag_error(diag, use->where, "\"%s\" is not a constant, and a constant is needed here",
+                   use->name);
+        return diag_hint(diag, "use numbers and the names under \"parameters\"");
     }
-    single[0] = *(*text)++;
-    return single;
+    Suggestion nearest = {.word = use->name};
+    symbols_offer(names->symbols, true, &nearest);
+    diag_error(diag, use->where, "'%s' is not a number%s", use->name,
+               names->symbols ? " or a parameter" : "");
+    if (nearest.best) return diag_hint(diag, "did you mean \"%s\"?", nearest.best);
+    return diag_hint(diag, "write a number or arithmetic, such as 0.5, 1/240 or pi/2%s",
+                     names->symbols ? ", or define it under \"parameters\"" : "");
 }
 
-/* Leaves single spaces, and those only between factors. What is too long for a unit is cut. */
-static void normalise(const char *text, char out[SPELLING_SIZE]) {
-    size_t length = 0;
-    bool gap = false;
-    while (*text && length + 8 < SPELLING_SIZE) {
-        char single[2] = "";
-        const char *piece = take_piece(&text, single);
-        if (*piece == ' ') {
-            gap = true;
-            continue;
-        }
-        if (gap && length && *piece != '/' && out[length - 1] != '/') out[length++] = ' ';
-        gap = false;
-        while (*piece) out[length++] = *piece++;
+static bool find(void *context, const NameUse *use, size_t depth, Operand *out, Diag *diag) {
+    QuantityNames *names = context;
+    const Symbol *symbol = symbols_find(names->symbols, use->name);
+    if (!symbol || !is_constant(symbol)) return refuse_name(names, use, diag);
+    if (use->order || use->subscript) {
+        diag_error(diag, use->where, "a parameter takes no prime and no run's number here");
+        return diag_hint(diag, "write \"%s\" alone", use->name);
     }
-    out[length] = '\0';
-}
-
-static bool spells(const char *word, const char *spelling) {
-    for (; *spelling; spelling++) {
-        if (*word == *spelling)
-            word++;
-        else if (*spelling != ' ')
-            return false;
+    if (names->unsettled) {
+        Symbol *own = &names->unsettled->items[symbol - names->symbols->items];
+        if (!evaluate_parameter(names, own, use->where, depth, diag)) return false;
+    } else if (isnan(symbol->value)) {
+        return diag_error(diag, use->where, "\"%s\" has no value, as it is itself at fault",
+                          use->name);
     }
-    return !*word;
+    if (symbol->varies && !names->varying) names->varying = symbol;
+    *out = symbol_operand(symbol);
+    return true;
 }
 
-static const Unit *find_unit(const char *word) {
-    for (size_t i = 0; i < COUNT_OF(UNITS); i++)
-        if (spells(word, UNITS[i].spelling)) return &UNITS[i];
-    /* Case tells milli from mega, so it is free only where there is no prefix. */
-    for (size_t i = 0; i < COUNT_OF(UNITS); i++)
-        if (!UNITS[i].shift && same_word(word, UNITS[i].spelling)) return &UNITS[i];
-    return NULL;
+static bool refuse_kind(Text text, const Parsed *parsed, Dimension dimension, Units wanted,
+                        Diag *diag) {
+    const Dimension found =
+        parsed->unit.length ? parsed->unit.dimension : units_dimension(parsed->value.units);
+    Buffer has = {0}, needs = {0};
+    buffer_add(&has, found == DIM_ANY ? "a quantity in " : dimension_noun(found));
+    if (found == DIM_ANY) units_write(parsed->value.units, false, &has);
+    buffer_add(&needs, dimension == DIM_ANY ? "a quantity in " : dimension_noun(dimension));
+    if (dimension == DIM_ANY) units_write(wanted, false, &needs);
+    if (parsed->unit.length)
+        diag_error(diag, text_location(text, parsed->unit_offset),
+                   "'%.*s' is for %s, but this is %s", (int)parsed->unit.length,
+                   text.text + parsed->unit_offset, buffer_text(&has), buffer_text(&needs));
+    else
+        diag_error(diag, text.where, "'%s' is %s, but %s is needed", text.text, buffer_text(&has),
+                   buffer_text(&needs));
+    if (has.failed || needs.failed) diag_no_memory(diag);
+    buffer_free(&has);
+    buffer_free(&needs);
+    if (parsed->unit.length && dimension != DIM_ANY) return unit_hint("", dimension, diag);
+    return diag_hint(diag, "check the names, and give each number that has a unit its unit");
 }
 
-static bool hint_units(Dimension dimension, Diag *diag) {
-    if (dimension == DIM_NONE) return diag_hint(diag, "write the number alone");
-    return diag_hint(diag, "use %s", KINDS[dimension].choices);
-}
-
-/* Whether a further number follows, as in "1 m + 20 cm" or "1 min 30 s". */
-static bool has_second_number(const char *word) {
-    for (const char *c = word + 1; *c; c++)
-        if (is_digit(*c) && (c[1] || *c != '2' || c[-1] == '/')) return true;
-    return false;
-}
-
-static bool refuse_unit(Text unit, const char *word, Dimension dimension, Diag *diag) {
-    if (*word == '_') {
-        diag_error(diag, unit.where, "a number cannot hold an underscore");
-        return diag_hint(diag, "write it without separators, as in 10000 or 1e4");
-    }
-    if (has_second_number(word)) {
-        diag_error(diag, unit.where, "a number takes one unit, last, for the whole of it");
-        return diag_hint(diag, "put the arithmetic first, as in 1 + 0.2 m or 1/240 s");
-    }
-    diag_error(diag, unit.where, "'%s' is not a known unit", unit.text);
-    Suggestion suggestion = {.word = word};
-    for (size_t i = 0; i < COUNT_OF(UNITS); i++)
-        if (UNITS[i].dimension == dimension || dimension == DIM_ANY)
-            suggestion_offer(&suggestion, UNITS[i].spelling);
-    if (suggestion.best) return diag_hint(diag, "did you mean '%s'?", suggestion.best);
-    return hint_units(dimension, diag);
-}
-
-static const Unit *read_unit(Text text, Dimension dimension, Diag *diag) {
-    if (!*text.text) return &NO_UNIT;
-    char word[SPELLING_SIZE] = "";
-    normalise(text.text, word);
-    const Unit *unit = find_unit(word);
-    if (!unit) {
-        refuse_unit(text, word, dimension, diag);
-    } else if (unit->dimension != dimension && dimension != DIM_ANY) {
-        diag_error(diag, text.where, "'%s' is for %s, but this is %s", text.text,
-                   KINDS[unit->dimension].noun, KINDS[dimension].noun);
-        hint_units(dimension, diag);
-        return NULL;
-    }
-    return unit;
-}
-
-/* Moves the decimal point in the digits, so that there is one rounding and not two. */
-static double shift_decimal(const char *text, Arithmetic number, int shift) {
-    char exact[EXACT_SIZE], shifted[FORMULA_LENGTH_LIMIT + EXACT_SIZE], *end;
-    const char *digits = text + strspn(text, " +-");
-    const bool literal = parse_double(digits, &end) == fabs(number.value) &&
-                         end + space_length(end) == text + number.length;
-    if (!literal) digits = format_exact(exact, fabs(number.value));
-    const size_t length = strspn(digits, "0123456789.");
-    const bool has_exponent = digits[length] == 'e' || digits[length] == 'E';
-    const long exponent = has_exponent ? strtol(digits + length + 1, NULL, 10) : 0;
-    format_text(shifted, sizeof shifted, "%.*se%ld", (int)length, digits, exponent + shift);
-    return copysign(parse_double(shifted, NULL), number.value);
-}
-
-static bool refuse_bare_angle(Text text, Dimension dimension, Diag *diag) {
-    const char *rate = dimension == DIM_ANGLE ? "" : "/s";
-    diag_error(diag, text.where, "%s needs its unit", KINDS[dimension].noun);
+static bool refuse_bare_angle(Text text, const Parsed *parsed, Units wanted, Diag *diag) {
+    const char *rate = !wanted.time ? "" : wanted.time == -UNITS_POWER ? "/s" : "/s^2";
+    const Dimension dimension = units_dimension(wanted);
+    diag_error(diag, text.where, "%s needs its unit",
+               dimension == DIM_ANY ? "a rate of an angle" : dimension_noun(dimension));
+    if (parsed->value.named)
+        return diag_hint(diag, "give the parameter its unit, or write (%s) deg%s or (%s) rad%s",
+                         text.text, rate, text.text, rate);
     return diag_hint(diag, "write %sdeg%s or %srad%s", text.text, rate, text.text, rate);
 }
 
-bool quantity_parse(Text text, Dimension dimension, Quantity *out, Diag *diag) {
-    Arithmetic number;
-    if (!arithmetic_read(text, &number, diag)) return false;
-    const Text rest = {text.text + number.length, text_location(text, number.length)};
-    const Unit *unit = read_unit(rest, dimension, diag);
-    if (!unit) return false;
-    const bool angular = dimension == DIM_ANGLE || dimension == DIM_ANGULAR_VELOCITY;
-    if (angular && unit == &NO_UNIT && number.value != 0 && !number.has_pi)
-        return refuse_bare_angle(text, dimension, diag);
-    double value = number.value;
-    if (unit->shift && value != 0) value = shift_decimal(text.text, number, unit->shift);
-    value = value / unit->divisor * unit->factor;
-    if (!isfinite(value)) {
-        diag_error(diag, text.where, "in SI units this is too large a number");
-        return diag_hint(diag, "numbers reach about 1e308; check the exponent");
-    }
-    if (number.value != 0 && !(isnormal(number.value) && isnormal(value))) {
+/* `dimension` is DIM_ANY where only `wanted` tells what is needed, if anything is. */
+static bool check_kind(Text text, const Parsed *parsed, Dimension dimension, Units wanted,
+                       Diag *diag) {
+    const Operand *value = &parsed->value;
+    if (!units_known(wanted)) return true;
+    if (!value->has_unit)
+        return !units_angular(wanted) || value->constant == 0 || value->radians ||
+               refuse_bare_angle(text, parsed, wanted, diag);
+    const Units has = value->units;
+    bool fits = units_match(has, wanted);
+    if (!value->named) /* written units must also agree in their angles: Hz is not rad/s */
+        fits &= (has.angle == 1) == (wanted.angle == 1) || !units_known(has);
+    const bool pure = has.certainty == UNITS_LIKELY && units_match(has, units_of(DIM_NONE));
+    return fits || !units_known(has) || (pure && !has.angle) ||
+           refuse_kind(text, parsed, dimension, wanted, diag);
+}
+
+static bool read_quantity(Text text, Dimension dimension, Units wanted, QuantityNames *names,
+                          size_t depth, Quantity *out, Diag *diag) {
+    const ParseRules rules = {
+        find, is_name, names, .quantity = true, .dimension = dimension, .depth = depth};
+    Parsed parsed;
+    if (!quantity_check_form(text, NAN, diag) || !parse_text(text, &rules, &parsed, diag) ||
+        !check_kind(text, &parsed, dimension, wanted, diag))
+        return false;
+    const Operand *value = &parsed.value;
+    if (value->constant != 0 && !isnormal(value->constant)) {
         diag_error(diag, text.where, "this comes to too small a number");
         return diag_hint(diag,
                          "numbers reach down to about 1e-307; check the exponent, or write 0");
     }
-    *out = (Quantity){.value = value, .written = number.value, .unit = unit->spelling};
-    return true;
+    const bool tabled = parsed.unit.length && *parsed.unit.spelling;
+    *out = (Quantity){value->constant,
+                      tabled ? parsed.number : value->constant,
+                      tabled ? parsed.unit.spelling : "",
+                      value->units,
+                      value->named,
+                      names->varying};
+    if (!value->has_unit && !units_angular(value->units))
+        out->units = (Units){.certainty = UNITS_NUMBER};
+    return quantity_check_form(text, out->written, diag);
+}
+
+bool quantity_evaluate(Text text, Dimension dimension, const Symbols *symbols, Quantity *out,
+                       Diag *diag) {
+    QuantityNames names = {.symbols = symbols};
+    return read_quantity(text, dimension, units_of(dimension), &names, 0, out, diag);
+}
+
+bool quantity_parse(Text text, Dimension dimension, Quantity *out, Diag *diag) {
+    return quantity_evaluate(text, dimension, NULL, out, diag);
+}
+
+/* The units that an overridden parameter keeps. Warnings about a text that is no longer used are
+ * dropped. */
+static Units original_units(const QuantityNames *outer, const Symbol *symbol, size_t depth,
+                            Diag *diag) {
+    QuantityNames names = *outer;
+    Quantity quantity = {0};
+    Diag own = {0};
+    if (symbol->original.text &&
+        !read_quantity(symbol->original, DIM_ANY, (Units){0}, &names, depth, &quantity, &own))
+        diag_merge(diag, &own);
+    diag_free(&own);
+    return quantity.units;
+}
+
+static bool evaluate_parameter(const QuantityNames *outer, Symbol *symbol, Location where,
+                               size_t depth, Diag *diag) {
+    bool *done = &outer->done[symbol - outer->symbols->items];
+    if (*done) return !isnan(symbol->value);
+    if (!chain_enter(outer->chain, symbol, where, depth, diag)) return false;
+    const size_t faults = diag->errors + diag->failures;
+    const Units kept = original_units(outer, symbol, depth, diag);
+    QuantityNames names = *outer;
+    names.varying = NULL;
+    Quantity quantity;
+    const bool ok =
+        read_quantity(symbol->text, units_dimension(kept), kept, &names, depth, &quantity, diag) &&
+        faults == diag->errors + diag->failures;
+    outer->chain->count--;
+    *done = true;
+    symbol->value = ok ? quantity.value : NAN;
+    symbol->units = units_known(kept) || !ok ? kept : quantity.units;
+    symbol->dimension = units_dimension(symbol->units);
+    symbol->names_others = ok && quantity.named;
+    symbol->varies |= names.varying != NULL;
+    return ok;
+}
+
+bool symbols_evaluate(Symbols *symbols, Diag *diag) {
+    bool done[SYMBOL_LIMIT] = {false}, ok = true;
+    SymbolChain chain = {.count = 0};
+    const QuantityNames names = {symbols, NULL, symbols, done, &chain};
+    for (Symbol *symbol = symbols->items; symbol && symbol < symbols->items + symbols->count;
+         symbol++)
+        if (symbol->kind == SYMBOL_PARAMETER)
+            ok &= evaluate_parameter(&names, symbol, symbol->name.where, 0, diag);
+    return ok;
 }

@@ -17,3 +17,6 @@ bool quantity_parse(Text text, Dimension dimension, Quantity *out, Diag *diag);
 /* The same, where it may name parameters: "l/2", "theta0 + 1deg". `symbols` may be NULL. */
 bool quantity_evaluate(Text text, Dimension dimension, const Symbols *symbols, Quantity *out,
                        Diag *diag);
+
+/* False, with an error, if a table's cell looks at all like a date or a range: 1/2/26, 10-20. */
+bool quantity_check_cell(Text text, Diag *diag);

@@ -29,6 +29,7 @@ typedef struct Symbol {
     double value;
     Units units;
     Dimension dimension; /* DIM_ANY if it has no unit, or one that no Dimension has */
+    bool names_others;   /* its text names another parameter */
 } Symbol;
 
 /* Zeroed is empty. It points to the texts that it is given. Once evaluated it is constant, and

@@ -1,4 +1,6 @@
+#include "base/cpu.h"
 #include "base/geometry.h"
+#include "base/hash.h"
 #include "expr/formula.h"
 #include "support/check.h"
 
@@ -7,21 +9,22 @@
 /* x, y, gap (undefined) and x[2]. */
 static const double VALUES[] = {3, -0.5, NAN, 7};
 
-static size_t find(void *context, const char *name, size_t subscript, Location where, Diag *diag) {
-    (void)context;
-    if (!strcmp(name, "x")) return subscript == 2 ? 3 : 0;
-    if (!strcmp(name, "y")) return 1;
-    if (!strcmp(name, "gap")) return 2;
-    diag_error(diag, where, "no signal \"%s\"", name);
-    diag_hint(diag, "use x or y");
-    return NO_INDEX;
+static NameAnswer resolve(void *context, const NameUse *use, NameBinding *out, Diag *diag) {
+    static const char *const KNOWN[] = {"x", "y", "gap"};
+    (void)context, (void)diag;
+    for (size_t i = 0; i < COUNT_OF(KNOWN); i++) {
+        if (strcmp(use->name, KNOWN[i]) != 0) continue;
+        out->slot = use->subscript == 2 ? 3 : i;
+        return NAME_BOUND;
+    }
+    return NAME_DEFAULT;
 }
 
-static const FormulaNames NAMES = {find, NULL};
+static const NameResolver NAMES = {.resolve = resolve, .differentiate_by = "x"};
 
 static const Formula *compile(Arena *arena, const char *text) {
     Diag diag = {0};
-    const Formula *formula = formula_compile(arena, (Text){text, NOWHERE}, &NAMES, &diag);
+    const Formula *formula = formula_parse(arena, (Text){text, NOWHERE}, &NAMES, &diag);
     assert_no_errors(&diag);
     assert_non_null(formula);
     return formula;
@@ -115,26 +118,101 @@ static void derivatives_match_differences(void **state) {
             const double low = formula_value(formula, (double[]){x - h, -1});
             const double middle = formula_value(formula, (double[]){x, -1});
             const double high = formula_value(formula, (double[]){x + h, -1});
-            const Jet jet = formula_jet(formula, (double[]){x, -1}, 0);
+            const Jet jet = formula_derivatives(formula, (double[]){x, -1});
             assert_close(jet.value, middle, 0);
             assert_close(jet.first, (high - low) / (2 * h), 1e-4);
             assert_close(jet.second, (high - 2 * middle + low) / (h * h), 1e-3);
         }
     }
-    const Jet origin = formula_jet(compile(&arena, "x^2 + x^1 + x^0 + sqrt(y)"), (double[2]){0}, 0);
+    const Jet origin =
+        formula_derivatives(compile(&arena, "x^2 + x^1 + x^0 + sqrt(y)"), (double[2]){0});
     assert_close(origin.first, 1, 0);
     assert_close(origin.second, 2, 0);
+    arena_free(&arena);
+}
+
+/* The hashes are of the first release's values and derivatives, on which a bead's motion rests. */
+static const struct {
+    const char *text;
+    uint32_t hash;
+} PINNED[] = {
+    {"-x*x*y + x/(1 + x^2)", 0xa8c54c67},
+    {"x^x + 2^x + x^1.5 + x^-2 + x^7 + x^40", 0x0c5c61f3},
+    {"sqrt(1 + x^2) + abs(1 - x^3 - 0.9)", 0x5047d6c2},
+    {"exp(x^2) + log(x^2 + 1) + log10(x)", 0xf8abde5a},
+    {"sin(x^2) + cos(2*x) + tan(x^2)", 0x055ffce7},
+    {"asin(x^2) + 2*acos(x) + atan(x^2)", 0x38230837},
+    {"sinh(x^2) + cosh(2*x) + tanh(x^2)", 0xc688de66},
+    {"hypot(x^2, 1 - x) + atan2(x^2, 1 - 3*x^3)", 0x9c65c377},
+    {"mod(3.1 + x^2/9, 1 + x^2/30) + floor(x)", 0x2e05d1f6},
+    {"min(x^2, 0.3) + max(0.2, x^3) + clamp(x^4, 0.1, 0.2)", 0xdf5dd849},
+    {"if(x < 0.5, x^3, x) + fold(7 + x^2) + deg(x^2)/50 + rad(x^2)", 0xe9327c0e},
+    {"(1 + 0.3*cos(5*x))*sin(x)*exp(-x/pi)", 0x542f0077},
+    {"0.1*x*3/7 - (x - sin(x))/(2 - cos(x))^3", 0xcf1e5f07},
+};
+
+static void values_and_derivatives_keep_their_bits(void **state) {
+    (void)state;
+    Arena arena = {0};
+    for (size_t i = 0; i < COUNT_OF(PINNED); i++) {
+        const Formula *formula = compile(&arena, PINNED[i].text);
+        Hash hash = 0;
+        for (int k = 1; k < 100; k++) {
+            const double values[] = {k / 100.0, -0.7};
+            const Jet jet = formula_derivatives(formula, values);
+            hash = hash_real(hash, formula_value(formula, values));
+            hash = hash_real(hash_real(hash, jet.first + 0.0), jet.second + 0.0);
+        }
+        assert_int_equal((uint32_t)hash, PINNED[i].hash);
+    }
+    arena_free(&arena);
+}
+
+static void a_block_has_the_bits_of_each_run_on_every_cpu(void **state) {
+    (void)state;
+    const unsigned cpus[] = {0, cpu_detect() & CPU_AVX2, cpu_detect()};
+    _Alignas(64) double values[2][FORMULA_BLOCK], out[FORMULA_BLOCK];
+    uint64_t seed = 3;
+    for (size_t i = 0; i < FORMULA_BLOCK; i++)
+        for (size_t k = 0; k < 2; k++) values[k][i] = i == 7 ? NAN : random_between(&seed, -1, 1);
+    Arena arena = {0};
+    for (size_t n = 0; n < COUNT_OF(PINNED) * COUNT_OF(cpus); n++) {
+        const Formula *formula = compile(&arena, PINNED[n / COUNT_OF(cpus)].text);
+        double *scratch = mem_aligned(formula_scratch(formula), sizeof out);
+        formula_block(formula, cpus[n % COUNT_OF(cpus)], (const double *)values, scratch, out);
+        for (size_t i = 0; i < FORMULA_BLOCK; i++) {
+            const double alone = formula_value(formula, (double[]){values[0][i], values[1][i]});
+            assert_memory_equal(&out[i], &alone, sizeof alone);
+        }
+        mem_free(scratch);
+    }
     arena_free(&arena);
 }
 
 static void a_lone_name_is_recognised(void **state) {
     (void)state;
     Arena arena = {0};
-    assert_int_equal(formula_bare_variable(compile(&arena, " y ")), 1);
-    assert_int_equal(formula_bare_variable(compile(&arena, "x[2]")), 3);
-    assert_int_equal(formula_bare_variable(compile(&arena, "-y")), NO_INDEX);
-    assert_int_equal(formula_bare_variable(compile(&arena, "pi")), NO_INDEX);
+    const FormulaInfo *lone = formula_info(compile(&arena, " x[2] "));
+    assert_true(lone->lone_name);
+    assert_int_equal(lone->sole_slot, 3);
+    assert_false(formula_info(compile(&arena, "-y"))->lone_name);
+    assert_int_equal(formula_info(compile(&arena, "y*abs(y)"))->sole_slot, 1);
+    assert_int_equal(formula_info(compile(&arena, "x*y"))->sole_slot, NO_INDEX);
+    assert_false(formula_info(compile(&arena, "pi"))->lone_name);
     arena_free(&arena);
+}
+
+static void formulas_take_units_and_typeset_signs(void **state) {
+    (void)state;
+    assert_close(value_of("x + 90deg"), 3 + PI / 2, 0);
+    assert_close(value_of("x > 290 + 20 cm"), 0, 0);
+    assert_close(value_of("x + 1/4 min"), 18, 0);
+    assert_close(value_of("x/50 cm"), 6, 0);
+    assert_close(value_of("x*(1 + 50%)"), 4.5, 0);
+    assert_close(value_of("x*1 rad/s^2 + 0"), 3, 0);
+    assert_close(value_of("(60*x) deg"), PI, 1e-15);
+    assert_close(value_of("x² – 2·y ÷ 10⁻¹"), 19, 0);
+    assert_close(value_of("“x + 1”"), 4, 0);
 }
 
 /* Returns the column. */
@@ -142,7 +220,7 @@ static uint32_t refuse(const char *text, const char *cause, const char *fix) {
     const Source source = {"formula", text};
     Arena arena = {0};
     Diag diag = {0};
-    assert_null(formula_compile(&arena, (Text){text, {&source, 1, 1}}, &NAMES, &diag));
+    assert_null(formula_parse(&arena, (Text){text, {&source, 1, 1}}, &NAMES, &diag));
     assert_int_equal(diag.count, 1);
     assert_contains(diag.messages[0].cause, cause);
     assert_contains(diag.messages[0].fix, fix);
@@ -154,8 +232,8 @@ static uint32_t refuse(const char *text, const char *cause, const char *fix) {
 
 static void each_mistake_has_its_place_cause_and_fix(void **state) {
     (void)state;
-    assert_int_equal(refuse("x − z", "no signal", "x or y"), 5);
-    assert_int_equal(refuse("sine(x)", "no function", "did you mean"), 1);
+    assert_int_equal(refuse("x − z", "not defined", "parameters"), 5);
+    assert_int_equal(refuse("sqtr(x)", "no function", "did you mean"), 1);
     assert_int_equal(refuse("x(1 + y)", "no function", "x*("), 1);
     assert_int_equal(refuse("sin x", "needs brackets", "sin("), 1);
     assert_int_equal(refuse("atan2(x", "never closed", "quote"), 6);
@@ -164,7 +242,13 @@ static void each_mistake_has_its_place_cause_and_fix(void **state) {
     assert_int_equal(refuse("max(x)", "2 or more", "max(a, b)"), 1);
     assert_int_equal(refuse("sqrt(9,81)", "takes 1 value, not 2", "point"), 1);
     assert_int_equal(refuse("2x", "operator is missing", "*"), 2);
-    assert_int_equal(refuse("x > 90deg", "operator is missing", "rad(90)"), 7);
+    assert_int_equal(refuse("mean(x)", "no function", "measures"), 1);
+    assert_int_equal(refuse("log2(x)", "no function", "log(x)/log(2)"), 1);
+    assert_int_equal(refuse("erf(x)", "no function", "the functions are"), 1);
+    assert_int_equal(refuse("x + 1 + 5deg", "each term", "1deg"), 5);
+    assert_int_equal(refuse("x^2 m", "power cannot", "x^2*m"), 5);
+    assert_int_equal(refuse("x + 9·81", "raised dot", "9.81"), 6);
+    assert_int_equal(refuse("(x + y)'", "only a name", "signals"), 8);
     assert_int_equal(refuse("x = 1", "no meaning", "=="), 3);
     assert_int_equal(refuse("x % 2", "no meaning", "mod("), 3);
     assert_int_equal(refuse("0 < x < 1", "chained", "and"), 7);
@@ -201,6 +285,9 @@ int main(void) {
         cmocka_unit_test(functions_give_their_values),
         cmocka_unit_test(the_undefined_stays_undefined_unless_it_cannot_matter),
         cmocka_unit_test(derivatives_match_differences),
+        cmocka_unit_test(values_and_derivatives_keep_their_bits),
+        cmocka_unit_test(a_block_has_the_bits_of_each_run_on_every_cpu),
+        cmocka_unit_test(formulas_take_units_and_typeset_signs),
         cmocka_unit_test(a_lone_name_is_recognised),
         cmocka_unit_test(each_mistake_has_its_place_cause_and_fix),
         cmocka_unit_test(limits_are_named),
