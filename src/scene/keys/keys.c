@@ -93,6 +93,12 @@ static const Field scene_fields[] = {
      .help = "What moves, such as `{type: pendulum}`."},
     {FIELD("integrator", FIELD_MAPPING, SceneSpec, integrator), .schema = &integrator_schema,
      .help = "How the motion is computed."},
+    {FIELD("points", FIELD_NAMED, SceneSpec, points), .item = &point_item,
+     .bounds = BETWEEN(0, SCENE_POINT_LIMIT),
+     .help = "Places that follow the signals. Each is drawn as a bob, has the signals NAME.x and "
+             "NAME.y, and serves wherever a point is named."},
+    {FIELD("measures", FIELD_NAMED, SceneSpec, measures), .item = &measure_item,
+     .bounds = BETWEEN(0, MEASURE_LIMIT), .help = "Numbers that sum up each run, by name."},
     {FIELD("exposure", FIELD_MAPPING, SceneSpec, exposure), .schema = &exposure_schema,
      SWITCHED(exposure_switch), .help = "The long exposure of a lamp."},
     {FIELD("camera", FIELD_MAPPING, SceneSpec, camera), .schema = &camera_schema, AUTO,

@@ -1,6 +1,7 @@
 /* A scene's top-level keys, as bound. */
 #pragma once
 
+#include "model/definitions.h"
 #include "scene/keys/embedded.h"
 #include "scene/keys/light.h"
 #include "scene/keys/output.h"
@@ -57,6 +58,7 @@ typedef struct SceneSpec {
     List extends; /* Text; empty once loaded */
     Text title, subtitle, label;
     NamedList parameters, signals; /* Text */
+    NamedList points, measures;    /* PointSpec, MeasureSpec */
     double duration;               /* once loaded, unset only where the system decides */
     Variant system;
     IntegratorSpec integrator;
