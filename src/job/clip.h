@@ -72,6 +72,8 @@ View *clip_take_view(Clip *clip);
 bool seek_in_strides(Sim *sim, double t, double duration, const ProgressRange *range);
 
 static inline SimRun sim_run_of(const RunSpec *run) {
-    return (SimRun){
-        .system = run->system, .integrator = run->integrator, .reference = run->reference};
+    return (SimRun){.system = run->system,
+                    .integrator = run->integrator,
+                    .reference = run->reference,
+                    .symbols = run->symbols};
 }

@@ -134,6 +134,8 @@ OutputOptions video_options(const VideoSpec *video) {
                            .fps = video->fps,
                            .quality = video->quality,
                            .codec = video->codec,
+                           .target = video->target,
+                           .transparent_where = origin_of(&video->origin, "transparent"),
                            .frames = 1};
 }
 

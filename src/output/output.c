@@ -8,9 +8,9 @@
 #include <string.h>
 
 static const OutputFormat formats[] = {
-    {"mp4", "MP4", OUTPUT_VIDEO, .recipe = true, .sink = &mp4_sink},
-    {"webm", "WebM", OUTPUT_VIDEO, .alpha = true, .sink = &webm_sink},
-    {"mov", "MOV", OUTPUT_VIDEO, .alpha = true, .sink = &mov_sink},
+    {"mp4", "MP4", OUTPUT_VIDEO, .recipe = true, .sound = true, .sink = &mp4_sink},
+    {"webm", "WebM", OUTPUT_VIDEO, .alpha = true, .sound = true, .sink = &webm_sink},
+    {"mov", "MOV", OUTPUT_VIDEO, .alpha = true, .sound = true, .sink = &mov_sink},
     {"gif", "GIF", OUTPUT_VIDEO, .previews = 24, .sink = &gif_sink},
     {"png", "PNG", OUTPUT_STILL, .alpha = true, .recipe = true, .sink = &png_sink},
     {"png", "numbered PNG", OUTPUT_VIDEO, .alpha = true, .numbered = true, .sink = &sequence_sink},
@@ -163,6 +163,8 @@ bool sink_page(Sink *sink, const DrawList *list, ExposureBuffer *const *exposure
 bool sink_row(Sink *sink, size_t run, const char *label, const double *values, Diag *diag) {
     return sink->format->sink->row(sink, run, label, values, diag);
 }
+
+int64_t sink_reused_frames(const Sink *sink) { return sink->reused_frames; }
 
 bool sink_finish(Sink *sink, Diag *diag) {
     const SinkClass *kind = sink->format->sink;

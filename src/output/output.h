@@ -2,8 +2,8 @@
  *
  * Find a format by the file's name, and check it before any simulating. Then open a sink, feed it
  * as its kind asks, finish it, and commit it. Until the commit nothing shows at the path, so finish
- * every sink of a render before committing the first. A false result has its reason in `diag`;
- * after one, only destroy the sink. */
+ * every sink of a render before committing the first. A false result has its reason in `diag`,
+ * unless `on_backlog` cancelled; after one, only destroy the sink. */
 #pragma once
 
 #include "base/cue.h"
@@ -19,18 +19,37 @@ typedef enum OutputKind {
     OUTPUT_SUBTITLES /* nothing: the cues are among the options */
 } OutputKind;
 
+/* A recording in a video. */
+typedef struct Sound {
+    const char *path;
+    Location where; /* for messages */
+    double start;   /* seconds after the first frame; negative if it began before */
+    double seconds;
+} Sound;
+
+/* Told how many frames wait for the encoder, at each frame and often while the sink waits for it.
+ * `report` may be NULL, and returns false to cancel. */
+typedef struct BacklogCallback {
+    bool (*report)(void *context, size_t frames);
+    void *context;
+} BacklogCallback;
+
 /* A format reads the members that concern it. What they point to outlives the sink. */
 typedef struct OutputOptions {
     Size size;
-    Location size_where, codec_where; /* for messages */
+    Location size_where, codec_where, transparent_where; /* for messages */
     bool transparent;   /* the canvas has no background; only for a format with `alpha` */
     const char *recipe; /* the scene to embed, or NULL */
-    size_t threads;     /* of a video encoder; its bytes repeat for the same number */
+    size_t threads;     /* for encoding video; the bytes of H.264 do not depend on it */
     Pool *pool;         /* used only during calls on the sink */
 
     Rate fps;
     Quality quality;
     Codec codec;
+    VideoTarget target;
+    BacklogCallback on_backlog;
+    const Sound *sounds;
+    size_t sound_count;
     int64_t frames;  /* how many there will be */
     const Cue *cues; /* a video's chapters, or the subtitles; in order of their start */
     size_t cue_count;
@@ -49,6 +68,7 @@ typedef struct OutputFormat {
     OutputKind kind;
     bool alpha;      /* it can be transparent */
     bool recipe;     /* it can carry a recipe */
+    bool sound;      /* it can carry sound */
     bool numbered;   /* a file for each frame */
     size_t previews; /* it fits a palette, and asks to see this many frames first */
     const struct SinkClass *sink;
@@ -77,7 +97,7 @@ void sink_destroy(Sink *sink);
  * cover the frame. Previews are spread over the clip and include its last frame; they may come
  * from a canvas of their own. */
 bool sink_preview(Sink *sink, const Canvas *canvas, Diag *diag);
-/* Returns once the canvas is free to be painted again; the encoder goes on in its own thread. */
+/* Returns once the canvas is free to be painted again; encoding goes on in other threads. */
 bool sink_frame(Sink *sink, const Canvas *canvas, Diag *diag);
 
 /* The next rows of a still: the canvas's window is as wide as the picture, and starts where the
@@ -93,6 +113,9 @@ bool sink_page(Sink *sink, const DrawList *list, ExposureBuffer *const *exposure
 
 /* A value for each column; what is not finite leaves its cell empty. `run` counts from 1. */
 bool sink_row(Sink *sink, size_t run, const char *label, const double *values, Diag *diag);
+
+/* The frames of a finished video that were copied from the file that it replaces. */
+int64_t sink_reused_frames(const Sink *sink);
 
 /* Completes the file, out of sight. Nearly every fault shows by now. */
 bool sink_finish(Sink *sink, Diag *diag);

@@ -19,6 +19,7 @@ enum {
 };
 
 static const uint8_t png_signature[8] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
+/* The last byte is raised by the BoxKind. */
 static const uint8_t box_identifier[16] = {0x6D, 0x61, 0x72, 0x65, 0x79, 0xC4, 0x4E, 0x1B,
                                            0x9A, 0x57, 0x30, 0xE8, 0x82, 0xD6, 0x0F, 0x71};
 
@@ -37,14 +38,18 @@ static void store32(uint8_t *bytes, uint64_t value) {
     for (int i = 0; i < 4; i++) bytes[i] = (uint8_t)(value >> (24 - 8 * i));
 }
 
-void recipe_write_box(OutFile *file, const char *recipe) {
-    const size_t length = strlen(recipe);
+static void store_identifier(uint8_t *bytes, BoxKind kind) {
+    memcpy(bytes, box_identifier, sizeof box_identifier);
+    bytes[sizeof box_identifier - 1] += (uint8_t)kind;
+}
+
+void mp4_write_box(OutFile *file, BoxKind kind, const void *bytes, size_t length) {
     uint8_t prefix[BOX_PREFIX] = {[4] = 'u', 'u', 'i', 'd'};
     store32(prefix, BOX_PREFIX + length);
-    memcpy(prefix + BOX_HEAD, box_identifier, sizeof box_identifier);
-    store32(prefix + BOX_PREFIX - 4, crc32_z(0, (const uint8_t *)recipe, length));
+    store_identifier(prefix + BOX_HEAD, kind);
+    store32(prefix + BOX_PREFIX - 4, crc32_z(0, bytes, length));
     outfile_write(file, prefix, sizeof prefix);
-    outfile_write(file, recipe, length);
+    outfile_write(file, bytes, length);
 }
 
 static bool read_at(const RecipeReader *reader, uint64_t at, void *bytes, size_t length) {
@@ -131,7 +136,9 @@ static RecipeSearch search_png(const RecipeReader *reader, Buffer *out) {
     return DAMAGED;
 }
 
-static RecipeSearch search_mp4(const RecipeReader *reader, Buffer *out) {
+static RecipeSearch search_mp4(const RecipeReader *reader, BoxKind kind, Buffer *out) {
+    uint8_t identifier[sizeof box_identifier];
+    store_identifier(identifier, kind);
     uint64_t at = 0;
     for (int parts = 0; parts < PART_LIMIT && at < reader->size; parts++) {
         uint8_t head[BOX_PREFIX] = {0};
@@ -141,7 +148,7 @@ static RecipeSearch search_mp4(const RecipeReader *reader, Buffer *out) {
         if (size == 1) size = (uint64_t)load32(head + 8) << 32 | load32(head + 12);
         if (size < BOX_HEAD || size > reader->size - at) return DAMAGED;
         if (size >= BOX_PREFIX && !memcmp(head + 4, "uuid", 4) &&
-            !memcmp(head + BOX_HEAD, box_identifier, sizeof box_identifier)) {
+            !memcmp(head + BOX_HEAD, identifier, sizeof identifier)) {
             if (size - BOX_PREFIX > RECIPE_LIMIT) return TOO_LONG;
             return read_checked(reader, at + BOX_PREFIX, size - BOX_PREFIX,
                                 load32(head + BOX_PREFIX - 4), out);
@@ -149,6 +156,12 @@ static RecipeSearch search_mp4(const RecipeReader *reader, Buffer *out) {
         at += size;
     }
     return at == reader->size ? ABSENT : DAMAGED;
+}
+
+bool mp4_read_box(int descriptor, BoxKind kind, Buffer *out) {
+    struct stat status;
+    return !fstat(descriptor, &status) &&
+           search_mp4(&(RecipeReader){descriptor, (uint64_t)status.st_size}, kind, out) == FOUND;
 }
 
 static RecipeSearch search(int descriptor, Buffer *text) {
@@ -159,7 +172,7 @@ static RecipeSearch search(int descriptor, Buffer *text) {
     if (!read_at(&reader, 0, start, sizeof start)) return FOREIGN;
     RecipeSearch result = FOREIGN;
     if (!memcmp(start, png_signature, sizeof start)) result = search_png(&reader, text);
-    if (!memcmp(start + 4, "ftyp", 4)) result = search_mp4(&reader, text);
+    if (!memcmp(start + 4, "ftyp", 4)) result = search_mp4(&reader, BOX_RECIPE, text);
     if (result != FOUND) return result;
     if (text->failed) return NO_MEMORY;
     if (text->length > RECIPE_LIMIT) return TOO_LONG;

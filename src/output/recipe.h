@@ -14,5 +14,9 @@ enum { RECIPE_LIMIT = 16 << 20 }; /* bytes; a longer one is left out, with a war
  * has none or is damaged. */
 bool recipe_read(const char *path, Buffer *out, Diag *diag);
 
-/* Writes the MP4 box. */
-void recipe_write_box(OutFile *file, const char *recipe);
+/* The boxes that we add to an MP4, all in that form. */
+typedef enum BoxKind { BOX_RECIPE, BOX_CHUNK_INDEX } BoxKind;
+
+void mp4_write_box(OutFile *file, BoxKind kind, const void *bytes, size_t length);
+/* Adds the box's contents to `out`. False if it is absent, damaged or over RECIPE_LIMIT. */
+bool mp4_read_box(int descriptor, BoxKind kind, Buffer *out);

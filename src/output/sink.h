@@ -11,6 +11,7 @@ struct Sink {
     char *path;
     bool closed;
     OutFile *file;
+    int64_t reused_frames;
 };
 
 /* Members that do not concern a format are NULL. */

@@ -83,8 +83,9 @@ class Video(ProgramTest):
 
     def test_only_a_format_with_alpha_is_transparent(self) -> None:
         options = ["-o", "a.mp4", "-o", "a.mov", "--set", "video.transparent=true"]
-        (warning,) = self.report("render", "scene.yaml", *options)["warnings"]
-        self.assertIn("transparent", warning)
+        warnings = self.report("render", "scene.yaml", *options)["warnings"]
+        (warning,) = (text for text in warnings if "Apple silicon" not in text)
+        self.assertIn("MP4 cannot be transparent", warning)
         self.assertEqual(frames(self.folder / "a.mov")[9].pixel(1, 48)[3], 0)
         self.assertEqual(frames(self.folder / "a.mp4"), frames(self.render("opaque.mp4")))
 

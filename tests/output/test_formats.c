@@ -64,8 +64,10 @@ static void limits_are_named(void **diag) {
 static void what_slides_may_not_play_is_a_warning(void **state) {
     Diag *diag = *state;
     assert_true(accepts("a.mp4", (Size){1920, 1080}, 120, diag));
-    assert_true(accepts("a.mp4", (Size){2160, 3840}, 30, diag));
+    assert_true(accepts("a.mp4", (Size){4096, 2304}, 24, diag));
     assert_int_equal(diag->count, 0);
+    assert_true(accepts("a.mp4", (Size){2160, 3840}, 30, diag));
+    assert_reported(diag, "warning: 2160x3840 at 30 fps is more than slide programs");
     assert_true(accepts("a.mp4", (Size){3840, 2160}, 60, diag));
     assert_reported(diag, "warning: 3840x2160 at 60 fps is more than slide programs");
     assert_true(accepts("a.mp4", (Size){46, 46}, 60, diag));

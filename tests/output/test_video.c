@@ -108,7 +108,9 @@ static void holds_keep_every_frame(void **diag) {
         assert_faithful(&video, &clip, 38);
         assert_between(video.sizes[clip.hold_to - 1], 1, 40);
         if (i / 2 < 3) assert_int_equal(video.keys[clip.hold_to], i / 2 == 2);
-        if (video.count > 120) assert_true(video.keys[120] && !video.keys[119]);
+        /* Over 4 s, so it is cut in two; the first of those holds needs a key frame after it. */
+        if (video.count > 120) assert_true(video.keys[70] && !video.keys[69]);
+        if (i / 2 == 3) assert_true(video.keys[130]);
         decoded_free(&video);
     }
 }

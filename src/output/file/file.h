@@ -38,7 +38,3 @@ OutFile *outfile_park(const char *path, const void *bytes, size_t length, Diag *
 
 /* Opens, writes, finishes and commits. */
 bool outfile_save(const char *path, const void *bytes, size_t length, Diag *diag);
-
-static inline const char *file_cause(int error, char out[CAUSE_SIZE]) {
-    return system_error_text(error, out);
-}

@@ -5,11 +5,15 @@
 /* What Windows promises to decode, and so PowerPoint: H.264 up to level 5.1. */
 enum {
     SLIDE_LEAST_SIDE = 48,
-    SLIDE_LONG_SIDE = 4096,
+    SLIDE_WIDTH = 4096,
+    SLIDE_HEIGHT = 2304,
     SLIDE_BLOCKS = 36864,
     SLIDE_BLOCK_RATE = 983040,
     SLIDE_FPS = 120
 };
+
+/* Before this version of libavcodec, the headers of ProRes frames with alpha had faults. */
+enum { FIRST_GOOD_PRORES_ALPHA = 61 };
 
 static const char *even_neighbours(int32_t side, char out[EXACT_SIZE]) {
     format_text(out, EXACT_SIZE, "%d or %d", side - 1, side + 1);
@@ -53,6 +57,15 @@ void video_check(const OutputFormat *format, Coding coding, const OutputOptions 
     if (coding != CODING_PRORES && coding != CODING_GIF) check_even(format, options, diag);
     const Encoder *encoder = encoder_find(coding, encoder_installed, options->codec_where, diag);
     if (encoder) check_size(encoder, options, diag);
+    const unsigned version = AV_VERSION_MAJOR(avcodec_version());
+    if (coding == CODING_PRORES && options->transparent && version < FIRST_GOOD_PRORES_ALPHA) {
+        diag_warning(diag, options->transparent_where,
+                     "transparent ProRes from this FFmpeg (libavcodec %u) is reported to show as "
+                     "opaque on Apple silicon",
+                     version);
+        diag_hint(diag,
+                  "for those Macs, write numbered PNGs, or build Marey with FFmpeg 7 or later");
+    }
     if (coding == CODING_AV1 && format->alpha && options->transparent) {
         diag_error(diag, options->codec_where, "AV1 cannot be transparent");
         diag_hint(diag, "leave \"codec\" out, and the WebM will be VP9");
@@ -67,11 +80,13 @@ void video_check_slides(const OutputOptions *options, Diag *diag) {
         diag_warning(diag, options->size_where, "slide programs may not play video under %dx%d",
                      SLIDE_LEAST_SIDE, SLIDE_LEAST_SIDE);
         diag_hint(diag, "for slides, render it larger and shrink it there");
-    } else if (size.width > SLIDE_LONG_SIDE || size.height > SLIDE_LONG_SIDE ||
-               blocks > SLIDE_BLOCKS || blocks * fps > SLIDE_BLOCK_RATE || fps > SLIDE_FPS) {
+    } else if (size.width > SLIDE_WIDTH || size.height > SLIDE_HEIGHT || blocks > SLIDE_BLOCKS ||
+               blocks * fps > SLIDE_BLOCK_RATE || fps > SLIDE_FPS) {
         diag_warning(diag, options->size_where,
                      "%dx%d at %.5g fps is more than slide programs are sure to play", size.width,
                      size.height, fps);
-        diag_hint(diag, "for slides, use 1920x1080 at 60 fps, or at most 3840x2160 at 30");
+        diag_hint(diag, size.height > size.width
+                            ? "for slides, use 1080x1920 at 60 fps, or at most 1296x2304"
+                            : "for slides, use 1920x1080 at 60 fps, or at most 3840x2160 at 30");
     }
 }

@@ -1,34 +1,36 @@
 #include "output/video/encoders.h"
 
 #include "base/format.h"
+#include "output/video/h264_units.h"
 
 #include <libavutil/opt.h>
+#include <string.h>
 
 enum {
-    KEY_SECONDS = 4,
-    ENCODER_THREAD_LIMIT = 16,  /* each thread holds frames, and more gain little */
     H264_PIXELS = 139264 * 256, /* the highest level of H.264, HEVC and AV1 alike */
     ANY_PIXELS = 16000 * 16000  /* about the most that libavutil gives a frame */
 };
 
+/* x264 would otherwise choose these by its number of threads and by the processor. */
+#define X264_REPEATABLE "x264-params=mvrange-thread=136:lookahead-threads=1:cpu-independent=1:"
 /* Little of a frame changes, so most of x264's time goes on passing over the rest, and better tools
  * cost little on the part that moves. What the links uncover is found in older frames (four
  * references is the most that level 4.2 allows), and what stays still lives off its key frame,
  * which therefore gets a finer quantiser. With no B-frames, holds can go round the encoder. */
 #define X264_FAITHFUL "psy=0:scenecut=0:weightp=0:ref=4:mixed-refs=1:chroma-qp-offset=-2"
 #define X264_QUICK                                                                                 \
-    "preset=ultrafast x264-params=" X264_FAITHFUL                                                  \
+    "preset=ultrafast " X264_REPEATABLE X264_FAITHFUL                                              \
     ":cabac=1:8x8dct=1:deblock=0,0:me=hex:partitions=i8x8,p8x8"
 /* Bobs move tens of pixels a frame, so a wide search repays its time; more B-frames do not. */
 #define X264_THRIFTY                                                                               \
-    "preset=medium x264-params=" X264_FAITHFUL                                                     \
+    "preset=medium " X264_REPEATABLE X264_FAITHFUL                                                 \
     ":me=umh:merange=96:subme=9:partitions=all:trellis=2:bframes=1:b-adapt=0:direct=temporal"      \
     ":aq-strength=0.7:qcomp=0.55"
 
 /* In order of preference. SVT-AV1 is absent because only the environment can stop it printing. */
 static const Encoder encoders[] = {
     {"libx264", CODING_H264, 2, H264_PIXELS, "profile=high forced-idr=1",
-     .qualities = {"qp=27 preset=ultrafast x264-params=8x8dct=1:ipratio=2",
+     .qualities = {"qp=27 preset=ultrafast " X264_REPEATABLE "8x8dct=1:ipratio=2",
                    "qp=24 " X264_QUICK ":ipratio=2", "crf=22.3 " X264_THRIFTY,
                    "qp=12 " X264_QUICK ":subme=2:trellis=1"}},
     {"libx265", CODING_HEVC, 64, H264_PIXELS,
@@ -85,7 +87,7 @@ const Encoder *encoder_find(Coding coding, EncoderTest *installed, Location wher
 }
 
 static int add_particulars(const Encoder *encoder, const AVCodecContext *context,
-                           const OutputOptions *options, AVDictionary **settings) {
+                           AVDictionary **settings) {
     switch (encoder->coding) {
     case CODING_H264:
         if (!av_opt_find(context->priv_data, "mb_info", NULL, 0, 0)) return 0;
@@ -97,23 +99,112 @@ static int add_particulars(const Encoder *encoder, const AVCodecContext *context
                     context->thread_count > 1 ? 2 : 1);
         return av_dict_set(settings, "x265-params", pools, AV_DICT_APPEND);
     }
-    case CODING_PRORES:
-        return av_dict_set_int(settings, "alpha_bits", options->transparent ? 16 : 0, 0);
     default: return 0;
     }
 }
 
+static void describe(AVCodecContext *context, const StreamSetup *setup) {
+    const OutputOptions *options = setup->options;
+    context->log_level_offset = QUIET_LOG_OFFSET;
+    context->width = options->size.width;
+    context->height = options->size.height;
+    context->pix_fmt = setup->pixels;
+    context->time_base = setup->time_base;
+    if (setup->global_header) context->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
+    if (setup->encoder->coding == CODING_GIF) return;
+    context->sample_aspect_ratio = (AVRational){1, 1};
+    context->framerate = av_inv_q(setup->time_base);
+    context->field_order = AV_FIELD_PROGRESSIVE;
+    context->colorspace = AVCOL_SPC_BT709;
+    context->color_primaries = AVCOL_PRI_BT709;
+    context->color_range = AVCOL_RANGE_MPEG;
+    /* The pixels are sRGB. Tagged with BT.709's curve, Apple's players show them lighter. */
+    context->color_trc =
+        options->target == TARGET_YOUTUBE ? AVCOL_TRC_BT709 : AVCOL_TRC_IEC61966_2_1;
+    context->chroma_sample_location = AVCHROMA_LOC_LEFT;
+}
+
+int encoder_create(const StreamSetup *setup, size_t threads, AVCodecContext **context) {
+    const Encoder *encoder = setup->encoder;
+    *context = avcodec_alloc_context3(avcodec_find_encoder_by_name(encoder->name));
+    if (!*context) return AVERROR(ENOMEM);
+    describe(*context, setup);
+    OutputOptions options = *setup->options;
+    options.threads = threads;
+    return encoder_open(encoder, *context, &options);
+}
+
 int encoder_open(const Encoder *encoder, AVCodecContext *context, const OutputOptions *options) {
     context->thread_count = (int)min_size(max_size(options->threads, 1), ENCODER_THREAD_LIMIT);
-    context->gop_size = (int)fmax(1, floor(KEY_SECONDS * rate_value(options->fps)));
+    context->gop_size = (int)key_frame_interval(options->fps);
     AVDictionary *settings = NULL;
     int error = av_dict_parse_string(&settings, encoder->common, "=", " ", 0);
     if (!error)
         error = av_dict_parse_string(&settings, encoder->qualities[options->quality], "=", " ", 0);
-    if (!error) error = add_particulars(encoder, context, options, &settings);
+    if (!error) error = add_particulars(encoder, context, &settings);
     if (!error) error = avcodec_open2(context, NULL, &settings);
     /* What the encoder did not know is left behind, with no error. */
     if (!error && av_dict_count(settings)) error = AVERROR_OPTION_NOT_FOUND;
     av_dict_free(&settings);
+    return error;
+}
+
+int encoder_new_frame(const AVCodecContext *context, AVFrame **frame) {
+    AVFrame *made = *frame = av_frame_alloc();
+    if (!made) return AVERROR(ENOMEM);
+    made->format = context->pix_fmt;
+    made->width = context->width;
+    made->height = context->height;
+    made->sample_aspect_ratio = context->sample_aspect_ratio;
+    made->colorspace = context->colorspace;
+    made->color_primaries = context->color_primaries;
+    made->color_range = context->color_range;
+    made->color_trc = context->color_trc;
+    made->chroma_location = context->chroma_sample_location;
+    return av_frame_get_buffer(made, 0);
+}
+
+static int encode(AVCodecContext *context, const AVFrame *frame, bool tidy, PacketList *packets) {
+    int error = avcodec_send_frame(context, frame);
+    while (!error) {
+        AVPacket *packet = av_packet_alloc();
+        error = packet ? avcodec_receive_packet(context, packet) : AVERROR(ENOMEM);
+        if (!error && tidy) error = h264_tidy_packet(packet);
+        if (error)
+            av_packet_free(&packet);
+        else
+            packet_list_push(packets, packet);
+    }
+    return error == AVERROR(EAGAIN) || error == AVERROR_EOF ? 0 : error;
+}
+
+int encoder_encode(AVCodecContext *context, const AVFrame *frame, PacketList *packets) {
+    return encode(context, frame, context->codec_id == AV_CODEC_ID_H264, packets);
+}
+
+/* libavcodec does not tell x264's version, but x264 writes it, with every setting, into its first
+ * packet. So this encodes one tiny frame. */
+int encoder_fingerprint(const StreamSetup *setup, Hash *hash) {
+    OutputOptions options = *setup->options;
+    options.size = (Size){TILE, TILE};
+    StreamSetup tiny = *setup;
+    tiny.options = &options;
+    AVCodecContext *context = NULL;
+    AVFrame *frame = NULL;
+    PacketList packets = {0};
+    int error = encoder_create(&tiny, 1, &context);
+    if (!error) error = encoder_new_frame(context, &frame);
+    if (!error) {
+        memset(frame->buf[0]->data, 0, frame->buf[0]->size);
+        frame->pts = 0;
+        error = encode(context, frame, false, &packets);
+    }
+    if (!error) error = encode(context, NULL, false, &packets);
+    *hash = hash_text(hash_number(0, avcodec_version()), MAREY_VERSION);
+    *hash = hash_text(*hash, setup->encoder->qualities[options.quality]);
+    if (packets.first) *hash = hash_bytes(*hash, packets.first->data, (size_t)packets.first->size);
+    packet_list_free(&packets);
+    av_frame_free(&frame);
+    avcodec_free_context(&context);
     return error;
 }

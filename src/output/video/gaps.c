@@ -4,8 +4,11 @@
 
 int gaps_open(Gaps *gaps, Muxer *muxer, Coding coding, const AVCodecContext *encoder) {
     *gaps = (Gaps){muxer, coding, .last = av_packet_alloc(), .filler = av_packet_alloc()};
-    if (coding == CODING_H264)
+    if (coding == CODING_H264) {
         gaps->h264 = h264_stream(encoder->extradata, (size_t)encoder->extradata_size);
+        if (!bit_rate_open(&gaps->meter, (Rate){encoder->framerate.num, encoder->framerate.den}))
+            return AVERROR(ENOMEM);
+    }
     gaps->allowed = gaps->h264.can_skip || coding == CODING_PRORES || coding == CODING_GIF;
     return gaps->last && gaps->filler ? 0 : AVERROR(ENOMEM);
 }
@@ -21,35 +24,41 @@ static int make_filler(Gaps *gaps, int64_t time) {
     return 0;
 }
 
+static int write_filler(Gaps *gaps, Diag *diag) {
+    if (gaps->coding == CODING_H264) bit_rate_add(&gaps->meter, (uint32_t)gaps->filler->size);
+    return muxer_write(gaps->muxer, gaps->filler, diag);
+}
+
 /* Writes the packet that waits, and all that shows from then until `end`. */
-static int write_last(Gaps *gaps, int64_t end) {
+static int write_last(Gaps *gaps, int64_t end, Diag *diag) {
     AVPacket *last = gaps->last;
     if (!last->size) return 0;
     /* A GIF's frame simply lasts. Others need a duration too, or the final one is lost. */
     last->duration = gaps->coding == CODING_GIF ? end - last->pts : 1;
     if (last->flags & AV_PKT_FLAG_KEY) gaps->key_time = last->pts;
     int error = av_packet_ref(gaps->filler, last);
-    if (!error) error = muxer_write(gaps->muxer, gaps->filler);
+    if (!error) error = write_filler(gaps, diag);
     for (int64_t time = last->pts + last->duration; gaps->allowed && time < end && !error; time++) {
         error = make_filler(gaps, time);
         gaps->filler->pts = gaps->filler->dts = time;
         gaps->filler->duration = 1;
-        if (!error) error = muxer_write(gaps->muxer, gaps->filler);
+        if (!error) error = write_filler(gaps, diag);
     }
     av_packet_unref(last);
     return error;
 }
 
-int gaps_write(Gaps *gaps, AVPacket *packet) {
-    const int error = write_last(gaps, packet->pts);
+int gaps_write(Gaps *gaps, AVPacket *packet, Diag *diag) {
+    const int error = write_last(gaps, packet->pts, diag);
     av_packet_move_ref(gaps->last, packet);
     return error;
 }
 
-int gaps_finish(Gaps *gaps, int64_t end) { return write_last(gaps, end); }
+int gaps_finish(Gaps *gaps, int64_t end, Diag *diag) { return write_last(gaps, end, diag); }
 
 void gaps_close(Gaps *gaps) {
     av_packet_free(&gaps->last);
     av_packet_free(&gaps->filler);
     buffer_free(&gaps->bytes);
+    bit_rate_close(&gaps->meter);
 }

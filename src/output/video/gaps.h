@@ -3,6 +3,7 @@
 #pragma once
 
 #include "output/video/encoders.h"
+#include "output/video/h264_level.h"
 #include "output/video/h264_skip.h"
 #include "output/video/muxer.h"
 
@@ -14,11 +15,12 @@ typedef struct Gaps { /* zeroed is closed */
     AVPacket *last, *filler; /* `last` waits to learn when the next one starts */
     int64_t key_time;
     Buffer bytes;
+    BitRateMeter meter; /* of H.264 */
 } Gaps;
 
 int gaps_open(Gaps *gaps, Muxer *muxer, Coding coding, const AVCodecContext *encoder);
 /* Takes over the packet's contents. */
-int gaps_write(Gaps *gaps, AVPacket *packet);
+int gaps_write(Gaps *gaps, AVPacket *packet, Diag *diag);
 /* `end` is when the last frame stops showing. */
-int gaps_finish(Gaps *gaps, int64_t end);
+int gaps_finish(Gaps *gaps, int64_t end, Diag *diag);
 void gaps_close(Gaps *gaps);

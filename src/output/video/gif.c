@@ -3,8 +3,8 @@
  * drifts. A picture that holds still is one long frame. */
 #include "base/memory.h"
 #include "output/video/check.h"
-#include "output/video/movie.h"
 #include "output/video/palette.h"
+#include "output/video/writer.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ enum { TICKS = 100, LEAST_TICKS = 2, MOST_TICKS = 30000 };
 
 typedef struct GifSink {
     Sink sink;
-    Movie *movie;
+    VideoWriter *writer;
     Palette *palette;
     Picture rgb;
     bool previewed;
@@ -42,9 +42,9 @@ static bool gif_open(Sink *sink, Diag *diag) {
         (Picture){PIXELS_RGB8, {mem_alloc((size_t)size.height, stride)}, .strides = {stride}};
     gif->palette = palette_create();
     if (!gif->rgb.planes[0] || !gif->palette) return diag_no_memory(diag);
-    gif->movie =
-        movie_open(sink, &(MovieSpec){"gif", CODING_GIF, AV_PIX_FMT_PAL8, {1, TICKS}}, diag);
-    return gif->movie;
+    gif->writer =
+        video_writer_open(sink, "gif", CODING_GIF, AV_PIX_FMT_PAL8, (AVRational){1, TICKS}, diag);
+    return gif->writer;
 }
 
 static bool gif_preview(Sink *sink, const Canvas *canvas, Diag *diag) {
@@ -65,20 +65,20 @@ static void set_palette(const GifSink *gif, AVFrame *frame) {
     memcpy(frame->data[1], entries, sizeof entries);
 }
 
-static void fill_slot(GifSink *gif, Slot *slot, const Canvas *canvas) {
-    const size_t width = (size_t)slot->frame->width, height = (size_t)slot->frame->height;
-    const size_t columns = tile_count(slot->frame->width);
+static void update_picture(GifSink *gif, const Canvas *canvas) {
+    const AVFrame *picture = video_writer_picture(gif->writer);
+    const uint64_t since = gif->rgb.version;
+    const size_t width = (size_t)picture->width, height = (size_t)picture->height;
+    const size_t columns = tile_count(picture->width);
     const uint64_t *versions = canvas_tile_versions(canvas);
     canvas_export(canvas, &gif->rgb);
     for (size_t y = 0; y < height; y++) {
         const uint8_t *rgb = gif->rgb.planes[0] + y * gif->rgb.strides[0];
-        uint8_t *indices = slot->frame->data[0] + y * (size_t)slot->frame->linesize[0];
+        uint8_t *indices = picture->data[0] + y * (size_t)picture->linesize[0];
         for (size_t x = 0; x < width; x += TILE)
-            if (!slot->version || versions[y / TILE * columns + x / TILE] > slot->version)
+            if (versions[y / TILE * columns + x / TILE] > since)
                 palette_map(gif->palette, rgb + 3 * x, indices + x, min_size(TILE, width - x));
     }
-    set_palette(gif, slot->frame);
-    slot->version = gif->rgb.version;
 }
 
 static bool is_wanted(const GifSink *gif, const Canvas *canvas, int64_t frame) {
@@ -97,25 +97,23 @@ static bool gif_frame(Sink *sink, const Canvas *canvas, Diag *diag) {
     if (!frame) {
         if (!gif->previewed) gif_preview(sink, canvas, diag);
         palette_fit(gif->palette);
+        set_palette(gif, video_writer_picture(gif->writer));
     }
     if (!is_wanted(gif, canvas, frame)) return true;
     gif->shown_at = ticks_at(sink->options.fps, frame);
-    Slot *slot = movie_take(gif->movie, gif->shown_at, false, diag);
-    if (!slot) return false;
-    fill_slot(gif, slot, canvas);
-    movie_send(gif->movie);
-    return true;
+    update_picture(gif, canvas);
+    return video_writer_add(gif->writer, gif->shown_at, canvas, diag);
 }
 
 static bool gif_finish(Sink *sink, Diag *diag) {
     GifSink *gif = (GifSink *)sink;
     const int64_t end = ticks_at(sink->options.fps, gif->frames);
-    return movie_finish(gif->movie, FFMAX(end, gif->shown_at + LEAST_TICKS), diag);
+    return video_writer_finish(gif->writer, FFMAX(end, gif->shown_at + LEAST_TICKS), diag);
 }
 
 static void gif_close(Sink *sink) {
     GifSink *gif = (GifSink *)sink;
-    movie_destroy(gif->movie);
+    video_writer_destroy(gif->writer);
     palette_destroy(gif->palette);
     mem_free(gif->rgb.planes[0]);
 }

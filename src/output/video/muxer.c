@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <libavutil/opt.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { IO_BLOCK = 1 << 16 };
@@ -29,35 +30,17 @@ static int64_t on_seek(void *opaque, int64_t offset, int whence) {
     return at < 0 ? fail(muxer) : at;
 }
 
-static int on_read(void *opaque, uint8_t *bytes, int length) {
-    Muxer *muxer = opaque;
-    const ssize_t got =
-        pread(outfile_descriptor(muxer->file), bytes, (size_t)length, muxer->read_at);
-    if (got <= 0) return got ? fail(muxer) : AVERROR_EOF;
-    muxer->read_at += got;
-    return (int)got;
-}
-
-static int64_t on_read_seek(void *opaque, int64_t offset, int whence) {
-    Muxer *muxer = opaque;
-    if ((whence & ~AVSEEK_FORCE) != SEEK_SET) return AVERROR(ENOSYS);
-    return muxer->read_at = offset;
-}
-
-static AVIOContext *open_io(Muxer *muxer, bool writing) {
+static AVIOContext *open_writing(Muxer *muxer) {
     uint8_t *block = av_malloc(IO_BLOCK);
-    if (!block) return NULL;
     AVIOContext *io =
-        writing ? avio_alloc_context(block, IO_BLOCK, 1, muxer, NULL, on_write, on_seek)
-                : avio_alloc_context(block, IO_BLOCK, 0, muxer, on_read, NULL, on_read_seek);
+        block ? avio_alloc_context(block, IO_BLOCK, 1, muxer, NULL, on_write, on_seek) : NULL;
     if (!io) av_free(block);
     return io;
 }
 
 static int close_io(AVFormatContext *context, AVIOContext *io) {
     (void)context;
-    if (io) av_freep(&io->buffer);
-    avio_context_free(&io);
+    libav_close_io(io);
     return 0;
 }
 
@@ -67,18 +50,9 @@ static int reopen(AVFormatContext *context, AVIOContext **io, const char *url, i
     (void)url, (void)options;
     if (flags & AVIO_FLAG_WRITE) return AVERROR(EPERM);
     Muxer *muxer = context->opaque;
-    muxer->read_at = 0;
-    *io = open_io(muxer, false);
+    muxer->cursor = (ReadCursor){outfile_descriptor(muxer->file), 0};
+    *io = libav_open_reading(&muxer->cursor);
     return *io ? 0 : AVERROR(ENOMEM);
-}
-
-/* A class may name a member that shifts the level of its messages. A format context has none for
- * that purpose, so it lends one that only demuxers read. */
-static void silence(Muxer *muxer) {
-    muxer->quiet_class = *muxer->context->av_class;
-    muxer->quiet_class.log_level_offset_offset = offsetof(AVFormatContext, max_ts_probe);
-    muxer->context->max_ts_probe = QUIET_LOG_OFFSET;
-    muxer->context->av_class = &muxer->quiet_class;
 }
 
 int muxer_open(Muxer *muxer, const char *container, OutFile *file) {
@@ -86,13 +60,13 @@ int muxer_open(Muxer *muxer, const char *container, OutFile *file) {
     if (!av_guess_format(container, NULL, NULL)) return AVERROR_MUXER_NOT_FOUND;
     const int error = avformat_alloc_output_context2(&muxer->context, NULL, container, NULL);
     if (error < 0) return error;
-    silence(muxer);
+    libav_silence(muxer->context, &muxer->quiet_class);
     AVFormatContext *context = muxer->context;
     context->opaque = muxer;
     context->io_open = reopen;
     context->io_close2 = close_io;
     context->flags |= AVFMT_FLAG_CUSTOM_IO | AVFMT_FLAG_BITEXACT;
-    context->pb = open_io(muxer, true);
+    context->pb = open_writing(muxer);
     return context->pb ? 0 : AVERROR(ENOMEM);
 }
 
@@ -124,7 +98,32 @@ static int add_chapters(AVFormatContext *context, const Cue *cues, size_t count)
     return error;
 }
 
-int muxer_start(Muxer *muxer, const AVCodecContext *encoder, const Cue *chapters, size_t count) {
+static bool is_gif(const Muxer *muxer) {
+    return muxer->context->streams[0]->codecpar->codec_id == AV_CODEC_ID_GIF;
+}
+
+static int add_sound(Muxer *muxer, const OutputOptions *options, Diag *diag) {
+    if (!options->sound_count || is_gif(muxer)) return 0;
+    muxer->sound = sound_track_open(muxer->context->oformat->name, options, diag);
+    if (!muxer->sound) return MUXER_REPORTED;
+    AVStream *stream = avformat_new_stream(muxer->context, NULL);
+    if (!stream) return AVERROR(ENOMEM);
+    stream->time_base = sound_track_encoder(muxer->sound)->time_base;
+    return avcodec_parameters_from_context(stream->codecpar, sound_track_encoder(muxer->sound));
+}
+
+/* Of an MP4 or a MOV. Without an edit list, only negative offsets can show the first of some
+ * reordered frames at time 0. */
+static int set_layout(void *settings, VideoTarget target) {
+    if (!av_opt_find(settings, "movflags", NULL, 0, 0)) return 0;
+    int error = av_opt_set(settings, "movflags", "+faststart+write_colr", 0);
+    if (error < 0 || target != TARGET_YOUTUBE) return error;
+    error = av_opt_set(settings, "movflags", "+negative_cts_offsets", 0);
+    return error < 0 ? error : av_opt_set(settings, "use_editlist", "0", 0);
+}
+
+int muxer_start(Muxer *muxer, const AVCodecContext *encoder, const OutputOptions *options,
+                Diag *diag) {
     AVFormatContext *context = muxer->context;
     AVStream *stream = avformat_new_stream(context, NULL);
     if (!stream) return AVERROR(ENOMEM);
@@ -135,31 +134,49 @@ int muxer_start(Muxer *muxer, const AVCodecContext *encoder, const Cue *chapters
     /* Apple's players refuse HEVC under its other tag. */
     if (encoder->codec_id == AV_CODEC_ID_HEVC)
         stream->codecpar->codec_tag = MKTAG('h', 'v', 'c', '1');
-    if (error >= 0) error = add_chapters(context, chapters, count);
-    if (error >= 0 && av_opt_find(context->priv_data, "movflags", NULL, 0, 0))
-        error = av_opt_set(context->priv_data, "movflags", "+faststart+write_colr", 0);
+    if (error >= 0) error = add_sound(muxer, options, diag);
+    if (error >= 0) error = add_chapters(context, options->cues, options->cue_count);
+    if (error >= 0) error = set_layout(context->priv_data, options->target);
+    /* The muxer would otherwise make every stream late, to spare the first frame a negative time.
+     */
+    if (options->target == TARGET_YOUTUBE && strcmp(context->oformat->name, "webm") != 0)
+        context->avoid_negative_ts = 0;
     if (error >= 0) error = avformat_write_header(context, NULL);
     muxer->started = error >= 0;
     return error < 0 ? error : 0;
 }
 
-static bool is_gif(const Muxer *muxer) {
-    return muxer->context->streams[0]->codecpar->codec_id == AV_CODEC_ID_GIF;
+/* Writes the sound that starts by this second. */
+static int write_sound(Muxer *muxer, double second, Diag *diag) {
+    while (muxer->sound) {
+        AVPacket *packet = NULL;
+        if (!sound_track_next(muxer->sound, second, &packet, diag)) return MUXER_REPORTED;
+        if (!packet) break;
+        packet->stream_index = 1;
+        av_packet_rescale_ts(packet, sound_track_encoder(muxer->sound)->time_base,
+                             muxer->context->streams[1]->time_base);
+        const int error = av_write_frame(muxer->context, packet);
+        if (error < 0) return error;
+    }
+    return 0;
 }
 
-int muxer_write(Muxer *muxer, AVPacket *packet) {
+int muxer_write(Muxer *muxer, AVPacket *packet, Diag *diag) {
+    int error = write_sound(muxer, (double)packet->dts * av_q2d(muxer->time_base), diag);
     av_packet_rescale_ts(packet, muxer->time_base, muxer->context->streams[0]->time_base);
     /* The GIF muxer may ignore durations, and would give the last frame that of the one before. */
     if (is_gif(muxer))
         av_opt_set_int(muxer->context->priv_data, "final_delay", packet->duration, 0);
-    const int error = av_write_frame(muxer->context, packet);
+    if (!error) error = av_write_frame(muxer->context, packet);
     av_packet_unref(packet);
     return error < 0 ? error : muxer->context->pb->error;
 }
 
-int muxer_finish(Muxer *muxer) {
+int muxer_finish(Muxer *muxer, Diag *diag) {
+    int error = write_sound(muxer, INFINITY, diag);
+    if (error) return error;
     muxer->started = false;
-    const int error = av_write_trailer(muxer->context);
+    error = av_write_trailer(muxer->context);
     if (error < 0) return error;
     avio_flush(muxer->context->pb);
     if (on_seek(muxer, 0, SEEK_END) < 0) return AVERROR(EIO);
@@ -167,11 +184,13 @@ int muxer_finish(Muxer *muxer) {
 }
 
 void muxer_close(Muxer *muxer) {
+    sound_track_close(muxer->sound);
+    muxer->sound = NULL;
     if (!muxer->context) return;
     /* Only its trailer frees the packet that the GIF muxer holds back. */
     if (muxer->started && is_gif(muxer)) av_write_trailer(muxer->context);
     AVIOContext *io = muxer->context->pb;
     avformat_free_context(muxer->context);
-    close_io(NULL, io);
+    libav_close_io(io);
     muxer->context = NULL;
 }

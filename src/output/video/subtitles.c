@@ -70,6 +70,12 @@ static bool write_cues(Sink *sink, const Dialect *dialect, Diag *diag) {
         add_lines(&out, cue->text, dialect);
         buffer_add(&out, "\n");
     }
+    if (!number) {
+        diag_warning(diag, NOWHERE, "\"%s\" is empty, since no caption shows in that clip",
+                     sink->path);
+        diag_hint(diag,
+                  "subtitles come from \"captions\", and from each \"caption\" of the timeline");
+    }
     const bool written = sink_write(sink, &out, diag);
     buffer_free(&out);
     return written;

@@ -22,6 +22,10 @@ static const Field video_fields[] = {
     {FIELD("codec", FIELD_CHOICE, VideoSpec, codec), .fallback = "h264",
      .choices = WORDS("h264", "hevc", "av1"),
      .help = "Of an MP4. Only `h264` plays everywhere. A WebM is VP9 unless this is `av1`."},
+    {FIELD("target", FIELD_CHOICE, VideoSpec, target), .fallback = "player",
+     .choices = WORDS("player", "youtube"),
+     .help = "`player` tags the colours as sRGB, to match a PNG in players and slides. `youtube` "
+             "tags them as BT.709 throughout and writes no edit list, as that site asks."},
     {FIELD("blur", FIELD_REAL, VideoSpec, blur), .fallback = "0", .bounds = BETWEEN(0, 1),
      .help = "Motion blur: the share of a frame for which the shutter is open. Film uses 0.5."},
     {FIELD("transparent", FIELD_BOOL, VideoSpec, transparent), .fallback = "false",
