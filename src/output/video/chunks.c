@@ -12,8 +12,8 @@
 #define HAVE_VIDEO_HINT
 #endif
 
-typedef struct Chunk {
-    struct Chunk *next;
+typedef struct VideoChunk {
+    struct VideoChunk *next;
     ChunkQueue *queue;
     int64_t first_time;
     int spool; /* a descriptor, or -1 */
@@ -31,11 +31,11 @@ typedef struct Chunk {
     size_t threads;
     AVCodecContext *encoder;
     AVFrame *picture;
-} Chunk;
+} VideoChunk;
 
 struct ChunkQueue {
     ChunkSetup setup;
-    Chunk *oldest, *newest;
+    VideoChunk *oldest, *newest;
     pthread_mutex_t lock;           /* guards the members below */
     pthread_cond_t fed, progressed; /* for the encoders; for the caller */
     ChunkStatus status;
@@ -47,7 +47,7 @@ static size_t bytes_in_memory(const ChunkQueue *queue, const QueuedFrame *frame)
 }
 
 /* Called with the lock held. NULL if the chunk has none. */
-static QueuedFrame *pop_frame(Chunk *chunk) {
+static QueuedFrame *pop_frame(VideoChunk *chunk) {
     QueuedFrame *frame = chunk->frames;
     if (!frame) return NULL;
     chunk->frames = frame->next;
@@ -62,7 +62,7 @@ static QueuedFrame *pop_frame(Chunk *chunk) {
 
 /* ---- Encoding ---- */
 
-static int open_picture(Chunk *chunk) {
+static int open_picture(VideoChunk *chunk) {
     const ChunkSetup *setup = &chunk->queue->setup;
     int error = chunk->encoder ? 0 : encoder_create(setup->stream, chunk->threads, &chunk->encoder);
     if (!error) error = encoder_new_frame(chunk->encoder, &chunk->picture);
@@ -71,7 +71,7 @@ static int open_picture(Chunk *chunk) {
 }
 
 /* Tells x264 which blocks it need not look at, where libavcodec can pass that on. */
-static int hint_changes(const Chunk *chunk, const uint8_t *diff, const QueuedFrame *frame) {
+static int hint_changes(const VideoChunk *chunk, const uint8_t *diff, const QueuedFrame *frame) {
 #ifdef HAVE_VIDEO_HINT
     const size_t columns = chunk->queue->setup.layout.columns;
     av_frame_remove_side_data(chunk->picture, AV_FRAME_DATA_VIDEO_HINT);
@@ -91,7 +91,7 @@ static int hint_changes(const Chunk *chunk, const uint8_t *diff, const QueuedFra
     return 0;
 }
 
-static int update_picture(Chunk *chunk, const uint8_t *diff, const QueuedFrame *frame) {
+static int update_picture(VideoChunk *chunk, const uint8_t *diff, const QueuedFrame *frame) {
     /* This copies the picture only if the encoder still holds it. */
     const int error = chunk->picture ? av_frame_make_writable(chunk->picture) : open_picture(chunk);
     if (error) return error;
@@ -101,7 +101,7 @@ static int update_picture(Chunk *chunk, const uint8_t *diff, const QueuedFrame *
     return hint_changes(chunk, diff, frame);
 }
 
-static int load_frame(Chunk *chunk, const QueuedFrame *frame) {
+static int load_frame(VideoChunk *chunk, const QueuedFrame *frame) {
     if (frame->spooled_at < 0) return update_picture(chunk, frame->diff, frame);
     const size_t bytes = tile_diff_bytes(&chunk->queue->setup.layout, frame->tiles);
     uint8_t *diff = NEW(uint8_t, bytes);
@@ -112,13 +112,13 @@ static int load_frame(Chunk *chunk, const QueuedFrame *frame) {
     return error;
 }
 
-static void close_encoder(Chunk *chunk) {
+static void close_encoder(VideoChunk *chunk) {
     avcodec_free_context(&chunk->encoder);
     av_frame_free(&chunk->picture);
 }
 
 /* A NULL frame drains the encoder. */
-static int encode_frame(Chunk *chunk, const QueuedFrame *frame, PacketList *packets) {
+static int encode_frame(VideoChunk *chunk, const QueuedFrame *frame, PacketList *packets) {
     int error = frame ? load_frame(chunk, frame) : 0;
     if (!error) error = encoder_encode(chunk->encoder, frame ? chunk->picture : NULL, packets);
     if (!frame) close_encoder(chunk);
@@ -126,7 +126,7 @@ static int encode_frame(Chunk *chunk, const QueuedFrame *frame, PacketList *pack
 }
 
 /* Encodes the frames that the chunk has. With `to_the_end`, it then waits for more. */
-static void encode_frames(Chunk *chunk, bool to_the_end) {
+static void encode_frames(VideoChunk *chunk, bool to_the_end) {
     ChunkQueue *queue = chunk->queue;
     pthread_mutex_lock(&queue->lock);
     while (!chunk->done && !queue->stopping && !queue->status.error) {
@@ -169,7 +169,7 @@ ChunkQueue *chunks_create(const ChunkSetup *setup) {
     return queue;
 }
 
-static void drop_frames(Chunk *chunk) {
+static void drop_frames(VideoChunk *chunk) {
     pthread_mutex_lock(&chunk->queue->lock);
     while (chunk->frames) mem_free(pop_frame(chunk));
     pthread_mutex_unlock(&chunk->queue->lock);
@@ -178,7 +178,7 @@ static void drop_frames(Chunk *chunk) {
 }
 
 static void drop_oldest(ChunkQueue *queue) {
-    Chunk *chunk = queue->oldest;
+    VideoChunk *chunk = queue->oldest;
     if (chunk->has_thread) pthread_join(chunk->thread, NULL);
     queue->oldest = chunk->next;
     if (!queue->oldest) queue->newest = NULL;
@@ -208,9 +208,9 @@ QueuedFrame *queued_frame_create(const TileLayout *layout, int64_t time, bool ke
 }
 
 int chunks_begin(ChunkQueue *queue, int64_t first_time) {
-    Chunk *chunk = NEW(Chunk, 1);
+    VideoChunk *chunk = NEW(VideoChunk, 1);
     if (!chunk) return AVERROR(ENOMEM);
-    *chunk = (Chunk){
+    *chunk = (VideoChunk){
         .queue = queue, .first_time = first_time, .spool = -1, .last_frame = &chunk->frames};
     *(queue->newest ? &queue->newest->next : &queue->oldest) = chunk;
     queue->newest = chunk;
@@ -218,7 +218,7 @@ int chunks_begin(ChunkQueue *queue, int64_t first_time) {
 }
 
 /* A frame without its diff, which is now in the spool file. NULL on failure. */
-static QueuedFrame *spool_frame(Chunk *chunk, const QueuedFrame *frame) {
+static QueuedFrame *spool_frame(VideoChunk *chunk, const QueuedFrame *frame) {
     const size_t bytes = bytes_in_memory(chunk->queue, frame);
     if (chunk->spool < 0) chunk->spool = system_open_temporary();
     if (chunk->spool < 0 ||
@@ -233,7 +233,7 @@ static QueuedFrame *spool_frame(Chunk *chunk, const QueuedFrame *frame) {
 }
 
 /* Called with the lock held, which it releases. */
-static void wake_encoder(Chunk *chunk) {
+static void wake_encoder(VideoChunk *chunk) {
     const bool is_ours = chunk->started && !chunk->has_thread;
     pthread_cond_broadcast(&chunk->queue->fed);
     pthread_mutex_unlock(&chunk->queue->lock);
@@ -241,7 +241,7 @@ static void wake_encoder(Chunk *chunk) {
 }
 
 bool chunks_add(ChunkQueue *queue, QueuedFrame *frame, bool spool) {
-    Chunk *chunk = queue->newest;
+    VideoChunk *chunk = queue->newest;
     QueuedFrame *spooled = spool ? spool_frame(chunk, frame) : NULL;
     if (spooled) {
         mem_free(frame);
@@ -259,7 +259,7 @@ bool chunks_add(ChunkQueue *queue, QueuedFrame *frame, bool spool) {
 }
 
 void chunks_start(ChunkQueue *queue, size_t threads, AVCodecContext *encoder) {
-    Chunk *chunk = queue->newest;
+    VideoChunk *chunk = queue->newest;
     chunk->threads = threads;
     chunk->encoder = encoder;
     pthread_mutex_lock(&queue->lock);
@@ -272,7 +272,7 @@ void chunks_start(ChunkQueue *queue, size_t threads, AVCodecContext *encoder) {
 }
 
 void chunks_substitute(ChunkQueue *queue, PacketList packets) {
-    Chunk *chunk = queue->newest;
+    VideoChunk *chunk = queue->newest;
     drop_frames(chunk);
     chunk->packets = packets;
     chunk->done = true;
@@ -286,7 +286,7 @@ void chunks_end(ChunkQueue *queue) {
 
 AVPacket *chunks_take_packet(ChunkQueue *queue) {
     while (queue->oldest) {
-        Chunk *chunk = queue->oldest;
+        VideoChunk *chunk = queue->oldest;
         pthread_mutex_lock(&queue->lock);
         AVPacket *packet = packet_list_pop(&chunk->packets);
         const bool spent = chunk->done && chunk->ended;
@@ -305,7 +305,7 @@ ChunkStatus chunks_status(ChunkQueue *queue) {
     pthread_mutex_lock(&queue->lock);
     ChunkStatus status = queue->status;
     pthread_mutex_unlock(&queue->lock);
-    for (const Chunk *chunk = queue->oldest; chunk; chunk = chunk->next) status.chunks++;
+    for (const VideoChunk *chunk = queue->oldest; chunk; chunk = chunk->next) status.chunks++;
     return status;
 }
 

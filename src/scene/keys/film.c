@@ -1,5 +1,6 @@
 #include "scene/keys/film.h"
 
+#include "scene/keys/embedded.h"
 #include "scene/keys/keys.h"
 
 static const Field film_scene_fields[] = {
@@ -46,6 +47,8 @@ static const Field film_fields[] = {
      .help = "Overrides every scene's."},
     {FIELD("still", FIELD_MAPPING, FilmSpec, still), .schema = &still_schema,
      .help = "How pictures of the film are made."},
+    {FIELD("embedded", FIELD_NAMED, FilmSpec, embedded), .item = &embedded_item, .names = NAMES_ANY,
+     .help = "As in a scene."},
 };
 
 const Schema film_schema = {"film", "Scenes joined into one clip.", FIELDS(FilmSpec, film_fields)};

@@ -24,6 +24,7 @@ typedef struct FilmSpec {
     StyleSpec style;
     VideoSpec video;
     StillSpec still;
+    NamedList embedded;
 } FilmSpec;
 
 extern const Schema film_schema;
