@@ -28,3 +28,4 @@ dependencies:
   - cmocka
   - poppler
   - python
+  - numpy

@@ -24,6 +24,11 @@ file(RELATIVE_PATH prefix_to_include ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FUL
 configure_file(cmake/marey.pc.in ${generated}/marey.pc @ONLY)
 install(FILES ${generated}/marey.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
+# The Python package, where Debian looks for it. pip takes only the library from here.
+install(DIRECTORY python/marey DESTINATION lib/python3/dist-packages PATTERN __pycache__ EXCLUDE)
+install(FILES $<TARGET_FILE:marey_shared> DESTINATION marey
+  RENAME $<TARGET_SONAME_FILE_NAME:marey_shared> COMPONENT wheel EXCLUDE_FROM_ALL)
+
 install(DIRECTORY scenes DESTINATION ${data}/marey)
 install(FILES docs/scene.schema.json DESTINATION ${data}/marey)
 install(DIRECTORY docs examples TYPE DOC)

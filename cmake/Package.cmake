@@ -9,12 +9,12 @@ set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/DebianLayout.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-"Marey simulates the pendulums, acrobots, beads and chains that a YAML scene
-describes, and writes video, pictures and data. This package holds the program,
-and the C library with its header.")
+"Marey simulates the mechanism or the equations that a YAML scene describes, and
+writes video, pictures and data. This package holds the program, the C library
+with its header, and the Python package.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-inter, fonts-dejavu-core, fonts-dejavu-extra, fonts-lmodern")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libsdl2-2.0-0) # marey play loads it when it runs
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libsdl2-2.0-0, python3-numpy") # for marey play, and for Python
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-core, fonts-noto-cjk")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")

@@ -9,6 +9,10 @@ set_target_properties(marey_shared PROPERTIES
   SOVERSION 0 # rises only if a program built against an earlier release would break
   LINK_DEPENDS ${symbols})
 target_link_libraries(marey_shared PRIVATE PkgConfig::DEPS Threads::Threads m)
+if(APPLE) # its linker refuses undefined symbols by itself, and has no version scripts
+  target_link_options(marey_shared PRIVATE LINKER:-dead_strip_dylibs)
+  return()
+endif()
 target_link_options(marey_shared PRIVATE LINKER:--version-script=${symbols} LINKER:--as-needed)
 if(NOT MAREY_SANITIZE) # clang leaves a sanitizer's runtime to the program
   target_link_options(marey_shared PRIVATE LINKER:--no-undefined)
