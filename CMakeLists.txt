@@ -35,6 +35,9 @@ if(MAREY_SANITIZE)
   add_link_options(-fsanitize=${MAREY_SANITIZE})
 endif()
 set(MAREY_SOURCE_WARNINGS -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+if(CMAKE_C_COMPILER_ID MATCHES Clang) # whole-number constants are enums, and may scale a double
+  list(APPEND MAREY_SOURCE_WARNINGS -Wno-enum-float-conversion)
+endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)

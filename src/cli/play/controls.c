@@ -80,7 +80,7 @@ static void print_flags(Player *player, const Buffer *settings) {
 
 /* The viewport for a gesture to change, or NULL if there is no stage. */
 static Viewport *begin_zoom(Player *player) {
-    if (!player->shown || !player->viewport.scale) return NULL;
+    if (!player->shown || player->viewport.scale <= 0) return NULL;
     if (!player->zooming) player->wanted = player->viewport;
     player->zooming = true;
     player->zoom_at = player->now + REST_SECONDS;
