@@ -18,7 +18,7 @@ enum { LEAST_RATE = 1000, MOST_RATE = 768000, MOST_CHANNELS = 32, HEAD_BYTES = 1
 /* A header's length may count an encoder's delay and padding, which decoding leaves out. */
 static const double LENGTH_SLACK = 0.3; /* seconds */
 
-struct SoundReader {
+struct SoundDecoder {
     const char *path;
     Location where;
     int descriptor;
@@ -33,12 +33,12 @@ struct SoundReader {
     int rate, channels, format;
 };
 
-static bool refuse(const SoundReader *reader, const char *fault, Diag *diag) {
+static bool refuse(const SoundDecoder *reader, const char *fault, Diag *diag) {
     diag_error(diag, reader->where, "the recording \"%s\" %s", reader->path, fault);
     return diag_hint(diag, "save it again as WAV, FLAC, MP3, M4A or Ogg");
 }
 
-static bool report(const SoundReader *reader, int error, Diag *diag) {
+static bool report(const SoundDecoder *reader, int error, Diag *diag) {
     if (error == AVERROR(ENOMEM)) return diag_no_memory(diag);
     if (error == AVERROR_STREAM_NOT_FOUND) return refuse(reader, "holds no sound", diag);
     if (error == AVERROR_DECODER_NOT_FOUND || error == AVERROR_DEMUXER_NOT_FOUND)
@@ -65,7 +65,7 @@ static bool is_cut_wav(const uint8_t head[HEAD_BYTES], off_t size) {
     return !memcmp(head, "RIFF", 4) && declared < 0x7FFF0000 && declared > size;
 }
 
-static int open_decoder(SoundReader *reader) {
+static int open_decoder(SoundDecoder *reader) {
     const AVFormatContext *context = reader->demuxer.context;
     for (unsigned i = 0; i < context->nb_streams; i++) {
         AVStream *stream = context->streams[i];
@@ -91,7 +91,7 @@ static int open_decoder(SoundReader *reader) {
     return avcodec_open2(reader->decoder, codec, NULL);
 }
 
-static bool open_file(SoundReader *reader, Diag *diag) {
+static bool open_file(SoundDecoder *reader, Diag *diag) {
     struct stat status;
     /* Not blocking, in case it is a pipe. */
     reader->descriptor = open(reader->path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
@@ -112,16 +112,16 @@ static bool open_file(SoundReader *reader, Diag *diag) {
     return error >= 0 || report(reader, error, diag);
 }
 
-SoundReader *sound_open(const char *path, Location where, Diag *diag) {
-    SoundReader *reader = NEW(SoundReader, 1);
+SoundDecoder *sound_open(const char *path, Location where, Diag *diag) {
+    SoundDecoder *reader = NEW(SoundDecoder, 1);
     if (!reader) return diag_no_memory(diag), NULL;
-    *reader = (SoundReader){.path = path, .where = where};
+    *reader = (SoundDecoder){.path = path, .where = where};
     if (open_file(reader, diag)) return reader;
     sound_close(reader);
     return NULL;
 }
 
-void sound_close(SoundReader *reader) {
+void sound_close(SoundDecoder *reader) {
     if (!reader) return;
     swr_free(&reader->resampler);
     av_frame_free(&reader->frame);
@@ -134,7 +134,7 @@ void sound_close(SoundReader *reader) {
 
 /* The functions that return an int give 0 or libav's error, which is AVERROR_EOF at the end. */
 
-static int next_packet(SoundReader *reader) {
+static int next_packet(SoundDecoder *reader) {
     for (;;) {
         av_packet_unref(reader->packet);
         const int error = av_read_frame(reader->demuxer.context, reader->packet);
@@ -143,7 +143,7 @@ static int next_packet(SoundReader *reader) {
     }
 }
 
-static int feed_decoder(SoundReader *reader) {
+static int feed_decoder(SoundDecoder *reader) {
     int error = next_packet(reader);
     if (!error) {
         error = avcodec_send_packet(reader->decoder, reader->packet);
@@ -155,7 +155,7 @@ static int feed_decoder(SoundReader *reader) {
     return error == AVERROR_EOF ? avcodec_send_packet(reader->decoder, NULL) : error;
 }
 
-static int next_frame(SoundReader *reader) {
+static int next_frame(SoundDecoder *reader) {
     const AVFrame *frame = reader->frame;
     int error;
     while ((error = avcodec_receive_frame(reader->decoder, reader->frame)) == AVERROR(EAGAIN)) {
@@ -177,7 +177,7 @@ static int next_frame(SoundReader *reader) {
     return same ? 0 : AVERROR_INPUT_CHANGED;
 }
 
-static bool measure(SoundReader *reader, double *seconds, Diag *diag) {
+static bool measure(SoundDecoder *reader, double *seconds, Diag *diag) {
     const AVStream *stream = reader->stream;
     const double declared =
         stream->duration > 0 ? (double)stream->duration * av_q2d(stream->time_base) : 0;
@@ -198,13 +198,13 @@ static bool measure(SoundReader *reader, double *seconds, Diag *diag) {
 }
 
 bool sound_measure(const char *path, Location where, double *seconds, Diag *diag) {
-    SoundReader *reader = sound_open(path, where, diag);
+    SoundDecoder *reader = sound_open(path, where, diag);
     const bool ok = reader && measure(reader, seconds, diag);
     sound_close(reader);
     return ok;
 }
 
-static int open_resampler(SoundReader *reader) {
+static int open_resampler(SoundDecoder *reader) {
     AVChannelLayout stereo = AV_CHANNEL_LAYOUT_STEREO, layout = reader->frame->ch_layout;
     if (layout.order != AV_CHANNEL_ORDER_NATIVE || reader->channels <= SOUND_CHANNELS)
         av_channel_layout_default(&layout, reader->channels);
@@ -219,7 +219,7 @@ static int open_resampler(SoundReader *reader) {
 
 /* Decodes one more frame and converts what fits; the resampler keeps the rest. Gives the count of
  * samples written, or libav's error. */
-static int convert_more(SoundReader *reader, uint8_t *out, int space) {
+static int convert_more(SoundDecoder *reader, uint8_t *out, int space) {
     int error = next_frame(reader);
     reader->ended = error == AVERROR_EOF;
     if (reader->ended) return 0;
@@ -229,7 +229,7 @@ static int convert_more(SoundReader *reader, uint8_t *out, int space) {
                        (const uint8_t **)reader->frame->extended_data, reader->frame->nb_samples);
 }
 
-bool sound_read(SoundReader *reader, float *samples, size_t count, Diag *diag) {
+bool sound_read(SoundDecoder *reader, float *samples, size_t count, Diag *diag) {
     while (count) {
         uint8_t *out = (uint8_t *)samples;
         const uint8_t *nothing[MOST_CHANNELS] = {0}; /* NULL in its place would flush */

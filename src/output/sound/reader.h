@@ -13,10 +13,10 @@ enum {
 /* Decodes the whole file, so that damage anywhere is an error now. Messages point to `where`. */
 bool sound_measure(const char *path, Location where, double *seconds, Diag *diag);
 
-typedef struct SoundReader SoundReader;
+typedef struct SoundDecoder SoundDecoder;
 
 /* The path outlives it. NULL on failure. */
-SoundReader *sound_open(const char *path, Location where, Diag *diag);
-void sound_close(SoundReader *reader);
+SoundDecoder *sound_open(const char *path, Location where, Diag *diag);
+void sound_close(SoundDecoder *reader);
 /* The next `count` samples at SOUND_RATE, left and right in turn. Silence follows the end. */
-bool sound_read(SoundReader *reader, float *samples, size_t count, Diag *diag);
+bool sound_read(SoundDecoder *reader, float *samples, size_t count, Diag *diag);

@@ -21,7 +21,7 @@ static const SoundCoding codings[] = {
 /* A recording, by the samples of the clip. Its file is open only while it plays. */
 typedef struct PlayingSound {
     int64_t at, end; /* the sample that the file has reached, and where it stops */
-    SoundReader *reader;
+    SoundDecoder *reader;
 } PlayingSound;
 
 struct SoundTrack {
