@@ -31,8 +31,8 @@ bool view_context_init(ViewContext *ctx, const Scene *scene, Sim *sim, Typesette
                          .sim = sim,
                          .typesetter = typesetter,
                          .theme = theme_from_style(&spec->style),
-                         .shows_linkage = !style_hides(&spec->style, PART_LINKAGE),
-                         .shows_text = !style_hides(&spec->style, PART_TEXT),
+                         .shows_linkage = !style_hides(&spec->style, HIDE_LINKAGE),
+                         .shows_text = !style_hides(&spec->style, HIDE_TEXT),
                          .follows = spec->camera.follow.text != NULL};
     ctx->shown_runs = ARENA_NEW(&ctx->arena, ShownRun, scene->run_count);
     ctx->colours = ARENA_NEW(&ctx->arena, Colour, scene->run_count);

@@ -138,7 +138,8 @@ static void change_props(Show *show) {
 }
 
 static void load_exposure(Show *show, size_t i, Pool *pool, unsigned cpu) {
-    ExposureSetup spec = {{{0, 0}, 1}, {-1e6, -1e6, 1e6, 1e6}, 3, i == 1 ? 0.05 : 0, i == 2};
+    ExposureSetup spec = {
+        {{0, 0}, 1}, {-1e6, -1e6, 1e6, 1e6}, 3, i == 1 ? 0.05 : 0, .coloured = i == 2};
     if (!below(&show->seed, 3)) spec.area = random_box(show, &show->seed);
     exposure_destroy(show->exposures[i]);
     show->exposures[i] = exposure_create(&spec, show->scale, show->window, pool, cpu);
