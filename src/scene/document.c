@@ -1,7 +1,8 @@
 #include "scene/document.h"
 
-#include "scene/keys/keys.h"
-#include "scene/override.h"
+#include "scene/keys/film.h"
+#include "scene/scene.h"
+#include "scene/table/row.h"
 #include "scene/yaml/source.h"
 #include "scene/yaml/yaml.h"
 #include "schema/bind.h"
@@ -12,12 +13,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 struct Document {
     Arena arena;
-    const Node *tree;
-    InputFile files[EXTENDS_LIMIT + 1];
+    const Node *tree, *written;
+    InputFile files[EXTENDS_LIMIT + 2];
     size_t file_count;
+    FileAccess access;
+    Table *table; /* whose rows are its runs */
 };
 
 /* The files that are being read, from the innermost out. */
@@ -26,6 +30,10 @@ typedef struct Lineage {
     FileIdentity identity;
     const struct Lineage *child;
 } Lineage;
+
+static const Field *root_of(const Node *tree) {
+    return node_get(tree, "scenes") ? &film_field : &scene_field;
+}
 
 /* Comes before all else, since a newer format's keys would only give misleading errors. */
 static bool check_version(const Node *tree, Diag *diag) {
@@ -44,7 +52,7 @@ static bool check_version(const Node *tree, Diag *diag) {
 
 static const Node *read_mapping(Builder *builder, const char *name, const char *bytes,
                                 size_t length) {
-    const Source *source = source_decode(builder, name, bytes, length, LEGACY_REFUSE);
+    const Source *source = source_of_scene(builder, name, bytes, length);
     const Node *tree = source ? yaml_read(builder, (Text){source->text, {source, 1, 1}}) : NULL;
     if (!tree) return NULL;
     if (node_is_blank(tree)) return node_collection(builder, NODE_MAPPING, 0, tree->where);
@@ -71,7 +79,7 @@ static bool check_is_scene(const InputFile *file, Location named, Diag *diag) {
                                     file->bytes, file->length);
     size_t known = 0;
     for (size_t i = 0; tree && i < tree->count; i++)
-        known += schema_field(&scene_schema, tree->entries[i].key->text) != NULL;
+        known += schema_field(root_of(tree)->schema, tree->entries[i].key->text) != NULL;
     const bool clean = tree && known == tree->count && diag_ok(&quiet);
     const bool is_scene = clean || ((!tree || known) && is_named_as_yaml(file->path));
     const bool out_of_memory = quiet.out_of_memory;
@@ -86,19 +94,23 @@ static bool check_is_scene(const InputFile *file, Location named, Diag *diag) {
 static const Node *read_file(Document *document, Builder *builder, const char *path,
                              const Location *named, const Lineage *child);
 
+static const char *beside(Builder *builder, const char *path, const char *name) {
+    const char *slash = name[0] == '/' ? NULL : strrchr(path, '/');
+    Buffer joined = {0};
+    if (slash) buffer_append(&joined, path, (size_t)(slash + 1 - path));
+    buffer_add(&joined, name);
+    return builder_take(builder, &joined);
+}
+
 static const Node *read_parent(Document *document, Builder *builder, Text name,
                                const Lineage *child) {
-    if (document->file_count == COUNT_OF(document->files)) {
+    if (document->file_count > EXTENDS_LIMIT) {
         diag_error(builder->diag, name.where, "the scene extends more files than the limit of %d",
                    EXTENDS_LIMIT);
         diag_hint(builder->diag, "merge some of them");
         return NULL;
     }
-    const char *slash = name.text[0] == '/' ? NULL : strrchr(child->path, '/');
-    Buffer joined = {0};
-    if (slash) buffer_append(&joined, child->path, (size_t)(slash + 1 - child->path));
-    buffer_add(&joined, name.text);
-    const char *path = builder_take(builder, &joined);
+    const char *path = beside(builder, child->path, name.text);
     return path ? read_file(document, builder, path, &name.where, child) : NULL;
 }
 
@@ -114,8 +126,7 @@ static const Node *inherit(Document *document, Builder *builder, const Node *tre
     }
     Binder binder = {.builder = builder};
     SceneSpec spec;
-    if (bind_field(&binder, schema_field(&scene_schema, "extends"), extends, tree->where, &spec))
-        return NULL;
+    if (bind_member(&binder, &scene_schema, "extends", tree, &spec)) return NULL;
     const Node *base = NULL;
     for (size_t i = 0; i < spec.extends.count; i++) {
         const Text name = *LIST_ITEM(spec.extends, Text, i);
@@ -123,7 +134,25 @@ static const Node *inherit(Document *document, Builder *builder, const Node *tre
             node_merge(builder, &scene_field, base, read_parent(document, builder, name, lineage));
         if (!base) return NULL;
     }
-    return node_merge(builder, &scene_field, base, node_without(builder, tree, "extends"));
+    return node_merge(builder, root_of(tree), base, node_without(builder, tree, "extends"));
+}
+
+static bool add_folder(Builder *builder, const SourceFolder **list, const Source *source,
+                       const char *path) {
+    SourceFolder *folder = path ? builder_alloc(builder, 1, sizeof *folder) : NULL;
+    if (!folder) return false;
+    *folder = (SourceFolder){source, path, *list};
+    *list = folder;
+    return true;
+}
+
+/* The standard input and its like have no folder: /dev is not where their scene lies. */
+static bool note_folder(Document *document, Builder *builder, const InputFile *file,
+                        const Node *tree) {
+    if (!source_has_folder(file->path)) return true;
+    const char *folder = beside(builder, file->path, "");
+    if (file == document->files) document->access.own_folder = folder;
+    return add_folder(builder, &document->access.folders, tree->where.source, folder);
 }
 
 static const Node *read_file(Document *document, Builder *builder, const char *path,
@@ -138,8 +167,10 @@ static const Node *read_file(Document *document, Builder *builder, const char *p
         return NULL;
     }
     if (named && !check_is_scene(file, *named, builder->diag)) return NULL;
-    const Node *tree = read_mapping(builder, path, file->bytes, file->length);
-    return tree ? inherit(document, builder, tree, &lineage) : NULL;
+    const Node *tree = read_mapping(builder, file->path, file->bytes, file->length);
+    return tree && note_folder(document, builder, file, tree)
+               ? inherit(document, builder, tree, &lineage)
+               : NULL;
 }
 
 static Document *create(Builder *builder, Diag *diag) {
@@ -152,7 +183,7 @@ static Document *create(Builder *builder, Diag *diag) {
 }
 
 static Document *finish(Document *document, const Node *tree) {
-    document->tree = tree;
+    document->tree = document->written = tree;
     if (tree) return document;
     document_free(document);
     return NULL;
@@ -172,8 +203,25 @@ Document *document_parse(const char *name, const char *bytes, size_t length, Dia
     return finish(document, tree ? inherit(document, &builder, tree, NULL) : NULL);
 }
 
+Document *document_read_part(const Document *film, Text name, Diag *diag) {
+    if (!film->file_count) {
+        diag_error(diag, name.where, "a film that is not a file of its own cannot name one");
+        diag_hint(diag, "copy that scene's keys into it, as {scene: {...}}");
+        return NULL;
+    }
+    Builder builder;
+    Document *document = create(&builder, diag);
+    if (!document) return NULL;
+    document->access = film->access;
+    const char *folder = access_folder(&film->access, name.where.source);
+    const char *path = beside(&builder, folder ? folder : "", name.text);
+    return finish(document, path ? read_file(document, &builder, path, &name.where, NULL) : NULL);
+}
+
 void document_free(Document *document) {
-    if (document) arena_free(&document->arena);
+    if (!document) return;
+    table_free(document->table);
+    arena_free(&document->arena);
     mem_free(document);
 }
 
@@ -187,8 +235,8 @@ static bool set_text(Document *document, Builder *builder, Text name, Text value
     const size_t errors = builder->diag->errors;
     Path path;
     if (!name.text || !override_path(builder, name, &path)) return false;
-    const Node *tree =
-        path_edit(builder, &scene_field, document->tree, &path, (Edit){make_value, &value});
+    const Node *tree = path_edit(builder, root_of(document->tree), document->tree, &path,
+                                 (Edit){make_value, &value});
     if (!tree || builder->diag->errors != errors || !check_version(tree, builder->diag))
         return false;
     document->tree = tree;
@@ -221,6 +269,39 @@ bool document_set_value(Document *document, const char *flag, const char *path, 
                               (Text){source->text, {source, 1, 1}});
 }
 
+bool document_compare_table(Document *document, const char *path, Diag *diag) {
+    if (document->table || document_is_film(document)) {
+        diag_error(diag, NOWHERE,
+                   document->table ? "a clip takes one table"
+                                   : "a film has no runs to take from a table");
+        return diag_hint(diag, "use marey batch --table, for an output of each row");
+    }
+    document->table = table_read(path, diag);
+    if (!document->table) return false;
+    Builder builder = {.arena = &document->arena, .diag = diag};
+    const Node *tree = table_as_runs(&builder, document->table, document->tree, document->written);
+    if (!tree) return false;
+    document->files[document->file_count++] = *table_file(document->table);
+    document->tree = tree;
+    return true;
+}
+
+bool document_allow(Document *document, const char *folder, Diag *diag) {
+    struct stat status;
+    if (stat(folder, &status) || !S_ISDIR(status.st_mode)) {
+        diag_error(diag, NOWHERE, "--allow takes a folder, and \"%s\" is not one", folder);
+        return diag_hint(diag, "name the folder that holds the scene's tables, images or sounds");
+    }
+    Builder builder = {.arena = &document->arena, .diag = diag};
+    return add_folder(&builder, &document->access.allowed, NULL,
+                      builder_string(&builder, folder, strlen(folder)));
+}
+
+void document_set_sound_reader(Document *document, SoundReader read_sound) {
+    document->access.read_sound = read_sound;
+}
+
+bool document_is_film(const Document *document) { return root_of(document->tree) == &film_field; }
 bool document_has_system(const Document *document) { return node_get(document->tree, "system"); }
 
 const InputFile *document_files(const Document *document, size_t *count) {
@@ -228,4 +309,6 @@ const InputFile *document_files(const Document *document, size_t *count) {
     return document->files;
 }
 
-const Node *document_tree(const Document *document) { return document->tree; }
+SceneText document_text(const Document *document) {
+    return (SceneText){document->tree, document->written, &document->access};
+}

@@ -1,10 +1,9 @@
 #include "scene/override.h"
 
 #include "base/format.h"
-#include "scene/keys/keys.h"
 #include "scene/yaml/yaml.h"
 #include "schema/form.h"
-#include "schema/value.h"
+#include "schema/unknown.h"
 
 #include <string.h>
 
@@ -33,14 +32,15 @@ static bool has_number(const Change *change, const Field *field, const Node *old
     return diag_hint(diag, "write one offset for each path");
 }
 
-static const Node *make_sum(const Change *change, Builder *builder, const Field *field,
-                            const Node *old) {
+static const Node *make_sum(Change *change, Builder *builder, const Field *field, const Node *old,
+                            const Symbols *symbols) {
     const Location where = change->value->where;
     if (!old && field->fallback) old = field_default(builder, field, where);
     Quantity base, offset;
     if (builder->exhausted || !has_number(change, field, old, builder->diag) || !old ||
-        !quantity_parse(node_text(old), field->dimension, &base, builder->diag) ||
-        !quantity_parse(node_text(change->value), field->dimension, &offset, builder->diag))
+        !quantity_evaluate(node_text(old), field->dimension, symbols, &base, builder->diag) ||
+        !quantity_evaluate(node_text(change->value), field->dimension, symbols, &offset,
+                           builder->diag))
         return NULL;
     const double sum = base.value + offset.value;
     const bool angular = field->dimension == DIM_ANGLE || field->dimension == DIM_ANGULAR_VELOCITY;
@@ -52,6 +52,12 @@ static const Node *make_sum(const Change *change, Builder *builder, const Field 
                   nextafter(fabs(sum), INFINITY) - fabs(sum), dimension_unit(field->dimension));
         return NULL;
     }
+    const Quantity ruler = *base.unit && base.value != 0 ? base : offset;
+    change->total = (Quantity){.value = sum, .written = sum, .unit = ""};
+    if (ruler.value != 0) {
+        change->total.written = sum / (ruler.value / ruler.written);
+        change->total.unit = ruler.unit;
+    }
     char digits[EXACT_SIZE];
     Buffer text = {0};
     buffer_add(&text, format_exact(digits, sum));
@@ -59,25 +65,73 @@ static const Node *make_sum(const Change *change, Builder *builder, const Field 
     return node_scalar(builder, builder_take(builder, &text), where);
 }
 
-static const Node *make_change(void *context, Builder *builder, const Field *field,
-                               const Node *old) {
-    Change *change = context;
-    change->type = field->type;
-    change->dimension = field->dimension;
-    if (!change->value)
-        change->value = change->source.make(change->source.context, builder, field, old);
-    return change->result = change->added ? make_sum(change, builder, field, old) : change->value;
+/* A change on its way into a tree. */
+typedef struct PendingChange {
+    Change *change;
+    const Parameters *parameters;
+    const Symbols *symbols; /* that its numbers may name */
+} PendingChange;
+
+/* A formula's field has no dimension, so a number that replaces one takes that of the old value. */
+static Dimension dimension_of_formula(const PendingChange *pending, Builder *builder,
+                                      const Node *old) {
+    const Symbol *parameter = parameter_at(pending->parameters, pending->change->path);
+    if (parameter) return parameter->dimension;
+    Quantity quantity;
+    if (!node_is(old, NODE_SCALAR) ||
+        !quantity_try(node_text(old), DIM_ANY, pending->symbols, &quantity, builder))
+        return DIM_ANY;
+    const Dimension dimension = units_dimension(quantity.units);
+    return dimension == DIM_NONE ? DIM_ANY : dimension;
 }
 
-/* The outermost kind has the lowest. */
+static void warn_of_lost_override(const Change *change, const Node *old, Diag *diag) {
+    if (!change->swept || !old || !old->overridden) return;
+    diag_warning(diag, old->where, "this has no effect, since \"%.80s\" is swept",
+                 change->path->whole.text);
+    diag_hint(diag, "change the sweep, or remove it with --set compare=false");
+}
+
+static const Node *make_change(void *context, Builder *builder, const Field *field,
+                               const Node *old) {
+    const PendingChange *pending = context;
+    Change *change = pending->change;
+    Field own = *field;
+    if (field->type == FIELD_FORMULA) own.dimension = dimension_of_formula(pending, builder, old);
+    change->type = own.type;
+    change->dimension = own.dimension;
+    warn_of_lost_override(change, old, builder->diag);
+    if (!change->value)
+        change->value = change->source.make(change->source.context, builder, &own, old);
+    if (!field_is_numeric(&own) || !node_is(change->value, NODE_SCALAR) ||
+        !quantity_try(node_text(change->value), own.dimension, pending->symbols, &change->given,
+                      builder))
+        change->given = (Quantity){.value = NAN};
+    change->total = change->given;
+    return change->result = change->added ? make_sum(change, builder, &own, old, pending->symbols)
+                                          : change->value;
+}
+
+/* Parameters have the lowest, and then the outermost kind. */
 static size_t rank_of(const Path *path) {
+    if (path_is_to_parameters(path)) return 0;
     const char *last = path->steps[path->count - 1].text;
     const bool kind = !path_step_is_name(path, path->count - 1) &&
                       (same_key(last, "type") || same_key(last, "shape"));
     return kind ? path->count : PATH_DEPTH_LIMIT + 1;
 }
 
-const Node *override_all(Builder *builder, const Node *tree, Change *changes, size_t count) {
+static const Node *override_one(const OverrideContext *context, const Node *tree, Change *change) {
+    PendingChange pending = {change, context->parameters, &context->parameters->symbols};
+    if (change->added)
+        pending.symbols = parameters_of_run(context->builder, context->parameters, tree);
+    if (!pending.symbols) return NULL;
+    return path_edit(context->builder, context->root, tree, change->path,
+                     (Edit){make_change, &pending});
+}
+
+const Node *override_all(const OverrideContext *context, const Node *tree, Change *changes,
+                         size_t count) {
     bool clean = true;
     for (size_t rank = 0, next = 0; tree && rank != NO_INDEX; rank = next) {
         next = NO_INDEX;
@@ -85,8 +139,7 @@ const Node *override_all(Builder *builder, const Node *tree, Change *changes, si
             const size_t own = rank_of(changes[i].path);
             if (own > rank) next = min_size(next, own);
             if (own != rank) continue;
-            const Node *edited = path_edit(builder, &scene_field, tree, changes[i].path,
-                                           (Edit){make_change, &changes[i]});
+            const Node *edited = override_one(context, tree, &changes[i]);
             if (edited) tree = edited;
             clean &= edited != NULL;
         }
@@ -94,14 +147,46 @@ const Node *override_all(Builder *builder, const Node *tree, Change *changes, si
     return clean ? tree : NULL;
 }
 
+bool override_check_order(const Path *earlier, const Path *later, Diag *diag) {
+    if (!path_covers(later, earlier)) return true;
+    if (path_covers(earlier, later)) return refuse_repeat(later->whole, earlier->whole.where, diag);
+    if (rank_of(later) < rank_of(earlier)) return true;
+    diag_warning(diag, later->whole.where, "this undoes \"%.80s\"", earlier->whole.text);
+    diag_hint(diag, "put the wider path first");
+    return true;
+}
+
+Path *override_paths(Builder *builder, const Node *mapping, const char *name) {
+    if (mapping->kind != NODE_MAPPING) {
+        diag_error(builder->diag, mapping->where, "\"%s\" takes a mapping, not %s", name,
+                   node_kind_name(mapping));
+        diag_hint(builder->diag, "write paths and values, as {system.gravity: 1.62}");
+        return NULL;
+    }
+    Path *paths = builder_alloc(builder, mapping->count, sizeof *paths);
+    bool clean = true;
+    for (size_t i = 0; paths && i < mapping->count; i++)
+        clean &= override_path(builder, node_text(mapping->entries[i].key), &paths[i]);
+    return clean ? paths : NULL;
+}
+
+size_t override_list(const Node *mapping, const Path *paths, bool added, Change *out) {
+    for (size_t i = 0; i < mapping->count; i++)
+        out[i] = (Change){.path = &paths[i], .value = mapping->entries[i].value, .added = added};
+    return mapping->count;
+}
+
 const Node *override_value(Builder *builder, const Field *field, Text text) {
-    if (field->type == FIELD_TEXT) return node_scalar(builder, text.text, text.where);
-    const size_t start = strspn(text.text, " ");
-    size_t end = strlen(text.text);
-    while (end > start && text.text[end - 1] == ' ') end--;
-    const Text trimmed = {builder_string(builder, text.text + start, end - start),
-                          text_location(text, start)};
-    if (trimmed.text && field_is_compound(field) && strspn(trimmed.text, "[{"))
-        return yaml_read(builder, trimmed);
-    return node_scalar(builder, trimmed.text, trimmed.where);
+    if (field->type != FIELD_TEXT) {
+        const size_t start = strspn(text.text, " ");
+        size_t end = strlen(text.text);
+        while (end > start && text.text[end - 1] == ' ') end--;
+        text = (Text){builder_string(builder, text.text + start, end - start),
+                      text_location(text, start)};
+        if (text.text && field_is_compound(field) && strspn(text.text, "[{"))
+            return yaml_read(builder, text);
+    }
+    Node *node = node_scalar(builder, text.text, text.where);
+    if (node) node->overridden = true;
+    return node;
 }

@@ -1,6 +1,7 @@
 /* A scene, loaded and overridden: everything that one clip needs. */
 #pragma once
 
+#include "scene/files.h"
 #include "scene/keys/keys.h"
 #include "scene/table/table.h"
 
@@ -8,13 +9,16 @@
 typedef struct Setting {
     const char *path;
     const char *value; /* as written, with its unit; for `add`, the sum */
+    const char *shown; /* for people: a sum or a range's value is rounded, in the unit written */
+    double number;     /* in SI; NaN unless the value is a number */
 } Setting;
 
 /* One run of a clip. A scene without `compare` has one. */
 typedef struct RunSpec {
     /* The user's, or made from what varies; may hold maths; NULL for a lone run. */
     const char *label;
-    const Symbols *symbols; /* never NULL; runs whose numbers are all alike share one */
+    const Symbols *symbols;         /* never NULL; runs whose numbers are all alike share one */
+    const Definitions *definitions; /* the scene's */
     Variant system;
     const IntegratorSpec *integrator;
     const ExposureSpec *exposure; /* NULL if switched off; runs that do not vary it share one */
@@ -41,9 +45,12 @@ typedef struct Scene {
     size_t run_count;
     List axes;         /* RunAxis, the slowest first; none unless `compared` */
     bool compared;     /* it has `runs` or a `sweep`, and was not split */
-    const char *label; /* of the table's row and of the run split out; NULL if it is neither */
+    const char *label; /* of the table's row and of the run split out, or else the key's; or NULL */
     List settings;     /* Setting: of that row, then of that run */
     const Node *tree;  /* what it was bound from */
+    const Symbols *symbols; /* before any run changes them */
+    Definitions definitions;
+    FileSet files; /* the tables, images and sounds that it names */
     Arena arena;
 } Scene;
 
@@ -60,6 +67,17 @@ typedef struct SceneChoice {
  * document and the table must outlive it. */
 Scene *scene_load(const Document *document, const SceneChoice *choice, Diag *diag);
 void scene_free(Scene *scene);
+
+/* What a scene is loaded from. */
+typedef struct SceneText {
+    const Node *tree;
+    const Node *written; /* the tree before any override */
+    const FileAccess *access;
+} SceneText;
+
+SceneText document_text(const Document *document);
+/* As scene_load. */
+Scene *scene_load_text(SceneText text, const SceneChoice *choice, Diag *diag);
 
 /* How many runs there are to split out of the chosen row: 1 without `compare`, 0 on failure. */
 size_t scene_count_runs(const Document *document, const SceneChoice *choice, Diag *diag);

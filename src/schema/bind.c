@@ -4,7 +4,6 @@
 #include "schema/named.h"
 #include "schema/size.h"
 #include "schema/unknown.h"
-#include "schema/value.h"
 
 #include <string.h>
 
@@ -231,16 +230,16 @@ static BindResult bind_list(Binder *binder, BindTarget target, const Node *node)
         *out = binder->lists[i].list;
         return BOUND_CLEAN;
     }
-    const Node *list = field_as_list(binder->builder, field, node, target.where);
+    const size_t names = binder->references + binder->numbers.named;
+    const Node *list = field_as_list(binder->builder, field, node, target.where, &binder->numbers);
     if (!list) return BOUND_BROKEN;
     if (list->kind != NODE_LIST) {
         refuse_shape(target, list, "a list of points", binder->builder->diag);
         return outcome_of(diag_hint(binder->builder->diag, "write it as [[0, 0], [1, 0.5]]"));
     }
-    const size_t references = binder->references;
     BindResult outcome = check_length(target, list, binder->builder->diag);
     outcome = worse(outcome, bind_items(binder, target, list, out));
-    if (outcome == BOUND_CLEAN && node && binder->references == references)
+    if (outcome == BOUND_CLEAN && node && binder->references + binder->numbers.named == names)
         binder->lists[binder->lists_bound++ % BINDER_MEMORY] =
             (struct BoundList){field, node, *out};
     return outcome;
@@ -326,7 +325,8 @@ static BindResult bind_place(Binder *binder, BindTarget target, const Node *node
 static BindResult bind_palette(Binder *binder, BindTarget target, const Node *node) {
     Diag *diag = binder->builder->diag;
     if (node->kind == NODE_SCALAR)
-        return outcome_of(value_read(target.field, target.name, node, slot_of(target), diag));
+        return outcome_of(
+            value_read(target.field, target.name, node, &binder->numbers, slot_of(target), diag));
     if (node->kind == NODE_MAPPING) {
         refuse_shape(target, node, "a name or a list of colours", diag);
         return outcome_of(
@@ -345,7 +345,8 @@ static BindResult bind_file(Binder *binder, BindTarget target, const Node *node)
                                         node, slot_of(target)));
 }
 
-static BindResult bind_scalar(BindTarget target, const Node *node, Diag *diag) {
+static BindResult bind_scalar(Binder *binder, BindTarget target, const Node *node) {
+    Diag *diag = binder->builder->diag;
     const Field *field = target.field;
     const bool text = field->type == FIELD_TEXT || field->type == FIELD_FORMULA;
     if (node->kind != NODE_SCALAR) {
@@ -360,7 +361,8 @@ static BindResult bind_scalar(BindTarget target, const Node *node, Diag *diag) {
     }
     Vec2 paper;
     if (field->paper && paper_parse(node->text, &paper)) return BOUND_CLEAN; /* see bind_paper */
-    return outcome_of(value_read(field, target.name, node, slot_of(target), diag));
+    return outcome_of(
+        value_read(field, target.name, node, &binder->numbers, slot_of(target), diag));
 }
 
 static void leave_unset(BindTarget target) {
@@ -372,6 +374,12 @@ static void leave_unset(BindTarget target) {
     if (field->type == FIELD_COLOUR) *(Colour *)slot = (Colour){NAN, NAN, NAN, NAN};
 }
 
+/* Curly quotes around text are part of it. A list or a shorthand leaves them to its item. */
+static bool field_ignores_quotes(const Field *field) {
+    return field->type != FIELD_TEXT && field->type != FIELD_FILE && field->type != FIELD_LIST &&
+           !(field->type == FIELD_MAPPING && field->schema->shorthand);
+}
+
 static BindResult bind_value(Binder *binder, BindTarget target, const Node *node) {
     const Field *field = target.field;
     Diag *diag = binder->builder->diag;
@@ -379,6 +387,7 @@ static BindResult bind_value(Binder *binder, BindTarget target, const Node *node
     if (!node && field->fallback)
         node =
             field_is_compound(field) ? field_default(binder->builder, field, target.where) : &plain;
+    if (field_ignores_quotes(field)) node = node_unquoted(binder->builder, node);
     leave_unset(target);
     if (binder->builder->exhausted || (node && node->faulty)) return BOUND_BROKEN;
     if (node && node != &plain && node_is_blank(node))
@@ -404,7 +413,7 @@ static BindResult bind_value(Binder *binder, BindTarget target, const Node *node
     case FIELD_PALETTE: return bind_palette(binder, target, node);
     case FIELD_FILE: return bind_file(binder, target, node);
     case FIELD_NODE: *(const Node **)slot_of(target) = node; return BOUND_CLEAN;
-    default: return bind_scalar(target, node, diag);
+    default: return bind_scalar(binder, target, node);
     }
 }
 
@@ -415,4 +424,10 @@ BindResult bind_field(Binder *binder, const Field *field, const Node *node, Loca
     if (outcome == BOUND_BROKEN && node && !field->required)
         outcome = worse(BOUND_MENDED, bind_value(binder, target, NULL));
     return binder->builder->exhausted ? BOUND_BROKEN : outcome;
+}
+
+BindResult bind_member(Binder *binder, const Schema *schema, const char *key, const Node *mapping,
+                       void *parent) {
+    return bind_field(binder, schema_field(schema, key), node_get(mapping, key), mapping->where,
+                      parent);
 }

@@ -55,7 +55,7 @@ bool field_is_compound(const Field *field) {
 
 bool field_is_numeric(const Field *field) {
     return field->type == FIELD_REAL || field->type == FIELD_INTEGER || field->type == FIELD_RATE ||
-           field->type == FIELD_VARYING;
+           field->type == FIELD_VARYING || field->type == FIELD_FORMULA;
 }
 
 /* The length of the text before the first of `stops` that is outside any brackets. */
@@ -116,29 +116,33 @@ const Node *field_as_mapping(Builder *builder, const Field *field, const Node *n
 }
 
 /* How many items this one stands for; 0 if its count is faulty, which binding reports. */
-static size_t repeats_of(const Schema *schema, const Node *item) {
+static size_t repeats_of(Builder *builder, const Schema *schema, const Node *item,
+                         NumberScope *scope) {
     const Node *count = node_get(item, schema->repeat);
     if (!count) return 1;
     Diag quiet = {0};
     int32_t value = 0;
-    const bool read = node_is(count, NODE_SCALAR) && !node_is_blank(count) &&
-                      value_read(schema_field(schema, schema->repeat), "", count, &value, &quiet);
+    const bool read =
+        node_is(count, NODE_SCALAR) && !node_is_blank(count) &&
+        value_read(schema_field(schema, schema->repeat), "", count, scope, &value, &quiet);
+    if (quiet.out_of_memory) builder->exhausted = !diag_no_memory(builder->diag);
     diag_free(&quiet);
     return read && value > 0 ? (size_t)value : 0;
 }
 
-static const Node *write_out_repeats(Builder *builder, const Schema *schema, const Node *list) {
+static const Node *write_out_repeats(Builder *builder, const Schema *schema, const Node *list,
+                                     NumberScope *scope) {
     size_t total = 0;
     bool repeated = false;
     for (size_t i = 0; i < list->count; i++) {
-        total += max_size(repeats_of(schema, list->items[i]), 1);
+        total += max_size(repeats_of(builder, schema, list->items[i], scope), 1);
         repeated |= node_get(list->items[i], schema->repeat) != NULL;
     }
     if (!repeated) return list;
     /* One item past the limit is enough for binding to refuse. */
     Node *full = node_collection(builder, NODE_LIST, min_size(total, LIST_LIMIT + 1), list->where);
     for (size_t i = 0, filled = 0; full && i < list->count; i++) {
-        const size_t count = repeats_of(schema, list->items[i]);
+        const size_t count = repeats_of(builder, schema, list->items[i], scope);
         const Node *item =
             count ? node_without(builder, list->items[i], schema->repeat) : list->items[i];
         if (!item) return NULL;
@@ -154,7 +158,8 @@ static const Node *list_of(Builder *builder, const Node *item, size_t count) {
     return list;
 }
 
-const Node *field_as_list(Builder *builder, const Field *field, const Node *node, Location where) {
+const Node *field_as_list(Builder *builder, const Field *field, const Node *node, Location where,
+                          NumberScope *scope) {
     if (!node && field->fallback) node = field_default(builder, field, where);
     if (!node || field_word(field, node) != NO_INDEX)
         return list_of(builder, node_collection(builder, NODE_MAPPING, 0, where),
@@ -164,6 +169,6 @@ const Node *field_as_list(Builder *builder, const Field *field, const Node *node
         node = list_of(builder, node, 1);
     const Schema *schema = field->item->type == FIELD_MAPPING ? field->item->schema : NULL;
     return node_is(node, NODE_LIST) && schema && schema->repeat
-               ? write_out_repeats(builder, schema, node)
+               ? write_out_repeats(builder, schema, node, scope ? scope : &(NumberScope){0})
                : node;
 }

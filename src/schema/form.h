@@ -1,8 +1,7 @@
 /* The forms in which a field may be written, and the one full form that each stands for. */
 #pragma once
 
-#include "schema/node.h"
-#include "schema/schema.h"
+#include "schema/value.h"
 
 enum { LIST_LIMIT = 100000 }; /* items, in a list whose field sets no bound of its own */
 
@@ -23,6 +22,7 @@ const Schema *field_schema(const Field *field, const Node *mapping);
 
 /* Whether the field is written with brackets, and so reads `[` or `{` in an override as YAML. */
 bool field_is_compound(const Field *field);
+/* Whether it takes a number, if not only that. */
 bool field_is_numeric(const Field *field);
 
 /* The field's default, which it must have, as if it stood at `where`. */
@@ -34,8 +34,10 @@ const Node *field_default(Builder *builder, const Field *field, Location where);
 /* Of a mapping or a variant: a shorthand or a lone kind gains its key, and a keyword is empty. */
 const Node *field_as_mapping(Builder *builder, const Field *field, const Node *node,
                              Location where);
-/* Of a list: a lone item gains brackets, and repeated items are written out. */
-const Node *field_as_list(Builder *builder, const Field *field, const Node *node, Location where);
+/* Of a list: a lone item gains brackets, and repeated items are written out. Without a `scope`, one
+ * whose count names a parameter stays as it is. */
+const Node *field_as_list(Builder *builder, const Field *field, const Node *node, Location where,
+                          NumberScope *scope);
 
 /* Adds "a, b or c". */
 void words_list(const char *const *words, Buffer *out);

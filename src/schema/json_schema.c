@@ -2,8 +2,8 @@
 
 #include "base/format.h"
 #include "schema/catalogue.h"
+#include "schema/colour.h"
 #include "schema/form.h"
-#include "schema/value.h"
 
 #include <string.h>
 
@@ -263,14 +263,15 @@ static void add_definition(const JsonWriter *writer, const CatalogueEntry *listi
 
 static void add_shared_definitions(Buffer *out) {
     buffer_add(
-        out, "    \"quantity\": {\"type\": \"string\", \"pattern\": \"[0-9]|pi|tau|π|^e\\\\b\"},\n"
-             "    \"text\": {\"type\": [\"string\", \"number\", \"boolean\"]},\n"
-             "    \"point\": {\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": "
-             "{\"anyOf\": [{\"type\": \"number\"}, {\"$ref\": \"#/$defs/quantity\"}]}},\n"
-             "    \"place\": {\"type\": [\"string\", \"array\"], \"minItems\": 2, \"maxItems\": 3, "
-             "\"items\": {\"$ref\": \"#/$defs/text\"}},\n"
-             "    \"color\": {\"anyOf\": [{\"type\": \"string\", \"pattern\": "
-             "\"^#([0-9a-fA-F]{3}){1,2}$\"}, {\"enum\": [");
+        out,
+        "    \"quantity\": {\"type\": \"string\", \"pattern\": \"\\\\S\"},\n"
+        "    \"text\": {\"type\": [\"string\", \"number\", \"boolean\"]},\n"
+        "    \"point\": {\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": "
+        "{\"anyOf\": [{\"type\": \"number\"}, {\"$ref\": \"#/$defs/quantity\"}]}},\n"
+        "    \"place\": {\"type\": [\"string\", \"array\"], \"minItems\": 2, \"maxItems\": 3, "
+        "\"items\": {\"$ref\": \"#/$defs/text\"}},\n"
+        "    \"color\": {\"anyOf\": [{\"type\": \"string\", \"pattern\": "
+        "\"^(#([0-9a-fA-F]{3,4}){1,2}|(rgba?|hsla?|hwb)\\\\(.*|transparent)$\"}, {\"enum\": [");
     for (size_t i = 0; colour_name(i); i++)
         buffer_printf(out, "%s\"%s\"", i ? ", " : "", colour_name(i));
     buffer_add(out, "]}]}\n");

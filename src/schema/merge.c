@@ -10,7 +10,7 @@ static const Node *carry_over(Builder *builder, const Node *node, const Field *f
     if (from->type == FIELD_MAPPING && node->kind == NODE_MAPPING)
         return node_change_kind(builder, node, from->schema, to->schema);
     if (from->type != FIELD_LIST) return node;
-    const Node *list = field_as_list(builder, from, node, node->where);
+    const Node *list = field_as_list(builder, from, node, node->where, NULL);
     if (!node_is(list, NODE_LIST)) return list;
     Node *copy = node_collection(builder, NODE_LIST, list->count, list->where);
     for (size_t i = 0; copy && i < list->count; i++)

@@ -82,6 +82,26 @@ const Node *node_without(Builder *builder, const Node *mapping, const char *key)
     return copy;
 }
 
+const Node *node_unquoted(Builder *builder, const Node *node) {
+    static const char *const pairs[][2] = {{"“", "”"}, {"‘", "’"}, {"„", "“"},
+                                           {"”", "”"}, {"“", "“"}, {"’", "’"},
+                                           {"‚", "‘"}, {"«", "»"}, {"»", "«"}};
+    if (!node_is(node, NODE_SCALAR) || (unsigned char)*node->text < 0x80) return node;
+    const size_t length = strlen(node->text);
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        const size_t open = strlen(pairs[i][0]), close = strlen(pairs[i][1]);
+        if (length <= open + close || strncmp(node->text, pairs[i][0], open) != 0 ||
+            strcmp(node->text + length - close, pairs[i][1]) != 0)
+            continue;
+        Node *bare =
+            node_scalar(builder, builder_string(builder, node->text + open, length - open - close),
+                        text_location(node_text(node), open));
+        if (bare) bare->faulty = node->faulty;
+        return bare ? bare : node;
+    }
+    return node;
+}
+
 const char *node_kind_name(const Node *node) {
     static const char *const names[] = {"a single value", "a list", "a mapping"};
     return names[node->kind];

@@ -15,13 +15,15 @@ typedef struct Entry {
 
 struct Node {
     NodeKind kind;
-    bool quoted;    /* so an empty scalar was meant */
-    bool n_escape;  /* a scalar in double quotes that holds a \n */
-    bool glued;     /* an item that follows a digit and a comma directly, as the 5 of [0,5] */
-    bool bracketed; /* a list or a mapping written in [ ] or { } */
-    bool faulty;    /* its fault has been reported */
-    Location where; /* of a scalar's first character, past any quote */
-    size_t count;   /* of items or entries */
+    bool quoted;     /* so an empty scalar was meant */
+    bool n_escape;   /* a scalar in double quotes that holds a \n */
+    bool glued;      /* an item that follows a digit and a comma directly, as the 5 of [0,5] */
+    bool bracketed;  /* a list or a mapping written in [ ] or { } */
+    bool overridden; /* the value of a --set, or of a table's cell */
+    bool doubled;    /* a scalar in single quotes, in which '' became ' */
+    bool faulty;     /* its fault has been reported */
+    Location where;  /* of a scalar's first character, past any quote */
+    size_t count;    /* of items or entries */
     union {
         const char *text;
         const Node **items;
@@ -56,6 +58,9 @@ const Node *node_with(Builder *builder, const Node *mapping, Text key, const Nod
 const Node *node_replace(Builder *builder, const Node *mapping, const Entry *old, Text key,
                          const Node *value);
 const Node *node_without(Builder *builder, const Node *mapping, const char *key);
+
+/* The node; or for a scalar inside a word processor's curly quotes, one without them. */
+const Node *node_unquoted(Builder *builder, const Node *node);
 
 static inline bool node_is(const Node *node, NodeKind kind) { return node && node->kind == kind; }
 static inline Text node_text(const Node *scalar) { return (Text){scalar->text, scalar->where}; }

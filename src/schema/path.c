@@ -69,8 +69,7 @@ bool path_parse(Builder *builder, const Field *root, Text text, Path *out) {
     return true;
 }
 
-/* NO_INDEX unless the step is all digits. */
-static size_t step_number(const char *step) {
+size_t step_number(const char *step) {
     size_t number = 0;
     for (; *step >= '0' && *step <= '9'; step++)
         number = min_size(number * 10 + (size_t)(*step - '0'), INT32_MAX);
@@ -188,9 +187,31 @@ static const Node *into_items(const Walk *walk, const Field *item, const Node *l
     return copy;
 }
 
+/* From an item whose count is a parameter on, which item a number means would depend on it. */
+static bool has_fixed_number(const Walk *walk, const Node *list, const char *repeat, size_t depth) {
+    const Text step = walk->path->steps[depth];
+    const size_t number = step_number(step.text);
+    if (number == NO_INDEX ||
+        (depth + 1 < walk->path->count && same_key(walk->path->steps[depth + 1].text, repeat)))
+        return true;
+    for (size_t i = 0; i < min_size(number, list->count); i++) {
+        const Node *count = node_get(list->items[i], repeat);
+        Quantity quantity;
+        if (!node_is(count, NODE_SCALAR) ||
+            quantity_try(node_text(count), DIM_ANY, NULL, &quantity, walk->builder))
+            continue;
+        diag_error(walk->builder->diag, step.where,
+                   "item %zu of \"%.60s\" is repeated %.60s times, so it has no fixed number",
+                   i + 1, name_before(walk, depth), count->text);
+        return diag_hint(walk->builder->diag,
+                         "write \"all\" here, or put the item to change first, on its own");
+    }
+    return true;
+}
+
 static const Node *into_list(const Walk *walk, const Field *field, const Node *node, size_t depth) {
     const Path *path = walk->path;
-    const Node *list = field_as_list(walk->builder, field, node, path->steps[depth].where);
+    const Node *list = field_as_list(walk->builder, field, node, path->steps[depth].where, NULL);
     const char *repeat = field->item->schema ? field->item->schema->repeat : NULL;
     const char *name = name_before(walk, depth);
     if (node && node_is(list, NODE_LIST) && repeat && depth + 2 == path->count &&
@@ -202,6 +223,8 @@ static const Node *into_list(const Walk *walk, const Field *field, const Node *n
         diag_hint(walk->builder->diag, "to change their number set the whole list, as [{%s: 50}]",
                   repeat);
     }
+    if (repeat && node_is(list, NODE_LIST) && !has_fixed_number(walk, list, repeat, depth))
+        return NULL;
     return into_items(walk, field->item, list, depth);
 }
 

@@ -18,6 +18,8 @@ bool path_parse(Builder *builder, const Field *root, Text text, Path *out);
 static inline bool path_step_is_name(const Path *path, size_t step) {
     return path->names >> step & 1;
 }
+/* NO_INDEX unless the step is all digits. */
+size_t step_number(const char *step);
 /* In a mapping whose keys are paths, the entry for this one; or NULL. */
 const Entry *path_entry(const Field *root, const Node *mapping, const char *path);
 /* Whether replacing `outer` replaces all of `inner`. */

@@ -90,13 +90,16 @@ typedef struct PaletteSpec {
 
 typedef enum FileKind { FILE_TABLE, FILE_IMAGE, FILE_SOUND } FileKind;
 
-/* The content lasts as long as the document. */
+typedef struct Samples Samples; /* schema/samples.h */
+
+/* The content lasts as long as the scene. */
 typedef struct FileSpec {
     Text name;         /* as written; for a file inside a recipe, without its folders */
     const char *path;  /* as it was opened; NULL for a file inside a recipe */
-    const char *bytes; /* terminated; NULL for a sound of which a recipe holds only the length */
+    const char *bytes; /* terminated; NULL for a sound */
     size_t length;
-    double seconds; /* the length of a sound */
+    double seconds;         /* the length of a sound */
+    const Samples *samples; /* of a table */
 } FileSpec;
 
 typedef struct Variant {

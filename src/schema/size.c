@@ -60,8 +60,8 @@ static const char *read_sides(const char *text, Vec2 *sides) {
 bool pixels_parse(const char *text, Vec2 *sides) {
     if (find_size(screens, COUNT_OF(screens), text, sides)) return true;
     const char *unit = read_sides(text, sides);
-    return unit && (!*unit || same_word(unit, "px")) && sides->x == floor(sides->x) &&
-           sides->y == floor(sides->y);
+    return unit && (!*unit || same_word(unit, "px") || same_word(unit, "pixels")) &&
+           sides->x == floor(sides->x) && sides->y == floor(sides->y);
 }
 
 static bool measured_paper(const char *unit, Vec2 *sides) {

@@ -2,12 +2,11 @@
 
 #include "base/format.h"
 #include "base/spelling.h"
+#include "schema/colour.h"
 #include "schema/form.h"
 #include "schema/size.h"
 
 #include <string.h>
-
-static const char hex_digits[] = "0123456789abcdefABCDEF";
 
 void number_describe(double number, int digits, Buffer *out) {
     char text[EXACT_SIZE];
@@ -43,7 +42,7 @@ void bounds_describe(Bounds bounds, const char *unit, Buffer *out) {
     if (*unit && (bounds.low != 0 || high)) buffer_printf(out, " %s", unit);
 }
 
-static bool within(Bounds bounds, double value) {
+bool bounds_hold(Bounds bounds, double value) {
     return !bounds.limited ||
            ((bounds.above ? value > bounds.low : value >= bounds.low) && value <= bounds.high);
 }
@@ -51,12 +50,12 @@ static bool within(Bounds bounds, double value) {
 static const char *why_outside(Bounds bounds, double value) {
     if (value > bounds.high) return "which is beyond the limit";
     if (value > 0 || bounds.low < 0) return "which is below the limit";
-    return within(bounds, 0) ? "since it must not be negative" : "since it must be positive";
+    return bounds_hold(bounds, 0) ? "since it must not be negative" : "since it must be positive";
 }
 
 static bool check_bounds(Bounds bounds, const char *unit, const char *name, const Node *node,
                          double value, Diag *diag) {
-    if (within(bounds, value)) return true;
+    if (bounds_hold(bounds, value)) return true;
     Buffer range = {0};
     bounds_describe(bounds, unit, &range);
     diag_error(diag, node->where, "\"%s\" cannot be %.60s, %s", name, node->text,
@@ -87,33 +86,56 @@ bool refuse_word(const char *name, const Node *node, const char *const *words, D
     return false;
 }
 
+bool quantity_try(Text text, Dimension dimension, const Symbols *symbols, Quantity *out,
+                  Builder *builder) {
+    Diag quiet = {0};
+    const bool read = quantity_evaluate(text, dimension, symbols, out, &quiet);
+    if (quiet.out_of_memory) builder->exhausted = !diag_no_memory(builder->diag);
+    diag_free(&quiet);
+    return read;
+}
+
+static bool refuse_varying(const char *name, const Node *node, const Symbol *varying, Diag *diag) {
+    diag_error(diag, node->where,
+               "the runs of a clip share \"%s\", but \"%s\" differs between them", name,
+               varying->name.text);
+    return diag_hint(diag,
+                     "write a number here, or make a clip of each run with marey batch --split");
+}
+
 /* A word where a number belongs is more likely a slip for a keyword than a formula. */
-static bool read_number(const Field *field, const char *name, const Node *node, double *out,
-                        Diag *diag) {
+static bool read_number(const Field *field, const char *name, const Node *node, NumberScope *scope,
+                        double *out, Diag *diag) {
     Suggestion near = {.word = node->text};
     for (size_t i = 0; field->words && field->words[i]; i++)
         suggestion_offer(&near, field->words[i]);
-    if (near.best) return refuse_word(name, node, field->words, diag);
+    if (near.best && !symbols_find(scope->symbols, node->text))
+        return refuse_word(name, node, field->words, diag);
     Quantity quantity;
-    if (!quantity_parse(node_text(node), field->dimension, &quantity, diag)) return false;
+    if (!quantity_evaluate(node_text(node), field->dimension, scope->symbols, &quantity, diag))
+        return false;
+    scope->named += quantity.named;
+    scope->varied += quantity.varying != NULL;
+    if (quantity.varying && scope->shared)
+        return refuse_varying(name, node, quantity.varying, diag);
     *out = quantity.value;
     const char *unit = dimension_unit(field->dimension);
     return check_bounds(field->bounds, unit, name, node, *out, diag) &&
            check_bounds((Bounds)BETWEEN(-NUMBER_LIMIT, NUMBER_LIMIT), unit, name, node, *out, diag);
 }
 
-static bool read_real(const Field *field, const char *name, const Node *node, double *out,
-                      Diag *diag) {
+static bool read_real(const Field *field, const char *name, const Node *node, NumberScope *scope,
+                      double *out, Diag *diag) {
     double value = 0;
-    if (!read_number(field, name, node, &value, diag)) return false;
+    if (!read_number(field, name, node, scope, &value, diag)) return false;
     *out = value;
     return true;
 }
 
-static bool read_integer(const Field *field, const char *name, const Node *node, int32_t *out,
-                         Diag *diag) {
+static bool read_integer(const Field *field, const char *name, const Node *node, NumberScope *scope,
+                         int32_t *out, Diag *diag) {
     double value = 0;
-    if (!read_number(field, name, node, &value, diag) ||
+    if (!read_number(field, name, node, scope, &value, diag) ||
         !check_bounds((Bounds)BETWEEN(-INT32_MAX, INT32_MAX), "", name, node, value, diag))
         return false;
     if (value != floor(value)) {
@@ -140,8 +162,8 @@ static Rate nearest_fraction(double value) {
     return (Rate){(int32_t)frames[1], (int32_t)seconds[1]};
 }
 
-static bool read_rate(const Field *field, const char *name, const Node *node, Rate *out,
-                      Diag *diag) {
+static bool read_rate(const Field *field, const char *name, const Node *node, NumberScope *scope,
+                      Rate *out, Diag *diag) {
     static const struct {
         double written;
         int32_t frames;
@@ -151,7 +173,7 @@ static bool read_rate(const Field *field, const char *name, const Node *node, Ra
     number.dimension = DIM_RATE;
     if (!number.bounds.limited) number.bounds = (Bounds)BETWEEN(0.001, 1000);
     double value = 0;
-    if (!read_number(&number, name, node, &value, diag)) return false;
+    if (!read_number(&number, name, node, scope, &value, diag)) return false;
     *out = nearest_fraction(value);
     for (size_t i = 0; i < COUNT_OF(broadcast); i++)
         if (value == broadcast[i].written && !strchr(node->text, '/'))
@@ -176,51 +198,6 @@ static bool read_size(const Field *field, const char *name, const Node *node, Si
         return false;
     *out = (Size){(int32_t)sides.x, (int32_t)sides.y};
     return true;
-}
-
-/* The values are those of CSS. */
-static const struct {
-    const char *name;
-    uint32_t rgb;
-} named_colours[] = {
-    {"black", 0x000000},   {"white", 0xFFFFFF},  {"gray", 0x808080},   {"grey", 0x808080},
-    {"silver", 0xC0C0C0},  {"red", 0xFF0000},    {"orange", 0xFFA500}, {"gold", 0xFFD700},
-    {"yellow", 0xFFFF00},  {"lime", 0x00FF00},   {"green", 0x008000},  {"teal", 0x008080},
-    {"cyan", 0x00FFFF},    {"blue", 0x0000FF},   {"navy", 0x000080},   {"purple", 0x800080},
-    {"magenta", 0xFF00FF}, {"violet", 0xEE82EE}, {"pink", 0xFFC0CB},   {"brown", 0xA52A2A}};
-
-const char *colour_name(size_t index) {
-    return index < COUNT_OF(named_colours) ? named_colours[index].name : NULL;
-}
-
-static bool read_hex(const char *digits, uint32_t *rgb) {
-    const size_t length = strlen(digits);
-    if (strspn(digits, hex_digits) != length || (length != 3 && length != 6)) return false;
-    *rgb = 0;
-    for (size_t i = 0; i < 6; i++) {
-        const uint32_t place = (uint32_t)(strchr(hex_digits, digits[i * length / 6]) - hex_digits);
-        *rgb = *rgb << 4 | (place < 16 ? place : place - 6);
-    }
-    return true;
-}
-
-static bool read_colour(const char *name, const Node *node, Colour *out, Diag *diag) {
-    uint32_t rgb = 0;
-    bool known = node->text[0] == '#' && read_hex(node->text + 1, &rgb);
-    Suggestion near = {.word = node->text};
-    for (size_t i = 0; !known && i < COUNT_OF(named_colours); i++) {
-        known = same_word(named_colours[i].name, node->text);
-        rgb = named_colours[i].rgb;
-        suggestion_offer(&near, named_colours[i].name);
-    }
-    if (known) {
-        *out = (Colour)COLOUR_HEX(rgb);
-        return true;
-    }
-    diag_error(diag, node->where, "\"%s\" cannot be \"%.60s\"", name, node->text);
-    if (read_hex(node->text, &rgb)) return diag_hint(diag, "write \"#%s\"", node->text);
-    if (near.best) return diag_hint(diag, "did you mean \"%s\"?", near.best);
-    return diag_hint(diag, "write a colour as \"#rrggbb\" or \"#rgb\", or a name such as orange");
 }
 
 /* The letter of the escape that double quotes turn into the character at `at`; '?' for any other
@@ -273,15 +250,19 @@ static bool read_bool(const char *name, const Node *node, bool *out, Diag *diag)
     return true;
 }
 
-static bool read_varying(const Field *field, const char *name, const Node *node, Varying *out,
-                         Diag *diag) {
+static bool read_varying(const Field *field, const char *name, const Node *node, NumberScope *scope,
+                         Varying *out, Diag *diag) {
     Diag quiet = {0};
     Quantity quantity;
-    const bool constant = quantity_parse(node_text(node), DIM_ANY, &quantity, &quiet);
+    const bool constant =
+        quantity_evaluate(node_text(node), DIM_ANY, scope->symbols, &quantity, &quiet) &&
+        !(scope->shared && quantity.varying);
+    const bool out_of_memory = quiet.out_of_memory;
     diag_free(&quiet);
+    if (out_of_memory) return diag_no_memory(diag);
     Varying varying = {.value = NAN};
     if (!read_text(name, node, &varying.text, diag) ||
-        (constant && !read_real(field, name, node, &varying.value, diag)))
+        (constant && !read_real(field, name, node, scope, &varying.value, diag)))
         return false;
     *out = varying;
     return true;
@@ -301,17 +282,36 @@ static bool read_palette(const Field *field, const char *name, const Node *node,
     return true;
 }
 
-bool value_read(const Field *field, const char *name, const Node *node, void *out, Diag *diag) {
+/* YAML reads 'x'' = -x' as x' = -x. */
+static void warn_of_halved_primes(const Node *node, Diag *diag) {
+    diag_warning(diag, node->where, "in single quotes, two primes are read as one: %.200s",
+                 node->text);
+    diag_hint(diag, "put a formula that has primes in double quotes");
+}
+
+static void warn_of_null(const char *name, const Node *node, Diag *diag) {
+    if (node->quoted || node->overridden ||
+        (strcmp(node->text, "null") != 0 && strcmp(node->text, "~") != 0))
+        return;
+    diag_warning(diag, node->where, "\"%s\" is read as the text \"%s\"", name, node->text);
+    diag_hint(diag, "for no text, leave the key out; to keep this text, put it in quotes");
+}
+
+bool value_read(const Field *field, const char *name, const Node *node, NumberScope *scope,
+                void *out, Diag *diag) {
     if (!node->text[0] && field->type != FIELD_TEXT) return refuse_blank(name, node, diag);
+    if (node->doubled && (field->type == FIELD_FORMULA || field->type == FIELD_VARYING))
+        warn_of_halved_primes(node, diag);
+    if (field->type == FIELD_TEXT) warn_of_null(name, node, diag);
     switch (field->type) {
-    case FIELD_REAL: return read_real(field, name, node, out, diag);
-    case FIELD_INTEGER: return read_integer(field, name, node, out, diag);
+    case FIELD_REAL: return read_real(field, name, node, scope, out, diag);
+    case FIELD_INTEGER: return read_integer(field, name, node, scope, out, diag);
     case FIELD_BOOL: return read_bool(name, node, out, diag);
     case FIELD_CHOICE: return read_choice(field->choices, name, node, out, diag);
-    case FIELD_COLOUR: return read_colour(name, node, out, diag);
+    case FIELD_COLOUR: return colour_read(name, node_text(node), out, diag);
     case FIELD_SIZE: return read_size(field, name, node, out, diag);
-    case FIELD_RATE: return read_rate(field, name, node, out, diag);
-    case FIELD_VARYING: return read_varying(field, name, node, out, diag);
+    case FIELD_RATE: return read_rate(field, name, node, scope, out, diag);
+    case FIELD_VARYING: return read_varying(field, name, node, scope, out, diag);
     case FIELD_PALETTE: return read_palette(field, name, node, out, diag);
     default: return read_text(name, node, out, diag);
     }

@@ -17,28 +17,29 @@ static bool may_vary(const Path *path, bool split, Diag *diag) {
         diag_error(diag, key.where, "a run cannot change \"%s\"", key.text);
         return diag_hint(diag, "remove this path");
     }
-    if (split || words_find(WORDS("system", "integrator", "exposure"), key.text) != NO_INDEX)
+    if (split ||
+        words_find(WORDS("system", "integrator", "exposure", "parameters"), key.text) != NO_INDEX)
         return true;
     diag_error(diag, key.where, "runs that share a clip cannot differ in \"%s\"", key.text);
-    return diag_hint(diag, "vary only system, integrator and exposure; or make a clip of each run "
-                           "with marey batch --split");
-}
-
-static bool holds_paths(const Node *node, const char *name, const char *example, Diag *diag) {
-    if (node->kind == NODE_MAPPING) return true;
-    diag_error(diag, node->where, "\"%s\" takes a mapping, not %s", name, node_kind_name(node));
-    return diag_hint(diag, "write paths and values, as {%s}", example);
+    return diag_hint(
+        diag, "vary only parameters, system, integrator and exposure; or make a clip of each run "
+              "with marey batch --split");
 }
 
 static bool read_sweep(Builder *builder, bool split, Comparison *out) {
     const Node *sweep = out->spec->sweep;
-    if (!holds_paths(sweep, "sweep", "system.gravity: [1.62, 9.81]", builder->diag)) return false;
+    if (sweep->kind != NODE_MAPPING) {
+        diag_error(builder->diag, sweep->where, "\"sweep\" takes a mapping, not %s",
+                   node_kind_name(sweep));
+        return diag_hint(builder->diag,
+                         "write paths and values, as {system.gravity: [1.62, 9.81]}");
+    }
     out->axes = builder_alloc(builder, sweep->count, sizeof(SweepAxis));
     if (!out->axes) return false;
     bool clean = true;
     for (size_t i = 0; i < sweep->count; i++) {
         SweepAxis *axis = &out->axes[out->axis_count];
-        if (axis_read(builder, sweep->entries[i], axis) &&
+        if (axis_read(&out->context, sweep->entries[i], axis) &&
             may_vary(&axis->path, split, builder->diag)) {
             out->axis_count++;
             out->points = min_size(out->points * axis->count, RUN_LIMIT + 1);
@@ -72,19 +73,21 @@ static bool leaves_sweep(const Comparison *comparison, const Path *path, Diag *d
 
 static Path *read_paths(Builder *builder, const Comparison *comparison, const Node *mapping,
                         bool added, bool split) {
-    if (!holds_paths(mapping, added ? "add" : "set", "system.gravity: 1.62", builder->diag))
-        return NULL;
-    Path *paths = builder_alloc(builder, mapping->count, sizeof *paths);
+    Path *paths = override_paths(builder, mapping, added ? "add" : "set");
     bool clean = true;
-    for (size_t i = 0; paths && i < mapping->count; i++)
-        clean &= override_path(builder, node_text(mapping->entries[i].key), &paths[i]) &&
-                 may_vary(&paths[i], split, builder->diag) &&
+    for (size_t i = 0; paths && i < mapping->count; i++) {
+        clean &= may_vary(&paths[i], split, builder->diag) &&
                  (added || leaves_sweep(comparison, &paths[i], builder->diag));
+        for (size_t k = 0; !added && k < i; k++)
+            clean &= override_check_order(&paths[k], &paths[i], builder->diag);
+    }
     return clean ? paths : NULL;
 }
 
-bool comparison_read(Builder *builder, const CompareSpec *spec, bool split, Comparison *out) {
-    *out = (Comparison){.spec = spec, .points = 1};
+bool comparison_read(const OverrideContext *context, const CompareSpec *spec, bool split,
+                     Comparison *out) {
+    Builder *builder = context->builder;
+    *out = (Comparison){.context = *context, .spec = spec, .points = 1, .listed = spec->runs.count};
     bool clean = read_sweep(builder, split, out);
     size_t most = 0;
     out->paths = builder_alloc(builder, spec->runs.count, sizeof *out->paths);
@@ -105,69 +108,157 @@ bool comparison_read(Builder *builder, const CompareSpec *spec, bool split, Comp
     return diag_hint(builder->diag, "every combination is a run, so sweep fewer keys or values");
 }
 
+static bool mark_paths(Parameters *parameters, const Path *paths, size_t count) {
+    bool any = false;
+    for (size_t i = 0; i < count; i++) {
+        parameters_mark(parameters, &paths[i]);
+        any |= path_is_to_parameters(&paths[i]);
+    }
+    return any;
+}
+
+bool comparison_mark_parameters(const Comparison *comparison) {
+    Parameters *parameters = comparison->context.parameters;
+    bool any = false;
+    for (size_t i = 0; i < comparison->axis_count; i++)
+        any |= mark_paths(parameters, &comparison->axes[i].path, 1);
+    for (size_t i = 0; i < comparison->spec->runs.count; i++) {
+        const RunItem *item = LIST_ITEM(comparison->spec->runs, RunItem, i);
+        any |= mark_paths(parameters, comparison->paths[i].set, item->set->count);
+        any |= mark_paths(parameters, comparison->paths[i].add, item->add->count);
+    }
+    return any;
+}
+
 List settings_of(Builder *builder, const Change *changes, size_t count) {
     Setting *settings = builder_alloc(builder, count, sizeof *settings);
     for (size_t i = 0; settings && i < count; i++) {
-        const Node *value = changes[i].result;
+        const Change *change = &changes[i];
+        const Node *value = change->result;
         Buffer text = {0};
         if (value->kind != NODE_SCALAR) yaml_write_inline(value, &text);
+        const char *exact = value->kind == NODE_SCALAR ? value->text : builder_take(builder, &text);
+        const bool computed = change->total.unit && (change->added || change->digits);
+        Buffer shown = {0};
+        if (computed) label_total(change, &shown);
         settings[i] =
-            (Setting){changes[i].path->whole.text,
-                      value->kind == NODE_SCALAR ? value->text : builder_take(builder, &text)};
+            (Setting){change->path->whole.text, exact,
+                      computed ? builder_take(builder, &shown) : exact, change->total.value};
     }
     return (List){settings, settings ? count : 0};
 }
 
-static size_t list_changes(const Node *mapping, const Path *paths, bool added, Change *out) {
-    for (size_t i = 0; i < mapping->count; i++)
-        out[i] = (Change){.path = &paths[i], .value = mapping->entries[i].value, .added = added};
-    return mapping->count;
+static const RunItem *listed_run(const Comparison *comparison, size_t index) {
+    if (!comparison->listed) return NULL;
+    return LIST_ITEM(comparison->spec->runs, RunItem,
+                     index / comparison->points - comparison->first_listed);
 }
 
-static const char *make_label(Builder *builder, const Comparison *comparison, size_t index,
-                              size_t change_count) {
-    const List items = comparison->spec->runs;
+/* Adds the label of the last run made, without its swept values. */
+static void label_listed_run(const Comparison *comparison, size_t index, Buffer *out) {
+    const RunItem *item = listed_run(comparison, index);
     const size_t number = index / comparison->points, swept = comparison->axis_count;
-    const char *given = items.count ? LIST_ITEM(items, RunItem, number)->label.text : NULL;
-    Buffer label = {0};
-    if (given)
-        buffer_add(&label, given);
-    else if (change_count > swept)
-        label_changes(comparison->changes + swept, change_count - swept, &label);
+    if (item && item->label.text)
+        buffer_add(out, item->label.text);
+    else if (comparison->change_count > swept)
+        label_changes(comparison->changes + swept, comparison->change_count - swept, out);
     else if (number)
-        buffer_printf(&label, "Run %zu", number + 1);
-    else if (items.count > 1 || !swept)
-        buffer_add(&label, "Reference");
-    label_changes(comparison->changes, swept, &label);
-    return builder_take(builder, &label);
+        buffer_printf(out, "Run %zu", number + 1);
+    else if (comparison->listed > 1 || !swept)
+        buffer_add(out, "Reference");
 }
 
-const Node *comparison_run(Builder *builder, const Comparison *comparison, const Node *tree,
-                           size_t index, RunSpec *run) {
-    const List items = comparison->spec->runs;
-    const size_t number = index / comparison->points, point = index % comparison->points;
+const Node *comparison_run(Comparison *comparison, const Node *tree, size_t index, RunSpec *run) {
+    const OverrideContext *context = &comparison->context;
+    const size_t point = index % comparison->points;
     Change *changes = comparison->changes;
     size_t count = comparison->axis_count;
     for (size_t i = count, rest = point; i--; rest /= comparison->axes[i].count) {
         axis_change(&comparison->axes[i], rest % comparison->axes[i].count, &changes[i]);
         changes[i].common = comparison->axes[i].count == 1 && comparison->points > 1;
     }
-    tree = override_all(builder, tree, changes, count);
-    if (items.count) {
-        const RunItem *item = LIST_ITEM(items, RunItem, number);
-        const RunPaths *paths = &comparison->paths[number];
-        const size_t sets = list_changes(item->set, paths->set, false, changes + count);
-        const size_t adds = list_changes(item->add, paths->add, true, changes + count + sets);
-        tree = override_all(builder, tree, changes + count, sets);
-        tree = override_all(builder, tree, changes + count + sets, adds);
+    tree = override_all(context, tree, changes, count);
+    const RunItem *item = listed_run(comparison, index);
+    if (item) {
+        const RunPaths *paths =
+            &comparison->paths[index / comparison->points - comparison->first_listed];
+        const size_t sets = override_list(item->set, paths->set, false, changes + count);
+        const size_t adds = override_list(item->add, paths->add, true, changes + count + sets);
+        tree = override_all(context, tree, changes + count, sets);
+        tree = override_all(context, tree, changes + count + sets, adds);
         count += sets + adds;
         run->show = item->show;
         run->colour = item->colour;
     }
     if (!tree) return NULL;
-    const size_t reference = items.count > 1 ? point : 0;
+    comparison->change_count = count;
+    const size_t reference = comparison->listed > 1 ? point : 0;
     run->reference = reference == index ? NO_INDEX : reference;
-    run->label = make_label(builder, comparison, index, count);
-    run->settings = settings_of(builder, changes, count);
-    return builder->exhausted ? NULL : tree;
+    Buffer label = {0};
+    label_listed_run(comparison, index, &label);
+    label_changes(changes, comparison->axis_count, &label);
+    run->label = builder_take(context->builder, &label);
+    run->settings = settings_of(context->builder, changes, count);
+    return context->builder->exhausted ? NULL : tree;
+}
+
+RunAxis run_axis_create(Builder *builder, const Path *path, size_t count, size_t stride) {
+    const char **labels = builder_alloc(builder, count, sizeof *labels);
+    double *values = builder_alloc(builder, count, sizeof *values);
+    for (size_t i = 0; labels && values && i < count; i++) labels[i] = "", values[i] = NAN;
+    RunAxis axis = {
+        .count = count, .stride = stride, .labels = labels, .values = values, .dimension = DIM_ANY};
+    if (!path) return axis;
+    Buffer name = {0};
+    label_path(path, &name);
+    axis.path = path->whole.text;
+    axis.name = builder_take(builder, &name);
+    return axis;
+}
+
+/* The arrays are constant to their users, but were made here. */
+static void note_value(Builder *builder, RunAxis *axis, size_t index, Buffer *label, double value) {
+    ((const char **)axis->labels)[index] = builder_take(builder, label);
+    ((double *)axis->values)[index] = value;
+}
+
+void run_axis_note(Builder *builder, RunAxis *axis, size_t index, const Change *change) {
+    Change alone = *change;
+    alone.common = false;
+    Buffer label = {0};
+    label_changes(&alone, 1, &label);
+    note_value(builder, axis, index, &label, change->total.value);
+    if (change->total.unit && axis->dimension == DIM_ANY)
+        axis->dimension =
+            change->dimension == DIM_ANY ? units_dimension(change->total.units) : change->dimension;
+}
+
+List comparison_axes(const Comparison *comparison) {
+    Builder *builder = comparison->context.builder;
+    RunAxis *axes = builder_alloc(builder, comparison->axis_count + 1, sizeof *axes);
+    size_t count = 0, stride = comparison->points;
+    if (axes && comparison->listed)
+        axes[count++] = run_axis_create(builder, NULL, comparison->listed, stride);
+    for (size_t i = 0; axes && i < comparison->axis_count; i++) {
+        const SweepAxis *axis = &comparison->axes[i];
+        stride /= axis->count;
+        axes[count++] = run_axis_create(builder, &axis->path, axis->count, stride);
+    }
+    return (List){axes, builder->exhausted ? 0 : count};
+}
+
+void comparison_note_run(const Comparison *comparison, List axes, size_t index) {
+    Builder *builder = comparison->context.builder;
+    const Change *change = comparison->changes;
+    for (RunAxis *axis = (RunAxis *)axes.items; axis < (RunAxis *)axes.items + axes.count; axis++) {
+        const size_t place = index / axis->stride;
+        const bool first = index % axis->stride == 0 && place < axis->count;
+        if (first && axis->path) run_axis_note(builder, axis, place, change);
+        if (first && !axis->path) {
+            Buffer label = {0};
+            label_listed_run(comparison, index, &label);
+            note_value(builder, axis, place, &label, NAN);
+        }
+        change += axis->path != NULL;
+    }
 }

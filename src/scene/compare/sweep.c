@@ -3,7 +3,6 @@
 #include "base/maths.h"
 #include "schema/bind.h"
 #include "schema/form.h"
-#include "schema/value.h"
 
 enum { SWEPT_DIGITS = 15, LABEL_DIGITS = 3 };
 
@@ -23,7 +22,9 @@ static bool check_values(const SweepAxis *axis, const Node *list, Diag *diag) {
     return clean;
 }
 
-bool axis_read(Builder *builder, Entry entry, SweepAxis *axis) {
+bool axis_read(const OverrideContext *context, Entry entry, SweepAxis *axis) {
+    Builder *builder = context->builder;
+    axis->symbols = &context->parameters->symbols;
     const Node *value = entry.value;
     if (!override_path(builder, node_text(entry.key), &axis->path) || value->faulty) return false;
     if (node_is_blank(value)) return refuse_blank(entry.key->text, value, builder->diag);
@@ -32,7 +33,7 @@ bool axis_read(Builder *builder, Entry entry, SweepAxis *axis) {
         axis->count = value->kind == NODE_LIST ? value->count : 1;
         return value->kind != NODE_LIST || check_values(axis, value, builder->diag);
     }
-    Binder binder = {.builder = builder};
+    Binder binder = {.builder = builder, .numbers = {.symbols = axis->symbols}};
     if (bind_field(&binder, &range_field, value, value->where, &axis->range)) return false;
     axis->count = (size_t)axis->range.count;
     return true;
@@ -44,7 +45,7 @@ typedef struct RangeEnds {
     const char *unit;
 } RangeEnds;
 
-/* The unit is the one written at the first end that is not 0. */
+/* The unit is that of `from`, or of `to` if `from` is 0. */
 static RangeEnds common_unit(Quantity from, Quantity to, Dimension dimension) {
     const Quantity ruler = from.value != 0 ? from : to;
     const double size = ruler.value != 0 ? ruler.value / ruler.written : 1;
@@ -63,8 +64,9 @@ static bool read_ends(const SweepAxis *axis, const Field *field, RangeEnds *ends
         return diag_hint(diag, "list its values in [ ]");
     }
     Quantity from, to;
-    const bool first = quantity_parse(range->from, field->dimension, &from, diag);
-    if (!quantity_parse(range->to, field->dimension, &to, diag) || !first) return false;
+    const bool first = quantity_evaluate(range->from, field->dimension, axis->symbols, &from, diag);
+    if (!quantity_evaluate(range->to, field->dimension, axis->symbols, &to, diag) || !first)
+        return false;
     *ends = common_unit(from, to, field->dimension);
     if (range->scale == RANGE_LOG &&
         !(fmin(from.value, to.value) > 0 || fmax(from.value, to.value) < 0)) {
@@ -123,5 +125,6 @@ void axis_change(SweepAxis *axis, size_t index, Change *change) {
     *change = (Change){.path = &axis->path,
                        .value = node_is(axis->values, NODE_LIST) ? axis->values->items[index]
                                                                  : axis->values,
-                       .source = {make_value, axis}};
+                       .source = {make_value, axis},
+                       .swept = true};
 }

@@ -1,7 +1,6 @@
 /* The keys of `compare.sweep`, and the values that each takes. */
 #pragma once
 
-#include "scene/keys/keys.h"
 #include "scene/override.h"
 
 typedef struct SweepAxis {
@@ -9,10 +8,11 @@ typedef struct SweepAxis {
     size_t count;
     const Node *values; /* a list or a lone value; NULL for a range */
     RangeSpec range;
-    size_t index;   /* of the value being made */
-    Change *change; /* that it is for */
+    const Symbols *symbols; /* that the range may name */
+    size_t index;           /* of the value being made */
+    Change *change;         /* that it is for */
 } SweepAxis;
 
-bool axis_read(Builder *builder, Entry entry, SweepAxis *axis);
+bool axis_read(const OverrideContext *context, Entry entry, SweepAxis *axis);
 /* Prepares the change to the value at `index`. It refers to the axis until it has been made. */
 void axis_change(SweepAxis *axis, size_t index, Change *change);

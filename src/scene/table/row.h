@@ -2,11 +2,16 @@
 #pragma once
 
 #include "scene/override.h"
+#include "scene/table/cells.h"
 #include "scene/table/table.h"
 
-enum { COLUMN_LIMIT = 256 };
-
-typedef enum ColumnRole { ROLE_UNNAMED, ROLE_IGNORED, ROLE_LABEL, ROLE_PATH } ColumnRole;
+typedef enum ColumnRole {
+    ROLE_UNNAMED,
+    ROLE_ROW_NUMBERS,
+    ROLE_IGNORED,
+    ROLE_LABEL,
+    ROLE_PATH
+} ColumnRole;
 
 typedef struct TableColumn {
     ColumnRole role;
@@ -20,9 +25,6 @@ typedef struct TableCell {
     Text text;
 } TableCell;
 
-/* How a number marks its decimals. One such as 1,500 could be either, and shows nothing. */
-typedef enum DecimalMark { MARK_POINT = 1, MARK_COMMA = 2 } DecimalMark;
-
 struct Table {
     Arena arena;
     InputFile file;
@@ -32,12 +34,14 @@ struct Table {
     size_t *row_ends; /* in `cells` */
     size_t row_count, row_capacity;
     char delimiter;
-    unsigned marks; /* the Marks that its numbers show */
+    unsigned marks; /* the DecimalMarks that its numbers show */
 };
 
-/* The Mark that a number shows, or 0. */
-unsigned decimal_mark(const char *text);
-
 /* The tree with the row's cells set, or NULL. `settings` gets them as Settings. */
-const Node *table_apply(Builder *builder, const Table *table, size_t row, const Node *tree,
-                        const char **label, List *settings);
+const Node *table_apply(const OverrideContext *context, const Table *table, size_t row,
+                        const Node *tree, const char **label, List *settings);
+
+/* The tree with a listed run for each row, or if it lists runs already, for each of those in each
+ * row. `written` is the tree before any override. NULL on failure. */
+const Node *table_as_runs(Builder *builder, const Table *table, const Node *tree,
+                          const Node *written);

@@ -2,6 +2,7 @@
 #include "scene/yaml/yaml.h"
 
 #include "scene/yaml/source.h"
+#include "scene/yaml/surrogates.h"
 #include "scene/yaml/syntax.h"
 #include "schema/unknown.h"
 
@@ -37,6 +38,7 @@ typedef struct YamlReader {
     Anchor *anchors;
     size_t anchor_count, anchor_capacity;
     size_t weight, deepest;
+    bool has_surrogates;
 } YamlReader;
 
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -159,14 +161,17 @@ static bool read_scalar(YamlReader *reader, size_t depth, YamlItem *piece) {
     piece->end = seek(reader, reader->event.end_mark).at;
     reader->cursor = piece->start.at, reader->line = line, reader->column = column;
     const Location where = find_content(reader, piece->end);
-    Node *node =
-        node_scalar(reader->builder, builder_string(reader->builder, value, length), where);
+    char *text = builder_string(reader->builder, value, length);
+    if (text && reader->has_surrogates)
+        surrogates_restore(text, style == YAML_DOUBLE_QUOTED_SCALAR_STYLE, piece->start.at);
+    Node *node = node_scalar(reader->builder, text, where);
     if (!node) return false;
     piece->node = node;
     piece->bare = style == YAML_PLAIN_SCALAR_STYLE;
     node->quoted = !piece->bare;
     node->n_escape =
         style == YAML_DOUBLE_QUOTED_SCALAR_STYLE && holds_n_escape(piece->start.at, piece->end);
+    node->doubled = style == YAML_SINGLE_QUOTED_SCALAR_STYLE && strchr(value, '\'');
     node->glued = piece->bare && follows_digit_and_comma(reader, piece->start.at);
     const char *after = piece->end + strspn(piece->end, " \t");
     if (piece->bare && *after == '#' && !strchr(" \t\n#", after[1])) node->comment = after;
@@ -255,17 +260,19 @@ static bool is_fragment(const YamlItem pair[2]) {
 }
 
 static bool add_entry(YamlReader *reader, Node *mapping, const YamlItem pair[2]) {
-    const Node *key = pair[0].node;
+    const Node *key = node_unquoted(reader->builder, pair[0].node), *value = pair[1].node;
     if (key->kind != NODE_SCALAR) {
         diag_error(reader->diag, pair[0].start.where, "a key cannot be %s", node_kind_name(key));
         return diag_hint(reader->diag, "put text in single quotes if it holds { or [");
     }
+    if (same_key(key->text, "type") || same_key(key->text, "shape"))
+        value = node_unquoted(reader->builder, value);
     /* Keys that differ only in letter case may be names of the user's, so binding judges those. */
     const Entry *old = node_entry_exact(mapping, key->text);
     if (old)
         refuse_repeat((Text){key->text, pair[0].start.where}, old->key->where, reader->diag);
     else
-        mapping->entries[mapping->count++] = (Entry){key, pair[1].node};
+        mapping->entries[mapping->count++] = (Entry){key, value};
     return true;
 }
 
@@ -281,6 +288,13 @@ static bool fill_mapping(YamlReader *reader, Node *mapping, YamlItem *pieces) {
         i = next;
     }
     return true;
+}
+
+/* Letter case is ignored, except in a name so short that it is likely the user's: m and M. */
+static bool has_key(const Node *mapping, const char *key) {
+    const char *dot = strrchr(key, '.');
+    return strlen(dot ? dot + 1 : key) <= 2 ? node_entry_exact(mapping, key)
+                                            : node_entry(mapping, key);
 }
 
 /* The mapping's own keys win, and then the earlier of those merged. */
@@ -305,7 +319,7 @@ static const Node *apply_merge(YamlReader *reader, const Node *mapping) {
             continue;
         }
         for (size_t k = 0; k < source->count; k++) {
-            if (node_entry(all, source->entries[k].key->text)) continue;
+            if (has_key(all, source->entries[k].key->text)) continue;
             if (all->count == YAML_KEY_LIMIT) {
                 refuse_limit(reader, mapping->where, "this mapping has more keys", YAML_KEY_LIMIT);
                 return NULL;
@@ -404,12 +418,14 @@ static const Node *read_stream(YamlReader *reader) {
 const Node *yaml_read(Builder *builder, Text text) {
     YamlReader reader = {
         .builder = builder, .diag = builder->diag, .text = text, .cursor = text.text};
+    const char *input = surrogates_join(builder, text.text);
+    if (!input) return NULL;
+    reader.has_surrogates = input != text.text;
     if (!yaml_parser_initialize(&reader.parser)) {
         diag_no_memory(builder->diag);
         return NULL;
     }
-    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text.text,
-                                 strlen(text.text));
+    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)input, strlen(input));
     const Node *root = read_stream(&reader);
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);

@@ -1,22 +1,35 @@
 #include "scene/yaml/source.h"
 
+#include "base/system.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { SOURCE_BYTES = SOURCE_MEGABYTES << 20, NO_CHARACTER = 0x110000 };
+enum {
+    SOURCE_BYTES = SOURCE_MEGABYTES << 20,
+    EMBEDDING_BYTES = EMBEDDING_MEGABYTES << 20,
+    NO_CHARACTER = 0x110000
+};
 
-static bool refuse_size(const char *name, Location where, Diag *diag) {
-    diag_error(diag, where, "\"%s\" is larger than the limit of %d MB", name, SOURCE_MEGABYTES);
+static const char standard_input[] = "<stdin>";
+
+/* `text` is terminated. */
+static bool check_size(const char *name, const char *text, size_t length, Location where,
+                       Diag *diag) {
+    const bool embeds = length > SOURCE_BYTES && strstr(text, "embedded:");
+    if (length <= (embeds ? EMBEDDING_BYTES : SOURCE_BYTES)) return true;
+    diag_error(diag, where, "\"%s\" is larger than the limit of %d MB", name,
+               embeds ? EMBEDDING_MEGABYTES : SOURCE_MEGABYTES);
     return diag_hint(diag, "check that this is the file you meant");
 }
 
-static bool refuse_file(const char *path, const Location *named, int error, Diag *diag) {
-    char reason[128];
+bool refuse_file(const char *path, const Location *named, int error, Diag *diag) {
+    char reason[CAUSE_SIZE];
     diag_error(diag, named ? *named : NOWHERE, "cannot read \"%s\": %s", path,
-               strerror_r(error, reason, sizeof reason));
+               system_error_text(error, reason));
     if (error != ENOENT) return diag_hint(diag, "name a file that you may read");
     return diag_hint(diag, named ? "a file named in a scene is relative to that scene's folder"
                                  : "check the name and the folder");
@@ -25,7 +38,7 @@ static bool refuse_file(const char *path, const Location *named, int error, Diag
 /* Stops just past the limit. Gives 0 or errno. */
 static int read_all(int descriptor, Buffer *out) {
     char block[16384];
-    while (out->length <= SOURCE_BYTES && !out->failed) {
+    while (out->length <= EMBEDDING_BYTES && !out->failed) {
         const ssize_t count = read(descriptor, block, sizeof block);
         if (count <= 0) return count ? errno : 0;
         buffer_append(out, block, (size_t)count);
@@ -36,26 +49,37 @@ static int read_all(int descriptor, Buffer *out) {
 bool source_read(Builder *builder, const char *path, const Location *named, InputFile *out,
                  FileIdentity *identity) {
     struct stat status;
-    if (stat(path, &status)) return refuse_file(path, named, errno, builder->diag);
+    const bool piped = !named && strcmp(path, "-") == 0;
+    if (piped) path = standard_input;
+    if (piped ? fstat(STDIN_FILENO, &status) : stat(path, &status))
+        return refuse_file(path, named, errno, builder->diag);
     if (named && !S_ISREG(status.st_mode)) {
         diag_error(builder->diag, *named, "\"%s\" is not a regular file", path);
         return diag_hint(builder->diag, "name a YAML file, not a folder, a pipe or a device");
     }
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (named ? O_NONBLOCK : 0));
+    const int descriptor =
+        piped ? STDIN_FILENO
+              : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (named ? O_NONBLOCK : 0));
     if (descriptor < 0) return refuse_file(path, named, errno, builder->diag);
     Buffer bytes = {0};
     const int error = read_all(descriptor, &bytes);
-    close(descriptor);
-    if (error || bytes.length > SOURCE_BYTES) {
+    if (!piped) close(descriptor);
+    if (error ? !refuse_file(path, named, error, builder->diag)
+              : !check_size(path, buffer_text(&bytes), bytes.length, named ? *named : NOWHERE,
+                            builder->diag)) {
         buffer_free(&bytes);
-        return error ? refuse_file(path, named, error, builder->diag)
-                     : refuse_size(path, named ? *named : NOWHERE, builder->diag);
+        return false;
     }
-    if (identity) *identity = (FileIdentity){status.st_dev, status.st_ino};
+    if (identity) *identity = (FileIdentity){(uint64_t)status.st_dev, status.st_ino};
     out->length = bytes.length;
     out->bytes = builder_take(builder, &bytes);
     out->path = builder_string(builder, path, strlen(path));
     return out->bytes && out->path;
+}
+
+bool source_has_folder(const char *path) {
+    return strcmp(path, standard_input) != 0 && strcmp(path, "/dev/stdin") != 0 &&
+           strncmp(path, "/dev/fd/", strlen("/dev/fd/")) != 0;
 }
 
 typedef enum TextEncoding { UTF8, UTF16_LITTLE, UTF16_BIG, WINDOWS_1252 } TextEncoding;
@@ -113,6 +137,10 @@ static bool transcode(Bytes bytes, TextEncoding encoding, Buffer *out) {
     enum { BYTE_ORDER_MARK = 0xFEFF, DOS_END = 0x1A, NO_BREAK_SPACE = 0xA0 };
     bool indenting = true; /* text copied from a web page is indented with no-break spaces */
     for (uint32_t last = 0; bytes.at < bytes.end;) {
+        const unsigned char *start = bytes.at;
+        if (!indenting && (encoding == UTF8 || encoding == WINDOWS_1252))
+            while (bytes.at + 1 < bytes.end && *bytes.at >= ' ' && *bytes.at < 0x80) bytes.at++;
+        if (bytes.at > start) buffer_append(out, start, (size_t)(bytes.at - start));
         uint32_t code = encoding == UTF8           ? next_utf8(&bytes)
                         : encoding == WINDOWS_1252 ? next_windows(&bytes)
                                                    : next_utf16(&bytes, encoding == UTF16_BIG);
@@ -134,38 +162,66 @@ static TextEncoding guess_encoding(Bytes bytes) {
     return (first == 0xFE && second == 0xFF) || (!first && second) ? UTF16_BIG : UTF8;
 }
 
-static Source *make_source(Builder *builder, const char *name, Buffer *text) {
-    const Source made = {builder_string(builder, name, strlen(name)), builder_take(builder, text)};
-    Source *source = builder_alloc(builder, 1, sizeof *source);
-    if (source) *source = made;
-    return source;
+/* Frees `text`. Its source shares `same` if that holds the same bytes. */
+static Source *make_source(Arena *arena, const char *name, Buffer *text, const char *same,
+                           Diag *diag) {
+    Source *source = text->failed ? NULL : ARENA_NEW(arena, Source, 1);
+    if (source)
+        *source = (Source){arena_string(arena, name, strlen(name)),
+                           same && strcmp(same, buffer_text(text)) == 0
+                               ? same
+                               : arena_string(arena, buffer_text(text), text->length)};
+    buffer_free(text);
+    if (source && source->name && source->text) return source;
+    diag_no_memory(diag);
+    return NULL;
 }
 
-const Source *source_decode(Builder *builder, const char *name, const char *bytes, size_t length,
-                            Legacy legacy) {
-    if (length > SOURCE_BYTES) {
-        refuse_size(name, NOWHERE, builder->diag);
-        return NULL;
-    }
+static void note_legacy(const Source *source, Diag *diag) {
+    const char *at = source->text;
+    while (*at && (unsigned char)*at < 0x80) at++;
+    diag_warning(
+        diag, source_locate(source, (size_t)(at - source->text)),
+        "the file is not UTF-8, so its encoding is taken to be Windows-1252 (Western European)");
+    diag_hint(diag, "if these letters are wrong, save it as \"CSV UTF-8\"");
+}
+
+const Source *source_decode(Arena *arena, const char *name, const char *bytes, size_t length,
+                            Legacy legacy, Diag *diag) {
     const Bytes all = {(const unsigned char *)bytes, (const unsigned char *)bytes + length};
     const TextEncoding encoding = guess_encoding(all);
     Buffer text = {0};
     bool decoded = transcode(all, encoding, &text);
-    if (!decoded && encoding == UTF8 && legacy == LEGACY_WINDOWS_1252) {
+    const bool guessed = !decoded && encoding == UTF8 && legacy == LEGACY_WINDOWS_1252;
+    if (guessed) {
         buffer_clear(&text);
         decoded = transcode(all, WINDOWS_1252, &text);
     }
-    const Source *source = make_source(builder, name, &text);
+    const Source *source = make_source(arena, name, &text, bytes, diag);
+    if (source && decoded && guessed) note_legacy(source, diag);
     if (decoded || !source) return source;
     if (encoding == UTF8 && memchr(bytes, 0, length)) {
-        diag_error(builder->diag, (Location){source, 0, 0}, "this is not a text file");
-        diag_hint(builder->diag, "give a scene as YAML, and save a spreadsheet as CSV");
+        diag_error(diag, (Location){source, 0, 0}, "this is not a text file");
+        diag_hint(diag, "give a scene as YAML, and save a spreadsheet as CSV");
     } else {
-        diag_error(builder->diag, source_locate(source, strlen(source->text)),
+        diag_error(diag, source_locate(source, strlen(source->text)),
                    "the file is neither UTF-8 nor UTF-16");
-        diag_hint(builder->diag, "save it with the encoding UTF-8");
+        diag_hint(diag, "save it with the encoding UTF-8");
     }
     return NULL;
+}
+
+const Source *source_of_scene(Builder *builder, const char *name, const char *bytes,
+                              size_t length) {
+    const char *copy = builder_string(builder, bytes, min_size(length, EMBEDDING_BYTES));
+    if (!copy || !check_size(name, copy, length, NOWHERE, builder->diag)) return NULL;
+    return source_decode(builder->arena, name, copy, length, LEGACY_REFUSE, builder->diag);
+}
+
+const Source *source_of_table(Builder *builder, const InputFile *file) {
+    if (!check_size(file->path, "", file->length, NOWHERE, builder->diag)) return NULL;
+    return source_decode(builder->arena, file->path, file->bytes, file->length, LEGACY_WINDOWS_1252,
+                         builder->diag);
 }
 
 const Source *source_argument(Builder *builder, const char *name, const char *text) {
@@ -173,7 +229,7 @@ const Source *source_argument(Builder *builder, const char *name, const char *te
     const Bytes all = {(const unsigned char *)text, (const unsigned char *)text + length};
     Buffer copy = {0};
     const bool valid = transcode(all, UTF8, &copy);
-    const Source *source = make_source(builder, name, &copy);
+    const Source *source = make_source(builder->arena, name, &copy, NULL, builder->diag);
     if (valid || !source) return source;
     diag_error(builder->diag, source_locate(source, strlen(source->text)),
                "the argument is not UTF-8");

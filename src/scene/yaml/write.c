@@ -11,7 +11,8 @@ static bool is_word_character(char c) {
 /* Whether it needs no quotes, even inside brackets. */
 static bool is_plain(const char *text) {
     const size_t length = strlen(text);
-    if (!length || text[length - 1] == ' ' || !is_word_character(text[text[0] == '-']))
+    if (!length || !strcmp(text, "null") || text[length - 1] == ' ' ||
+        !is_word_character(text[text[0] == '-']))
         return false;
     for (; *text; text++)
         if (!is_word_character(*text) && !strchr(" ._+-*/^", *text)) return false;
@@ -36,7 +37,7 @@ static void write_scalar(const char *text, Buffer *out) {
         return;
     }
     unsigned code;
-    bool escapes = false;
+    bool escapes = strchr(text, '\''); /* doubled in single quotes, a prime would get a warning */
     for (const char *at = text; *at; at++) escapes |= unprintable(at, &code) != 0;
     buffer_add(out, escapes ? "\"" : "'");
     for (const char *at = text; *at;) {
@@ -46,8 +47,7 @@ static void write_scalar(const char *text, Buffer *out) {
             at += length;
             continue;
         }
-        if (escapes ? *at == '"' || *at == '\\' : *at == '\'')
-            buffer_add(out, escapes ? "\\" : "'");
+        if (escapes && (*at == '"' || *at == '\\')) buffer_add(out, "\\");
         buffer_append(out, at++, 1);
     }
     buffer_add(out, escapes ? "\"" : "'");
@@ -72,12 +72,24 @@ void yaml_write_inline(const Node *node, Buffer *out) {
 
 static void write_block(const Node *node, int indent, Buffer *out);
 
+/* Takes the length of the node's texts from `room`, and stops once that has run out. */
+static bool might_fit(const Node *node, size_t *room) {
+    const size_t length = node->kind == NODE_SCALAR ? strnlen(node->text, *room + 1) : node->count;
+    if (length > *room) return false;
+    *room -= length;
+    for (size_t i = 0; i < node->count; i++)
+        if (!might_fit(node->kind == NODE_LIST ? node->items[i] : node->entries[i].value, room))
+            return false;
+    return true;
+}
+
 /* What follows a key's colon or an item's dash: on the same line if it fits there. */
 static void write_child(const Node *node, int indent, Buffer *out) {
     const size_t start = out->length;
     buffer_add(out, " ");
-    yaml_write_inline(node, out);
-    if (node->kind != NODE_SCALAR && !out->failed && out->length - start > LINE_WIDTH) {
+    const bool tried = node->kind == NODE_SCALAR || might_fit(node, &(size_t){LINE_WIDTH});
+    if (tried) yaml_write_inline(node, out);
+    if (node->kind != NODE_SCALAR && !out->failed && (!tried || out->length - start > LINE_WIDTH)) {
         out->length = start;
         buffer_add(out, "\n");
         write_block(node, indent + 2, out);
