@@ -48,7 +48,6 @@ bool parameters_add_names(Builder *builder, Parameters *parameters, const SceneS
         symbols_define(symbols, builder->arena,
                        (Symbol){.kind = SYMBOL_MEASURE, .name = spec->measures.names[i]},
                        builder->diag);
-    if (spec->points.count) symbols_evaluate(symbols, builder->diag);
     return has_memory(builder);
 }
 

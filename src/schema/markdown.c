@@ -120,7 +120,9 @@ static void add_default(const Field *field, Buffer *out) {
         buffer_printf(out, strchr(field->fallback, '#') ? "`\"%s\"`" : "`%s`", field->fallback);
     else if (field->type == FIELD_MAPPING || field->type == FIELD_NAMED)
         buffer_add(out, "`{}`");
-    if (field->required || field->fallback || field->type != FIELD_LIST) return;
+    if (field->required || field->fallback || field->type != FIELD_LIST ||
+        field->bounds.low > (double)field->default_count)
+        return;
     buffer_add(out, "`[");
     for (size_t i = 0; i < field->default_count; i++) buffer_add(out, i ? ", {}" : "{}");
     buffer_add(out, "]`");

@@ -49,7 +49,9 @@ static void add_mapping(const CatalogueEntry *listing, bool with_defaults, Buffe
         buffer_printf(out, "%s: %s, ", listing->field->kinds->key, schema->name);
     for (size_t i = 0; i < schema->count; i++) {
         const Field *field = &schema->fields[i];
-        const bool empty = field->type == FIELD_MAPPING || field->type == FIELD_LIST;
+        const bool empty =
+            field->type == FIELD_MAPPING ||
+            (field->type == FIELD_LIST && field->bounds.low <= (double)field->default_count);
         if (!field->required && !(with_defaults && (field->fallback || empty))) continue;
         buffer_printf(out, "%s: ", field->key);
         if (field->required)

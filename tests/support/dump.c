@@ -64,7 +64,10 @@ void dump_field(const Field *field, const void *parent, Buffer *out) {
 }
 
 void dump_scene(const Scene *scene, Buffer *out) {
-    dump_field(&scene_field, &scene->spec, out);
+    SceneSpec spec = scene->spec; /* less what only says where it came from */
+    spec.label = (Text){0};
+    spec.embedded = (NamedList){0};
+    dump_field(&scene_field, &spec, out);
     for (const RunSpec *run = scene->runs; run < scene->runs + scene->run_count; run++) {
         buffer_printf(out, "run '%s' %d %zu ", run->label ? run->label : "", run->show,
                       run->reference);
