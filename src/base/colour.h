@@ -21,3 +21,18 @@ static inline Colour colour_fade(Colour colour, double opacity) {
     colour.a *= (float)opacity;
     return colour;
 }
+
+/* The same colour as amounts of light, which add as lamps do, in place of sRGB codes. */
+Colour colour_to_linear(Colour colour);
+
+/* A colour in Oklab, a space in which equal distances look about equally different. */
+typedef struct Oklab {
+    double lightness; /* from 0 to 1 */
+    double a, b, opacity;
+} Oklab;
+
+Oklab colour_to_oklab(Colour colour);
+/* Clips what sRGB cannot show. */
+Colour colour_from_oklab(Oklab lab);
+/* As colour_mix, but along a straight line in Oklab, so that the middle is not muddy. */
+Colour colour_blend(Colour from, Colour to, double share);

@@ -31,9 +31,11 @@ typedef struct ExposureSetup {
     double reach;  /* a sample lights a square this many sigma each way */
     double fade;   /* seconds in which light dims by a factor of e; 0 if it never does */
     bool coloured; /* keeps each sample's colour; otherwise E alone, coloured when drawn */
+    double grain;  /* from 0 to 1 */
 } ExposureSetup;
 
 typedef enum ExposureTone {
     TONE_GLOW, /* each channel is min(1, below + colour * luminosity * E) */
-    TONE_INK   /* the colour, at opacity 1 - exp(-luminosity * E) */
+    TONE_INK,  /* the colour, at opacity 1 - exp(-luminosity * E) */
+    TONE_FILM  /* takes colours in linear light; keeps their hue, and burns to white */
 } ExposureTone;

@@ -54,6 +54,16 @@ static size_t count_readings(const View *view) {
     return readings;
 }
 
+/* Whoever sets the tone or the stops is tuning the exposure, and wants the figure. */
+static void note_luminosity(const Clip *clip, const double *luminosities, Diag *diag) {
+    const Origin *written = &clip->scene->spec.exposure.origin;
+    double least = 0;
+    for (size_t group = 0; group < view_exposure_count(clip->view); group++)
+        least = shared_luminosity(least, luminosities[group]);
+    if (least > 0 && (origin_has(written, "tone") || origin_has(written, "stops")))
+        diag_note(diag, "luminosity: auto chose %.4g", least);
+}
+
 bool meter_light(Clip *clip, Size shape, ProgressRange range, double *luminosities, Diag *diag) {
     const size_t readings = count_readings(clip->view);
     if (!readings) return true;
@@ -66,6 +76,7 @@ bool meter_light(Clip *clip, Size shape, ProgressRange range, double *luminositi
     if (!trial.members) return diag_no_memory(diag);
     const bool ok = exposures_create(&trial.exposures, clip, scale, window, diag) &&
                     take_readings(&trial, readings, range, luminosities, diag);
+    if (ok) note_luminosity(clip, luminosities, diag);
     exposures_free(&trial.exposures);
     mem_free(trial.members);
     return ok;

@@ -60,7 +60,8 @@ Colour theme_series(const Theme *theme, size_t index) {
 
 enum { STOPS = 9 };
 
-/* Evenly spaced samples of the maps by van der Walt, Smith and Firing (CC0). */
+/* Evenly spaced samples of the maps. The first three are by van der Walt, Smith and Firing (CC0),
+ * and twilight is by Bechtold. */
 static const Colour maps[][STOPS] = {
     [MAP_PLASMA] = {COLOUR_HEX(0x0D0887), COLOUR_HEX(0x4C02A1), COLOUR_HEX(0x7E03A8),
                     COLOUR_HEX(0xAA2395), COLOUR_HEX(0xCC4778), COLOUR_HEX(0xE66C5C),
@@ -71,19 +72,57 @@ static const Colour maps[][STOPS] = {
     [MAP_INFERNO] = {COLOUR_HEX(0x000004), COLOUR_HEX(0x210C4A), COLOUR_HEX(0x57106E),
                      COLOUR_HEX(0x8A226A), COLOUR_HEX(0xBC3754), COLOUR_HEX(0xE45A31),
                      COLOUR_HEX(0xF98E09), COLOUR_HEX(0xF9CB35), COLOUR_HEX(0xFCFFA4)},
+    [MAP_RAINBOW] = {COLOUR_HEX(0xFF4545), COLOUR_HEX(0xFF9A2E), COLOUR_HEX(0xE8E03A),
+                     COLOUR_HEX(0x45DB5A), COLOUR_HEX(0x22DCDC), COLOUR_HEX(0x338CFF),
+                     COLOUR_HEX(0x965CFF), COLOUR_HEX(0xF04FD2), COLOUR_HEX(0xFF4545)},
+    [MAP_TWILIGHT] = {COLOUR_HEX(0xE2D9E2), COLOUR_HEX(0x95B5C7), COLOUR_HEX(0x6276BA),
+                      COLOUR_HEX(0x592A8F), COLOUR_HEX(0x2F1436), COLOUR_HEX(0x741E4F),
+                      COLOUR_HEX(0xB25652), COLOUR_HEX(0xCCA389), COLOUR_HEX(0xE2D9E2)},
 };
 
-Colour theme_map(const Theme *theme, ColourMap map, double share) {
+static Colour blend_stops(const Colour *stops, size_t count, double share) {
+    const double place = share * (double)(count - 1);
+    const size_t stop = min_size((size_t)place, count - 2);
+    return colour_blend(stops[stop], stops[stop + 1], place - (double)stop);
+}
+
+/* From 0 to 1, counted from the first colour of the map as it is listed. */
+static double place_in(ColourMap map, double share) {
     share = share > 0 ? fmin(share, 1) : 0;
-    if (map == MAP_FORCE) {
-        const double force = 2 * share - 1;
-        return theme_force(theme, force, 1, 1);
-    }
-    const double low = theme->light ? 0 : map == MAP_INFERNO ? 0.36 : 0.3;
+    return map_is_reversed(map) ? 1 - share : share;
+}
+
+static bool is_cyclic(ColourMap map) {
+    return map_name(map) == MAP_RAINBOW || map_name(map) == MAP_TWILIGHT;
+}
+
+Colour theme_whole_map(const Theme *theme, ColourMap map, double share) {
+    const MapName name = map_name(map);
+    const double place = place_in(map, share);
+    if (name == MAP_LISTED) return blend_stops(map.colours.items, map.colours.count, place);
+    if (name == MAP_FORCE) return theme_force(theme, 2 * place - 1, 1, 1);
+    return blend_stops(maps[name], STOPS, place);
+}
+
+/* A cyclic map cannot lose an end, so its lightness is squeezed into what shows. */
+static Colour stand_out(const Theme *theme, Colour colour) {
+    Oklab lab = colour_to_oklab(colour);
+    const double lifted = 0.5 + 0.45 * lab.lightness, lowered = 0.25 + 0.5 * lab.lightness;
+    lab.lightness = theme->light ? fmin(lab.lightness, lowered) : fmax(lab.lightness, lifted - 0.1);
+    return colour_from_oklab(lab);
+}
+
+Colour theme_map(const Theme *theme, ColourMap map, double share) {
+    const MapName name = map_name(map);
+    if (name == MAP_LISTED || name == MAP_FORCE) return theme_whole_map(theme, map, share);
+    if (is_cyclic(map)) return stand_out(theme, theme_whole_map(theme, map, share));
+    const double low = theme->light ? 0 : name == MAP_INFERNO ? 0.36 : 0.3;
     const double high = theme->light ? 0.78 : 1;
-    const double place = (low + share * (high - low)) * (STOPS - 1);
-    const size_t stop = min_size((size_t)place, STOPS - 2);
-    return colour_mix(maps[map][stop], maps[map][stop + 1], place - (double)stop);
+    return blend_stops(maps[name], STOPS, low + place_in(map, share) * (high - low));
+}
+
+Colour theme_map_item(const Theme *theme, ColourMap map, size_t index, size_t count) {
+    return theme_map(theme, map, (double)index / (double)max_size(count - !is_cyclic(map), 1));
 }
 
 Colour theme_force(const Theme *theme, double force, double tension_scale,

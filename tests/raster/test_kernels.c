@@ -84,7 +84,7 @@ static void try_tones(const Kernels *k, Bench *b, uint64_t *seed) {
     if (toss(seed))
         for (size_t c = 0; c < 3; c++) tone.channels[c] = b->other.planes[c];
     const bool opaque = toss(seed);
-    (toss(seed) ? k->glow : k->ink)(&b->tile, &tone, opaque);
+    (toss(seed) ? k->film : toss(seed) ? k->glow : k->ink)(&b->tile, &tone, opaque);
 }
 
 static void try_rgb(const Kernels *k, Bench *b, uint64_t *seed) {

@@ -25,7 +25,7 @@ ExposureBuffer *exposure_create(const ExposureSetup *spec, double scale, Window 
     if (!extent_is_empty(exposure->xs) && !extent_is_empty(exposure->ys))
         exposure->grid = (TileGrid){tiles_holding(exposure->xs), tiles_holding(exposure->ys)};
     if (!(spec->fade > 0 && isfinite(spec->fade))) exposure->spec.fade = 0;
-    const double rest[] = {scale, spec->reach, exposure->spec.fade, spec->coloured};
+    const double rest[] = {scale, spec->reach, exposure->spec.fade, spec->coloured, spec->grain};
     exposure->seed = HASH_VALUE(HASH_VALUE(HASH_VALUE(0, spec->transform), area), rest);
     exposure->tiles = NEW(ExposureTile, grid_size(exposure->grid));
     exposure->stamps = NEW(uint64_t, grid_size(exposure->grid));
@@ -44,6 +44,33 @@ void exposure_clear(ExposureBuffer *exposure) {
         mem_free(exposure->tiles[i].settled);
         exposure->tiles[i] = (ExposureTile){0};
         exposure->stamps[i] = 0;
+    }
+}
+
+/* Planes that may be absent. */
+static void copy_planes(const ExposureBuffer *exposure, float **planes, bool present,
+                        StateCopy *copy) {
+    if (!present || copy->failed) return;
+    if (copy->restoring) *planes = mem_aligned(exposure->planes * TILE_PIXELS, sizeof(float));
+    if (*planes)
+        COPY_ITEMS(copy, *planes, exposure->planes * TILE_PIXELS);
+    else
+        copy->failed = true;
+}
+
+void exposure_copy_state(ExposureBuffer *exposure, StateCopy *copy) {
+    if (copy->restoring) exposure_clear(exposure);
+    for (size_t i = 0; i < grid_size(exposure->grid) && !copy->failed; i++) {
+        ExposureTile *tile = &exposure->tiles[i];
+        bool present[] = {tile->recent != NULL, tile->settled != NULL};
+        COPY_VALUE(copy, present);
+        if (!present[0]) continue;
+        copy_planes(exposure, &tile->recent, true, copy);
+        copy_planes(exposure, &tile->settled, present[1], copy);
+        COPY_VALUE(copy, tile->epoch);
+        COPY_VALUE(copy, tile->bound);
+        COPY_VALUE(copy, tile->pending);
+        COPY_VALUE(copy, exposure->stamps[i]);
     }
 }
 

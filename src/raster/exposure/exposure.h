@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/pool.h"
+#include "base/state_copy.h"
 #include "draw/light.h"
 #include "raster/tile.h"
 
@@ -12,6 +13,7 @@ ExposureBuffer *exposure_create(const ExposureSetup *spec, double scale, Window 
                                 unsigned cpu);
 void exposure_destroy(ExposureBuffer *exposure);
 void exposure_clear(ExposureBuffer *exposure);
+void exposure_copy_state(ExposureBuffer *exposure, StateCopy *copy);
 
 /* Samples come in order of time. The sums do not depend on the window, the threads, the CPU or
  * how the samples are divided among calls. False if memory is short. */

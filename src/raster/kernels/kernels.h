@@ -71,6 +71,7 @@ typedef struct Kernels {
     void (*blend_segments)(Tile *tile, const SegmentShape *shapes, const Colour *colours,
                            size_t count, bool opaque);
     void (*glow)(Tile *tile, const LightTone *tone, bool opaque);
+    void (*film)(Tile *tile, const LightTone *tone, bool opaque);
     void (*ink)(Tile *tile, const LightTone *tone, bool opaque);
 
     /* Divides the colours by alpha; they are 0 where alpha is below `faintest`. */

@@ -73,6 +73,42 @@ TARGET static void glow(Tile *restrict tile, const LightTone *tone, bool opaque)
     }
 }
 
+/* The sRGB code of an amount of light from 0 to 1, within 0.2 in 255. */
+INLINE Lanes lanes_encode(Lanes x) {
+    const Lanes root = lanes_sqrt(x);
+    const Lanes curve =
+        (root * 0.8487042F + lanes_sqrt(root) * 0.2855498F) - (x * 0.059858F + 0.0743961F);
+    return lanes_if_less(x, lanes_of(0.0031308F), x * 12.92F, curve);
+}
+
+/* The brightest channel, x, rolls off as x / (x + 1), and the others keep their ratios to it, which
+ * keeps the hue. Near x = BURN the colour gives way to white. The result is screened over what lies
+ * below, at the least opacity that can carry it. */
+TARGET static void film(Tile *restrict tile, const LightTone *tone, bool opaque) {
+    const float BURN = 2.4F, BRIGHTEST = 1e9F;
+    const Colour colour = tone->colour;
+    const float tint[3] = {colour.r, colour.g, colour.b};
+    for (size_t i = 0; i < TILE_PIXELS; i += LANES) {
+        Lanes light[3];
+        for (size_t c = 0; c < 3; c++) {
+            const Lanes sum = tone->channels[c] ? lanes_load(tone->channels[c] + i)
+                                                : lanes_load(tone->energy + i) * tint[c];
+            light[c] = lanes_clamp(sum * tone->gain, 1e-12F, BRIGHTEST);
+        }
+        const Lanes x = lanes_max(light[RED], lanes_max(light[GREEN], light[BLUE]));
+        const Lanes rolled = 1.0F / (x + 1.0F), burnt = x * x / (x * x + BURN * BURN);
+        const Lanes share = lanes_load(tone->cover + i) * colour.a;
+        Lanes most = lanes_of(0);
+        for (size_t c = 0; c < 3; c++) {
+            const Lanes code = lanes_encode(light[c] * rolled);
+            const Lanes added = (code + (1.0F - code) * burnt) * share;
+            mix_into(tile->planes[c] + i, lanes_of(1), added);
+            most = lanes_max(most, added);
+        }
+        if (!opaque) mix_into(tile->planes[ALPHA] + i, lanes_of(1), most);
+    }
+}
+
 TARGET static void ink(Tile *restrict tile, const LightTone *tone, bool opaque) {
     const Colour colour = tone->colour;
     const float tint[3] = {colour.r, colour.g, colour.b};

@@ -33,6 +33,7 @@ KERNELS = {
     .blend = blend,
     .blend_segments = blend_segments,
     .glow = glow,
+    .film = film,
     .ink = ink,
     .straighten = straighten,
     .quantise = quantise,

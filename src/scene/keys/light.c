@@ -1,6 +1,21 @@
 #include "scene/keys/light.h"
 
-const char *const colour_map_names[] = {"plasma", "viridis", "inferno", "force", NULL};
+const char *const colour_map_words[] = {"plasma",
+                                        "viridis",
+                                        "inferno",
+                                        "force",
+                                        "rainbow",
+                                        "twilight",
+                                        "plasma reversed",
+                                        "viridis reversed",
+                                        "inferno reversed",
+                                        "force reversed",
+                                        "rainbow reversed",
+                                        "twilight reversed",
+                                        NULL};
+_Static_assert(COUNT_OF(colour_map_words) == 2 * MAP_NAMES + 1, "each name comes twice");
+const char *const colour_map_names[] = {"-", "plasma", "viridis", "inferno", "force", NULL};
+const Field map_colour_item = {.type = FIELD_COLOUR};
 
 static const Field lamp_fields[] = {
     {FIELD("point", FIELD_TEXT, LampSpec, point), .fallback = "tip",
@@ -17,17 +32,29 @@ static const Field lamp_item = {.type = FIELD_MAPPING, .schema = &lamp_schema};
 static const Field colour_by_fields[] = {
     {FIELD("signal", FIELD_FORMULA, ColourBySpec, signal),
      .help = "A signal or a formula of signals. `speed` is the lamp's own speed, in any system."},
-    {FIELD("map", FIELD_CHOICE, ColourBySpec, map), .fallback = "plasma",
-     .choices = colour_map_names,
-     .help = "The colour map. `force` runs from compression through zero to tension."},
+    {MAP_FIELD(ColourBySpec, map, "plasma"),
+     .help = MAP_HELP " `force` runs from compression through zero to tension."},
     {FIELD("from", FIELD_REAL, ColourBySpec, from), .dimension = DIM_ANY, .fallback = "auto",
      .words = WORDS("auto"), .help = "The value at the map's low end."},
     {FIELD("to", FIELD_REAL, ColourBySpec, to), .dimension = DIM_ANY, .fallback = "auto",
      .words = WORDS("auto"), .help = "The value at the map's high end."},
+    {FIELD("key", FIELD_BOOL, ColourBySpec, key), .fallback = "true",
+     .help = "Whether to show the key to the colours."},
 };
+
+static void check_colour_by(const void *bound, Diag *diag) {
+    const ColourBySpec *spec = bound;
+    for (const char *const *key = WORDS("from", "to", "key"); *key && !spec->signal.text; key++) {
+        if (!origin_has(&spec->origin, *key)) continue;
+        diag_warning(diag, origin_of(&spec->origin, *key),
+                     "\"%s\" has no effect without \"signal\"", *key);
+        diag_hint(diag, "add \"signal: speed\", or another signal");
+    }
+}
+
 static const Schema colour_by_schema = {"color_by", "Colours the light by a signal.",
                                         FIELDS(ColourBySpec, colour_by_fields),
-                                        .shorthand = "signal"};
+                                        .shorthand = "signal", .check = check_colour_by};
 
 static const Field exposure_fields[] = {
     {FIELD("sigma", FIELD_REAL, ExposureSpec, sigma), .fallback = "2", .dimension = DIM_PIXELS,
@@ -38,6 +65,14 @@ static const Field exposure_fields[] = {
      .words = WORDS("auto"), .dimension = DIM_RATE, .bounds = BETWEEN(0, 1e12),
      .help = "How fast a pixel under the lamp gains its colour. `auto` is 1.6 over the 97th "
              "percentile of the finished exposure's lit pixels."},
+    {FIELD("stops", FIELD_REAL, ExposureSpec, stops), .fallback = "0", .bounds = BETWEEN(-20, 20),
+     .help = "Each stop doubles the luminosity, and each below zero halves it."},
+    {FIELD("tone", FIELD_CHOICE, ExposureSpec, tone), .fallback = "clamp",
+     .choices = WORDS("clamp", "film"),
+     .help = "`clamp` cuts each channel off at its brightest. `film` keeps the hue, burns to "
+             "white and blooms, as a photograph does."},
+    {FIELD("grain", FIELD_REAL, ExposureSpec, grain), .fallback = "0", .bounds = BETWEEN(0, 1),
+     .help = "Film grain, the same in every render. 0.3 is plain to see."},
     {FIELD("color", FIELD_COLOUR, ExposureSpec, colour), .fallback = "#ff8f39",
      .help = "Colour of the light. Left at its default, it gives way to ink in the light theme and "
              "to each run's colour in a comparison."},

@@ -77,6 +77,8 @@ static const Field plot_fields[] = {
      .bounds = BETWEEN(1, PLOT_SERIES_LIMIT), .help = "What is plotted: one series, or several."},
     {FIELD("x", FIELD_FORMULA, PlotSpec, x), .fallback = "t",
      .help = "The horizontal axis. Anything but `t` makes a phase portrait."},
+    {FIELD("name", FIELD_TEXT, PlotSpec, name),
+     .help = "What the timeline's `show` and `hide` call it."},
     {FIELD("type", FIELD_CHOICE, PlotSpec, type), .fallback = "curves",
      .choices = WORDS("curves", "bars"), .help = "`bars` shows only the present values."},
     {FIELD("title", FIELD_TEXT, PlotSpec, y_axis.title), AUTO,
@@ -123,19 +125,19 @@ static const Field plot_fields[] = {
 
 bool plot_is_timed(const PlotSpec *plot) { return !plot->x.text || same_word(plot->x.text, "t"); }
 
-static void check_limit(const PlotSpec *plot, const AxisSpec *axis, const char *key, double limit,
+static void check_limit(const Origin *origin, const AxisSpec *axis, const char *key, double limit,
                         Diag *diag) {
     if (axis->scale != AXIS_LOG || !(limit <= 0)) return;
-    diag_error(diag, origin_of(&plot->origin, key), "a log axis cannot reach %g", limit);
+    diag_error(diag, origin_of(origin, key), "a log axis cannot reach %g", limit);
     diag_hint(diag, "make \"%s\" greater than 0, or leave it out", key);
 }
 
-static void check_axis(const PlotSpec *plot, const AxisSpec *axis, const char *min, const char *max,
-                       Diag *diag) {
-    check_limit(plot, axis, min, axis->min, diag);
-    check_limit(plot, axis, max, axis->max, diag);
+void check_axis_ends(const Origin *origin, const AxisSpec *axis, const char *min, const char *max,
+                     Diag *diag) {
+    check_limit(origin, axis, min, axis->min, diag);
+    check_limit(origin, axis, max, axis->max, diag);
     if (!(axis->max <= axis->min)) return;
-    diag_error(diag, origin_of(&plot->origin, max), "the axis ends before it starts");
+    diag_error(diag, origin_of(origin, max), "the axis ends before it starts");
     diag_hint(diag, "make \"%s\" greater than \"%s\"", max, min);
 }
 
@@ -178,7 +180,7 @@ static void check_lines(const PlotSpec *plot, Diag *diag) {
 
 static void check_plot(const void *bound, Diag *diag) {
     const PlotSpec *plot = bound;
-    check_axis(plot, &plot->y_axis, "min", "max", diag);
+    check_axis_ends(&plot->origin, &plot->y_axis, "min", "max", diag);
     check_lines(plot, diag);
     if (plot->type == PLOT_BARS) {
         check_bars(plot, diag);
@@ -186,7 +188,7 @@ static void check_plot(const void *bound, Diag *diag) {
     }
     const AxisSpec *x = &plot->x_axis;
     const bool scrolls = is_set(plot->window) && plot_is_timed(plot);
-    check_axis(plot, x, "x_min", "x_max", diag);
+    check_axis_ends(&plot->origin, x, "x_min", "x_max", diag);
     refuse(plot, scrolls && x->scale == AXIS_LOG, "x_scale", "a scrolling window", diag);
     refuse(plot, scrolls && is_set(x->min), "x_min", "a scrolling window", diag);
     refuse(plot, scrolls && is_set(x->max), "x_max", "a scrolling window", diag);

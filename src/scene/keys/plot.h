@@ -46,6 +46,7 @@ typedef struct AxisSpec {
 
 typedef struct PlotSpec {
     Origin origin;
+    Text name;
     PlotType type;
     List series; /* SeriesSpec */
     Text x;
@@ -63,6 +64,10 @@ typedef struct PlotSpec {
 } PlotSpec;
 
 extern const Field plot_item;
+
+/* Reports ends that are in the wrong order, or that a log axis cannot reach. */
+void check_axis_ends(const Origin *origin, const AxisSpec *axis, const char *min, const char *max,
+                     Diag *diag);
 
 /* Whether the horizontal axis is time. */
 bool plot_is_timed(const PlotSpec *plot);

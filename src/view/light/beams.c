@@ -7,10 +7,19 @@
 
 enum { NODE_LIMIT = 4096, BATCH = 8192 };
 
-/* The halo is a second Gaussian, with this many times the variance. */
+/* A wider Gaussian around the lamp: the halo, or one of the blooms that a lens gives film. */
+typedef struct Glow {
+    double variance; /* in the lamp's own */
+    double share;    /* of the lamp's light that it adds */
+    double patience; /* how long its light may be gathered, in GATHERED_SECONDS */
+} Glow;
+
 static const double HALO_VARIANCE = 37;
-/* The halo's nodes, and a trial's, are gathered until they are this many of their own sigmas apart.
- * That blurs light only along its path, and Gaussians so spaced sum without ripple. */
+static const Glow blooms[] = {{7, 0.16, 1}, {50, 0.12, 2}, {400, 0.1, 8}};
+_Static_assert(COUNT_OF(blooms) + 1 == GLOW_LIMIT, "a beam gathers each bloom and the halo");
+
+/* The nodes of a glow, and of a trial, are gathered until they are this many of their own sigmas
+ * apart. That blurs light only along its path, and Gaussians so spaced sum without ripple. */
 static const double GATHERED_SPACING = 1, TRIAL_SHARE = 1e-3;
 /* Seconds: a slow lamp still brightens smoothly. Both stretch in very long runs. */
 static const double NODE_SECONDS = 0.002, GATHERED_SECONDS = 0.016, STRETCH_AFTER = 1e4;
@@ -28,9 +37,16 @@ static Colour mapped_colour(const Lamp *lamp, const ViewContext *ctx) {
     const ColourMap map = lamp->spec->colour_by.map;
     const Span span = lamp_span(lamp, ctx);
     const double value = lamp_signal(lamp, ctx->sim);
-    if (map == MAP_FORCE) return theme_force(&ctx->theme, value, fabs(span.high), fabs(span.low));
-    return theme_map(&ctx->theme, map,
-                     span.high == span.low ? 0.5 : (value - span.low) / (span.high - span.low));
+    if (map_name(map) == MAP_FORCE) { /* zero is its middle, whatever its ends */
+        const Colour colour =
+            map_is_reversed(map) ? theme_force(&ctx->theme, -value, fabs(span.low), fabs(span.high))
+                                 : theme_force(&ctx->theme, value, fabs(span.high), fabs(span.low));
+        return lamp->film ? colour_to_linear(colour) : colour;
+    }
+    const double share = span.high == span.low ? 0.5 : (value - span.low) / (span.high - span.low);
+    const double place = share > 0 ? fmin(share, 1) * LAMP_MAP_STEPS : 0;
+    const size_t step = min_size((size_t)place, LAMP_MAP_STEPS - 1);
+    return colour_mix(lamp->map[step], lamp->map[step + 1], place - (double)step);
 }
 
 void lamps_rewind(Lamps *lamps, const ViewContext *ctx) {
@@ -44,6 +60,15 @@ void lamps_rewind(Lamps *lamps, const ViewContext *ctx) {
                        .closes = beam->closes,
                        .colour = lamp_is_mapped(lamp) ? mapped_colour(lamp, ctx) : lamp->colour,
                        .end = sim_pose(ctx->sim, lamp->run, POSE_POINTS)->points[lamp->point]};
+    }
+}
+
+void lamps_copy_state(Lamps *lamps, StateCopy *copy) {
+    COPY_VALUE(copy, lamps->shone);
+    COPY_ITEMS(copy, lamps->beams, lamps->beam_count);
+    for (size_t i = 0; i < lamps->layer_count; i++) {
+        ExposureLayer *layer = &lamps->layers[i];
+        COPY_GROWN(copy, layer->samples, layer->count, layer->capacity);
     }
 }
 
@@ -100,10 +125,16 @@ static void shine_node(Lamps *lamps, const ViewContext *ctx, Beam *beam, LightNo
     LightNode core = node;
     if (!trial || gather(&beam->core, &core, spacing, trial_seconds(exposure, ctx, longest)))
         give_off(lamps, beam, core.at, core.t, core.seconds, spec->sigma);
-    const double widening = sqrt(HALO_VARIANCE);
-    if (spec->halo > 0 && gather(&beam->halo, &node, spacing * widening, longest))
-        give_off(lamps, beam, node.at, node.t, node.seconds * spec->halo / HALO_VARIANCE,
-                 spec->sigma * widening);
+    /* Blooms light so many faint pixels that they would mislead the meter. */
+    const size_t glows = beam->lamp->film && !trial ? GLOW_LIMIT : 1;
+    for (size_t i = spec->halo > 0 ? 0 : 1; i < glows; i++) {
+        const Glow glow = i ? blooms[i - 1] : (Glow){HALO_VARIANCE, spec->halo, 1};
+        const double widening = sqrt(glow.variance);
+        LightNode wide = node;
+        if (gather(&beam->glows[i], &wide, spacing * widening, longest * glow.patience))
+            give_off(lamps, beam, wide.at, wide.t, wide.seconds * glow.share / glow.variance,
+                     spec->sigma * widening);
+    }
 }
 
 static size_t count_nodes(const Beam *beam, const ExposureSetup *exposure, const ViewContext *ctx) {
@@ -112,7 +143,8 @@ static size_t count_nodes(const Beam *beam, const ExposureSetup *exposure, const
     const double by_path = pixels / (sigma / 2);
     const double by_time = (beam->step.to - beam->step.from) / (NODE_SECONDS * stretch(ctx)) - 1e-6;
     if (by_path <= 1 && by_time <= 1) return 1;
-    const double glow = exposure->reach * sigma * sqrt(HALO_VARIANCE);
+    const double widest = beam->lamp->film ? blooms[COUNT_OF(blooms) - 1].variance : HALO_VARIANCE;
+    const double glow = exposure->reach * sigma * sqrt(widest);
     const bool near = box_contains(box_grow(exposure->area, 2 * pixels + glow),
                                    transform_point(exposure->transform, beam->start));
     return (size_t)clamp(ceil(near ? fmax(by_path, by_time) : by_time), 1, NODE_LIMIT);

@@ -9,39 +9,68 @@ enum {
     EXPOSURE_LIMIT = 16         /* kinds of exposure on one stage; each may be as large as it */
 };
 
+static const Colour usual = COLOUR_HEX(0xFF8F39);
+
 static bool same_colour(Colour a, Colour b) {
     const float slack = 0.25f / 255;
     return fabsf(a.r - b.r) < slack && fabsf(a.g - b.g) < slack && fabsf(a.b - b.b) < slack;
 }
 
-/* A light needs some of every channel to burn to white. */
-static Colour lamplight(const ViewContext *ctx, Colour colour) {
-    const float least = ctx->theme.light ? 0 : 0.18f;
+/* Under the clamp, a light needs some of every channel to burn to white. */
+static Colour lamplight(const ViewContext *ctx, const Lamp *lamp, Colour colour) {
+    const float least = ctx->theme.light || lamp->film ? 0 : 0.18f;
     return (Colour){fmaxf(colour.r, least), fmaxf(colour.g, least), fmaxf(colour.b, least),
                     colour.a};
 }
 
-static Colour lamp_colour(const ViewContext *ctx, size_t run, const LampSpec *spec, size_t number,
-                          bool several) {
-    static const Colour usual = COLOUR_HEX(0xFF8F39);
+static Colour lamp_colour(const ViewContext *ctx, const Lamp *lamp, const LampSpec *spec,
+                          size_t number, bool several) {
+    const size_t run = lamp->run;
     const Colour chosen = ctx->scene->runs[run].exposure->colour;
     if (colour_is_set(spec->colour)) return spec->colour;
     if (!same_colour(chosen, usual)) return chosen;
     if (ctx->shown_count > 1 || colour_is_set(ctx->scene->runs[run].colour))
-        return lamplight(ctx, ctx->colours[run]);
-    if (several) return lamplight(ctx, theme_series(&ctx->theme, number));
+        return lamplight(ctx, lamp, ctx->colours[run]);
+    if (several) return lamplight(ctx, lamp, theme_series(&ctx->theme, number));
     return ctx->theme.light ? ctx->theme.ink : usual;
+}
+
+static const Colour *make_map(ViewContext *ctx, const Lamp *lamp) {
+    Colour *map = ARENA_NEW(&ctx->arena, Colour, LAMP_MAP_STEPS + 1);
+    for (size_t i = 0; map && i <= LAMP_MAP_STEPS; i++) {
+        map[i] = theme_map(&ctx->theme, lamp->spec->colour_by.map, (double)i / LAMP_MAP_STEPS);
+        if (lamp->film) map[i] = colour_to_linear(map[i]);
+    }
+    return map;
+}
+
+static void warn_of_idle_keys(const ViewContext *ctx, const ExposureSpec *spec, Diag *diag) {
+    if (spec->tone == TONE_CHOICE_FILM && ctx->theme.light) {
+        diag_warning(diag, origin_of(&spec->origin, "tone"),
+                     "\"tone: film\" has no effect in the light theme, which lays ink");
+        diag_hint(diag, "use \"theme: dark\", or leave \"tone\" out");
+    }
+    if (!spec->colour_by.signal.text) return;
+    for (size_t i = 0; i <= spec->lamps.count; i++) {
+        const Origin *origin = i ? &LIST_ITEM(spec->lamps, LampSpec, i - 1)->origin : &spec->origin;
+        if (!origin_has(origin, "color") || (!i && same_colour(spec->colour, usual))) continue;
+        diag_warning(diag, origin_of(origin, "color"),
+                     "\"color\" has no effect, since \"color_by\" colours the light");
+        diag_hint(diag, "to choose the colours, list them in color_by's \"map\"");
+    }
 }
 
 /* What all the lamps of one exposure have in common. */
 static Lamp prepare_exposure(ViewContext *ctx, const ExposureSpec *spec, Diag *diag) {
-    Lamp lamp = {.spec = spec};
+    Lamp lamp = {.spec = spec, .film = spec->tone == TONE_CHOICE_FILM && !ctx->theme.light};
+    warn_of_idle_keys(ctx, spec, diag);
     Selector unused;
     for (size_t i = 0; i < spec->lamps.count; i++)
         select_point(ctx, LIST_ITEM(spec->lamps, LampSpec, i)->point, true, &unused, diag);
     const Text signal = spec->colour_by.signal;
     lamp.by_speed = signal.text && same_word(signal.text, "speed");
     if (signal.text && !lamp.by_speed) lamp.probe = probe_compile(ctx->sim, signal, diag);
+    if (signal.text && !(lamp.map = make_map(ctx, &lamp))) diag_no_memory(diag);
     return lamp;
 }
 
@@ -63,11 +92,12 @@ static bool add_lamps(Lamps *lamps, const ViewContext *ctx, const ShownRun *show
             if (!RESERVE(lamps->lamps, lamps->lamp_capacity, lamps->lamp_count + 1))
                 return diag_no_memory(diag);
             lamp.point = point;
-            lamp.colour = lamp_colour(ctx, shown->run, spec, lamps->lamp_count - first, several);
+            lamp.colour = lamp_colour(ctx, &lamp, spec, lamps->lamp_count - first, several);
             if (selector.kind == SELECT_ALL && figure->point_count > ctx->theme.series_count + 1 &&
                 !colour_is_set(spec->colour) && ctx->shown_count == 1)
-                lamp.colour = theme_map(&ctx->theme, lamp.spec->colour_by.map,
-                                        (double)point / (double)(figure->point_count - 1));
+                lamp.colour = theme_map_item(&ctx->theme, lamp.spec->colour_by.map, point,
+                                             figure->point_count);
+            if (lamp.film) lamp.colour = colour_to_linear(lamp.colour);
             lamps->lamps[lamps->lamp_count++] = lamp;
         }
     }
@@ -78,7 +108,8 @@ static bool same_number(double a, double b) { return a == b || (isnan(a) && isna
 
 static bool share_exposure(const ExposureSpec *a, const ExposureSpec *b) {
     return a->reach == b->reach && same_number(a->fade, b->fade) &&
-           same_number(a->luminosity, b->luminosity);
+           same_number(a->luminosity, b->luminosity) && a->stops == b->stops &&
+           a->tone == b->tone && a->grain == b->grain;
 }
 
 static bool check_exposures(const Lamps *lamps, const ViewContext *ctx, Diag *diag) {
@@ -151,7 +182,7 @@ Span lamp_span(const Lamp *lamp, const ViewContext *ctx) {
     return span;
 }
 
-/* Plates that are metered together: all the stages, unless their scales are separate. */
+/* Exposures that are metered together: all the stages, unless their scales are separate. */
 static size_t find_group(const Lamps *lamps, const ViewContext *ctx, const Cell *cells,
                          size_t cell) {
     const bool alone = ctx->own_scales || cells[cell].kind == CELL_INSET;
@@ -177,9 +208,13 @@ static size_t find_layer(Lamps *lamps, const ViewContext *ctx, const Cell *cells
     }
     if (!RESERVE(lamps->layers, lamps->layer_capacity, lamps->layer_count + 1)) return NO_INDEX;
     lamps->layers[lamps->layer_count] = (ExposureLayer){
-        .spec = {cells[cell].transform, cells[cell].area, spec->reach, fade, lamp_is_mapped(lamp)},
+        .spec = {cells[cell].transform, cells[cell].area, spec->reach, fade, lamp_is_mapped(lamp),
+                 spec->grain},
         .exposure = spec,
         .cell = cell,
+        .tone = ctx->theme.light ? TONE_INK
+                : lamp->film     ? TONE_FILM
+                                 : TONE_GLOW,
         .colour = lamp->colour,
         .luminosity = spec->luminosity,
         .metered = metered,
@@ -209,10 +244,11 @@ bool lamps_arrange(Lamps *lamps, const ViewContext *ctx, const Cell *cells, size
 }
 
 void lamps_draw(const Lamps *lamps, const ViewContext *ctx, size_t cell, double t, DrawList *list) {
+    (void)ctx;
     for (size_t i = 0; i < lamps->layer_count; i++) {
         const ExposureLayer *layer = &lamps->layers[i];
         if (layer->cell == cell && layer->luminosity > 0)
-            draw_exposure(list, i, ctx->theme.light ? TONE_INK : TONE_GLOW, layer->colour,
-                          layer->luminosity, t);
+            draw_exposure(list, i, layer->tone, layer->colour,
+                          layer->luminosity * exp2(layer->exposure->stops), t);
     }
 }

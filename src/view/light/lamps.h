@@ -1,21 +1,30 @@
 /* The lamps, and the samples of light that they give off along their paths. */
 #pragma once
 
+#include "base/state_copy.h"
 #include "view/layout/cell.h"
 #include "view/view.h"
+
+enum {
+    LAMP_MAP_STEPS = 256, /* of a colour map, worked out in advance */
+    GLOW_LIMIT = 4        /* the halo, and the blooms of film */
+};
 
 typedef struct Lamp {
     size_t run, point;
     const ExposureSpec *spec;
+    bool film; /* its colours are then in linear light */
     Colour colour;
     const Probe *probe; /* colours it, if not NULL */
     bool by_speed;
+    const Colour *map; /* LAMP_MAP_STEPS + 1 colours, if a signal colours it */
 } Lamp;
 
 typedef struct ExposureLayer { /* an exposure, and how it is shown */
     ExposureSetup spec;
     const ExposureSpec *exposure; /* of its first lamp */
     size_t cell;
+    ExposureTone tone;
     Colour colour;
     double luminosity;
     size_t group;         /* shares an `auto` luminosity; NO_INDEX if the scene gave one */
@@ -30,7 +39,7 @@ typedef struct MergedLight {
     double seconds;
 } MergedLight;
 
-/* One lamp's path over one plate, as nodes of the trapezoid rule. */
+/* One lamp's path over one exposure, as nodes of the trapezoid rule. */
 typedef struct Beam {
     const Lamp *lamp;
     size_t layer;
@@ -41,7 +50,7 @@ typedef struct Beam {
     Vec2 start, end;
     size_t nodes, next;
     double carried; /* seconds that the last step owes to this one's first node */
-    MergedLight halo;
+    MergedLight glows[GLOW_LIMIT];
     MergedLight core; /* for a trial only */
 } Beam;
 
@@ -68,11 +77,13 @@ double lamp_signal(const Lamp *lamp, Sim *sim);
 /* The values at the two ends of its colour map. */
 Span lamp_span(const Lamp *lamp, const ViewContext *ctx);
 
-/* Lays plates for the cells. False if memory is short. */
+/* Makes exposures for the cells. False if memory is short. */
 bool lamps_arrange(Lamps *lamps, const ViewContext *ctx, const Cell *cells, size_t cell_count);
 
 /* With the clock at 0. */
 void lamps_rewind(Lamps *lamps, const ViewContext *ctx);
+
+void lamps_copy_state(Lamps *lamps, StateCopy *copy);
 
 typedef struct Emission {
     const LightSink *sink;
