@@ -87,16 +87,16 @@ static Colour blend_stops(const Colour *stops, size_t count, double share) {
 }
 
 /* From 0 to 1, counted from the first colour of the map as it is listed. */
-static double place_in(ColourMap map, double share) {
+static double place_in(PaletteSpec map, double share) {
     share = share > 0 ? fmin(share, 1) : 0;
-    return map_is_reversed(map) ? 1 - share : share;
+    return map.reversed ? 1 - share : share;
 }
 
-static bool is_cyclic(ColourMap map) {
+static bool is_cyclic(PaletteSpec map) {
     return map_name(map) == MAP_RAINBOW || map_name(map) == MAP_TWILIGHT;
 }
 
-Colour theme_whole_map(const Theme *theme, ColourMap map, double share) {
+Colour theme_whole_map(const Theme *theme, PaletteSpec map, double share) {
     const MapName name = map_name(map);
     const double place = place_in(map, share);
     if (name == MAP_LISTED) return blend_stops(map.colours.items, map.colours.count, place);
@@ -112,7 +112,7 @@ static Colour stand_out(const Theme *theme, Colour colour) {
     return colour_from_oklab(lab);
 }
 
-Colour theme_map(const Theme *theme, ColourMap map, double share) {
+Colour theme_map(const Theme *theme, PaletteSpec map, double share) {
     const MapName name = map_name(map);
     if (name == MAP_LISTED || name == MAP_FORCE) return theme_whole_map(theme, map, share);
     if (is_cyclic(map)) return stand_out(theme, theme_whole_map(theme, map, share));
@@ -121,7 +121,7 @@ Colour theme_map(const Theme *theme, ColourMap map, double share) {
     return blend_stops(maps[name], STOPS, low + place_in(map, share) * (high - low));
 }
 
-Colour theme_map_item(const Theme *theme, ColourMap map, size_t index, size_t count) {
+Colour theme_map_item(const Theme *theme, PaletteSpec map, size_t index, size_t count) {
     return theme_map(theme, map, (double)index / (double)max_size(count - !is_cyclic(map), 1));
 }
 

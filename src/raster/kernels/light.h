@@ -91,9 +91,9 @@ TARGET static void film(Tile *restrict tile, const LightTone *tone, bool opaque)
     for (size_t i = 0; i < TILE_PIXELS; i += LANES) {
         Lanes light[3];
         for (size_t c = 0; c < 3; c++) {
-            const Lanes sum = tone->channels[c] ? lanes_load(tone->channels[c] + i)
-                                                : lanes_load(tone->energy + i) * tint[c];
-            light[c] = lanes_clamp(sum * tone->gain, 1e-12F, BRIGHTEST);
+            const float *sums = tone->channels[c] ? tone->channels[c] : tone->energy;
+            const float gain = tone->channels[c] ? tone->gain : tone->gain * tint[c];
+            light[c] = lanes_clamp(lanes_load(sums + i) * gain, 1e-12F, BRIGHTEST);
         }
         const Lanes x = lanes_max(light[RED], lanes_max(light[GREEN], light[BLUE]));
         const Lanes rolled = 1.0F / (x + 1.0F), burnt = x * x / (x * x + BURN * BURN);

@@ -36,7 +36,7 @@ static const Field heatmap_fields[] = {
      .help = "The value at the low end of the colours. `auto` comes from a coarse trial map."},
     {FIELD("max", FIELD_REAL, HeatmapSpec, bar.max), AUTO, .dimension = DIM_ANY,
      .help = "The value at their high end."},
-    {MAP_FIELD(HeatmapSpec, map, "inferno"), .help = "The colours. " MAP_HELP},
+    {MAP_FIELD(HeatmapSpec, map, "inferno"), .help = "The colours, from `min` to `max`."},
     {FIELD("title", FIELD_TEXT, HeatmapSpec, bar.title), AUTO,
      .help = "Of the colour bar. `auto` is the value's symbol and unit."},
     {FIELD("unmet_color", FIELD_COLOUR, HeatmapSpec, unmet_colour), AUTO,

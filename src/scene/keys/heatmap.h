@@ -19,7 +19,7 @@ typedef struct HeatmapSpec {
     HeatmapAxisSpec x, y;
     Text value;   /* absent if the scene has no heatmap */
     AxisSpec bar; /* the colour bar's title, scale and ends */
-    ColourMap map;
+    PaletteSpec map;
     Colour unmet_colour, failed_colour;
 } HeatmapSpec;
 

@@ -1,21 +1,7 @@
 #include "scene/keys/light.h"
 
-const char *const colour_map_words[] = {"plasma",
-                                        "viridis",
-                                        "inferno",
-                                        "force",
-                                        "rainbow",
-                                        "twilight",
-                                        "plasma reversed",
-                                        "viridis reversed",
-                                        "inferno reversed",
-                                        "force reversed",
-                                        "rainbow reversed",
-                                        "twilight reversed",
-                                        NULL};
-_Static_assert(COUNT_OF(colour_map_words) == 2 * MAP_NAMES + 1, "each name comes twice");
-const char *const colour_map_names[] = {"-", "plasma", "viridis", "inferno", "force", NULL};
-const Field map_colour_item = {.type = FIELD_COLOUR};
+const char *const colour_map_names[] = {"plasma",  "viridis",  "inferno", "force",
+                                        "rainbow", "twilight", NULL};
 
 static const Field lamp_fields[] = {
     {FIELD("point", FIELD_TEXT, LampSpec, point), .fallback = "tip",
@@ -33,7 +19,7 @@ static const Field colour_by_fields[] = {
     {FIELD("signal", FIELD_FORMULA, ColourBySpec, signal),
      .help = "A signal or a formula of signals. `speed` is the lamp's own speed, in any system."},
     {MAP_FIELD(ColourBySpec, map, "plasma"),
-     .help = MAP_HELP " `force` runs from compression through zero to tension."},
+     .help = "The colours. `force` runs from compression through zero to tension."},
     {FIELD("from", FIELD_REAL, ColourBySpec, from), .dimension = DIM_ANY, .fallback = "auto",
      .words = WORDS("auto"), .help = "The value at the map's low end."},
     {FIELD("to", FIELD_REAL, ColourBySpec, to), .dimension = DIM_ANY, .fallback = "auto",

@@ -7,40 +7,25 @@
 typedef enum Switch { SWITCH_ON, SWITCH_OFF } Switch;
 
 typedef enum MapName {
-    MAP_LISTED, /* the user's own colours */
     MAP_PLASMA,
     MAP_VIRIDIS,
     MAP_INFERNO,
     MAP_FORCE,
     MAP_RAINBOW,
-    MAP_TWILIGHT
+    MAP_TWILIGHT,
+    MAP_LISTED /* the user's own colours */
 } MapName;
 
-enum { MAP_NAMES = MAP_TWILIGHT, MAP_COLOUR_LIMIT = 256 };
-
-/* Colours for the numbers from 0 to 1. */
-typedef struct ColourMap {
-    int word;     /* 0, or 1 + its place in colour_map_words */
-    List colours; /* Colour, if it is listed */
-} ColourMap;
-
-/* The names, and then each with " reversed". */
-extern const char *const colour_map_words[];
+typedef PaletteSpec ColourMap;
 extern const char *const colour_map_names[];
-extern const Field map_colour_item;
 
-static inline bool map_is_reversed(ColourMap map) { return map.word > MAP_NAMES; }
-static inline MapName map_name(ColourMap map) {
-    return (MapName)(map_is_reversed(map) ? map.word - MAP_NAMES : map.word);
+static inline MapName map_name(PaletteSpec map) {
+    return map.colours.count ? MAP_LISTED : (MapName)map.choice;
 }
 
-/* Starts the row of a `map` key, whose member is a ColourMap. */
+/* Starts the row of a `map` key. */
 #define MAP_FIELD(Type, member, name)                                                              \
-    .key = "map", .type = FIELD_LIST,                                                              \
-    .offset = offsetof(Type, member) + offsetof(ColourMap, colours), .item = &map_colour_item,     \
-    .bounds = BETWEEN(2, MAP_COLOUR_LIMIT), .fallback = (name), .words = colour_map_words,         \
-    .word_offset = offsetof(Type, member) + offsetof(ColourMap, word)
-#define MAP_HELP "A map's name, with or without `reversed`, or a list of colours to blend."
+    FIELD("map", FIELD_PALETTE, Type, member), .choices = colour_map_names, .fallback = (name)
 
 typedef enum ToneChoice { TONE_CHOICE_CLAMP, TONE_CHOICE_FILM } ToneChoice;
 
@@ -53,7 +38,7 @@ typedef struct LampSpec {
 typedef struct ColourBySpec {
     Origin origin;
     Text signal; /* absent: the lamps keep their colours */
-    ColourMap map;
+    PaletteSpec map;
     double from, to;
     bool key;
 } ColourBySpec;

@@ -1,6 +1,7 @@
 #include "scene/keys/plot.h"
 
 #include "base/spelling.h"
+#include "scene/keys/story.h"
 
 #define AUTO .fallback = "auto", .words = WORDS("auto")
 
@@ -77,8 +78,7 @@ static const Field plot_fields[] = {
      .bounds = BETWEEN(1, PLOT_SERIES_LIMIT), .help = "What is plotted: one series, or several."},
     {FIELD("x", FIELD_FORMULA, PlotSpec, x), .fallback = "t",
      .help = "The horizontal axis. Anything but `t` makes a phase portrait."},
-    {FIELD("name", FIELD_TEXT, PlotSpec, name),
-     .help = "What the timeline's `show` and `hide` call it."},
+    NAME_FIELD(PlotSpec),
     {FIELD("type", FIELD_CHOICE, PlotSpec, type), .fallback = "curves",
      .choices = WORDS("curves", "bars"), .help = "`bars` shows only the present values."},
     {FIELD("title", FIELD_TEXT, PlotSpec, y_axis.title), AUTO,

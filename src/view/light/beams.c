@@ -34,13 +34,13 @@ typedef struct PendingSample {
 } PendingSample;
 
 static Colour mapped_colour(const Lamp *lamp, const ViewContext *ctx) {
-    const ColourMap map = lamp->spec->colour_by.map;
+    const PaletteSpec map = lamp->spec->colour_by.map;
     const Span span = lamp_span(lamp, ctx);
     const double value = lamp_signal(lamp, ctx->sim);
     if (map_name(map) == MAP_FORCE) { /* zero is its middle, whatever its ends */
         const Colour colour =
-            map_is_reversed(map) ? theme_force(&ctx->theme, -value, fabs(span.low), fabs(span.high))
-                                 : theme_force(&ctx->theme, value, fabs(span.high), fabs(span.low));
+            map.reversed ? theme_force(&ctx->theme, -value, fabs(span.low), fabs(span.high))
+                         : theme_force(&ctx->theme, value, fabs(span.high), fabs(span.low));
         return lamp->film ? colour_to_linear(colour) : colour;
     }
     const double share = span.high == span.low ? 0.5 : (value - span.low) / (span.high - span.low);
