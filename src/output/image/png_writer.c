@@ -1,14 +1,15 @@
 #include "output/image/png_writer.h"
 
 #include "base/memory.h"
+#include "output/image/deflate.h"
 #include "output/recipe.h"
 
+#include <libdeflate.h>
 #include <png.h>
 #include <string.h>
 #include <zlib.h>
 
 static const double METRES_PER_INCH = 0.0254;
-enum { RAW_DEFLATE = -15, DEFLATE_MEMORY = 8, FLUSH_ROOM = 16 };
 
 typedef struct Band {
     Buffer bytes;
@@ -16,12 +17,10 @@ typedef struct Band {
     size_t length; /* before compression */
 } Band;
 
-typedef struct Deflater {
-    z_stream stream;
-    bool started;
-    uint8_t *filtered, *packed;
-    size_t packed_size;
-} Deflater;
+typedef struct BandWorker {
+    Deflater *deflater;
+    uint8_t *filtered; /* a band's rows */
+} BandWorker;
 
 struct PngWriter {
     const OutputOptions *options;
@@ -36,34 +35,13 @@ struct PngWriter {
     size_t rows_capacity;
     Picture picture;
     Band *bands; /* of the strip */
-    Deflater *workers;
+    BandWorker *workers;
 
     /* For the tasks. */
     const Canvas *canvas;
     size_t strip_rows;
     uint64_t since;
 };
-
-static void *zlib_alloc(void *unused, unsigned count, unsigned size) {
-    (void)unused;
-    return mem_alloc(count, size);
-}
-
-static void zlib_free(void *unused, void *block) {
-    (void)unused;
-    mem_free(block);
-}
-
-static bool start_worker(Deflater *worker, size_t band_size) {
-    worker->stream = (z_stream){.zalloc = zlib_alloc, .zfree = zlib_free};
-    worker->started = deflateInit2(&worker->stream, Z_BEST_SPEED, Z_DEFLATED, RAW_DEFLATE,
-                                   DEFLATE_MEMORY, Z_DEFAULT_STRATEGY) == Z_OK;
-    if (!worker->started) return false;
-    worker->packed_size = deflateBound(&worker->stream, band_size) + FLUSH_ROOM;
-    worker->filtered = NEW(uint8_t, band_size);
-    worker->packed = NEW(uint8_t, worker->packed_size);
-    return worker->filtered && worker->packed;
-}
 
 PngWriter *png_writer_create(const OutputOptions *options, OutFile *file) {
     PngWriter *writer = NEW(PngWriter, 1);
@@ -77,7 +55,7 @@ PngWriter *png_writer_create(const OutputOptions *options, OutFile *file) {
     writer->picture = (Picture){formats[options->deep][options->transparent],
                                 .strides = {writer->row_size}, .dither = true};
     writer->bands = NEW(Band, tile_count(options->size.height));
-    writer->workers = NEW(Deflater, pool_size(options->pool));
+    writer->workers = NEW(BandWorker, pool_size(options->pool));
     if (writer->bands && writer->workers) return writer;
     png_writer_destroy(writer);
     return NULL;
@@ -89,9 +67,8 @@ void png_writer_destroy(PngWriter *writer) {
     for (size_t i = 0; writer->bands && i < tile_count(writer->options->size.height); i++)
         buffer_free(&writer->bands[i].bytes);
     for (size_t i = 0; writer->workers && i < pool_size(writer->options->pool); i++) {
-        if (writer->workers[i].started) deflateEnd(&writer->workers[i].stream);
+        deflater_destroy(writer->workers[i].deflater);
         mem_free(writer->workers[i].filtered);
-        mem_free(writer->workers[i].packed);
     }
     mem_free(writer->bands);
     mem_free(writer->workers);
@@ -126,11 +103,12 @@ static bool band_changed(const PngWriter *writer, size_t band) {
 static void compress_band(void *context, size_t index, size_t worker_index) {
     const PngWriter *writer = context;
     Band *band = &writer->bands[index];
-    Deflater *worker = &writer->workers[worker_index];
+    BandWorker *worker = &writer->workers[worker_index];
     if (!band_changed(writer, index)) return;
     const size_t line = writer->row_size + 1, first = index * TILE;
-    if (!worker->started) start_worker(worker, line * TILE);
-    if (!worker->filtered || !worker->packed) {
+    if (!worker->deflater) worker->deflater = deflater_create();
+    if (!worker->filtered) worker->filtered = NEW(uint8_t, line * TILE);
+    if (!worker->filtered || !worker->deflater) {
         band->bytes.failed = true;
         return;
     }
@@ -139,18 +117,9 @@ static void compress_band(void *context, size_t index, size_t worker_index) {
         filter_row(writer, worker->filtered + y * line,
                    writer->rows + (first + y) * writer->row_size);
     band->length = rows * line;
-    band->adler = (uint32_t)adler32_z(1, worker->filtered, band->length);
-
-    z_stream *stream = &worker->stream;
-    deflateReset(stream);
-    stream->next_in = worker->filtered;
-    stream->avail_in = (unsigned)band->length;
-    stream->next_out = worker->packed;
-    stream->avail_out = (unsigned)worker->packed_size;
-    /* This ends on a whole byte, with the stream still open. */
-    if (deflate(stream, Z_SYNC_FLUSH) != Z_OK || !stream->avail_out) band->bytes.failed = true;
+    band->adler = libdeflate_adler32(1, worker->filtered, band->length);
     buffer_clear(&band->bytes);
-    buffer_append(&band->bytes, worker->packed, worker->packed_size - stream->avail_out);
+    deflater_add(worker->deflater, worker->filtered, band->length, &band->bytes);
 }
 
 static bool compress_strip(PngWriter *writer, const Canvas *canvas) {

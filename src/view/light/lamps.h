@@ -51,7 +51,7 @@ typedef struct Beam {
     size_t nodes, next;
     double carried; /* seconds that the last step owes to this one's first node */
     MergedLight glows[GLOW_LIMIT];
-    MergedLight core; /* for a trial only */
+    MergedLight core;
 } Beam;
 
 typedef struct Lamps {
