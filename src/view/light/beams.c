@@ -23,7 +23,7 @@ _Static_assert(COUNT_OF(blooms) + 1 == GLOW_LIMIT, "a beam gathers each bloom an
 static const double GATHERED_SPACING = 1;
 /* Steps are often a small part of a pixel long, so the lamp's own nodes are gathered too, but only
  * over this many sigmas and seconds. That changes no pixel by a code. */
-static const double CORE_SPACING = 0.4, CORE_SECONDS = 0.001;
+static const double CORE_SPACING = 0.75, CORE_SECONDS = 0.00099;
 /* Of the time that light lasts. What is still gathered must be too little to matter. */
 static const double GATHERED_SHARE = 1e-3;
 /* Seconds: a slow lamp still brightens smoothly. Both stretch in very long runs. */
@@ -52,6 +52,11 @@ static Colour mapped_colour(const Lamp *lamp, const ViewContext *ctx) {
     const double place = share > 0 ? fmin(share, 1) * LAMP_MAP_STEPS : 0;
     const size_t step = min_size((size_t)place, LAMP_MAP_STEPS - 1);
     return colour_mix(lamp->map[step], lamp->map[step + 1], place - (double)step);
+}
+
+double lamp_reach(const Lamp *lamp) {
+    const double widest = lamp->film ? blooms[COUNT_OF(blooms) - 1].variance : HALO_VARIANCE;
+    return lamp->spec->reach * lamp->spec->sigma * sqrt(widest);
 }
 
 void lamps_rewind(Lamps *lamps, const ViewContext *ctx) {
@@ -148,9 +153,7 @@ static size_t count_nodes(const Beam *beam, const ExposureSetup *exposure, const
     const double by_path = pixels / (sigma / 2);
     const double by_time = (beam->step.to - beam->step.from) / (NODE_SECONDS * stretch(ctx)) - 1e-6;
     if (by_path <= 1 && by_time <= 1) return 1;
-    const double widest = beam->lamp->film ? blooms[COUNT_OF(blooms) - 1].variance : HALO_VARIANCE;
-    const double glow = exposure->reach * sigma * sqrt(widest);
-    const bool near = box_contains(box_grow(exposure->area, 2 * pixels + glow),
+    const bool near = box_contains(box_grow(exposure->area, 2 * pixels + lamp_reach(beam->lamp)),
                                    transform_point(exposure->transform, beam->start));
     return (size_t)clamp(ceil(near ? fmax(by_path, by_time) : by_time), 1, NODE_LIMIT);
 }

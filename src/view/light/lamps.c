@@ -193,6 +193,13 @@ static size_t find_group(const Lamps *lamps, const ViewContext *ctx, const Cell 
     return lamps->layer_count;
 }
 
+/* A camera that frames the whole motion leaves too little room around it for film's bloom. */
+static Box lit_area(const ViewContext *ctx, const Cell *cell, const Lamp *lamp) {
+    const CameraSpec *camera = &ctx->spec->camera;
+    const bool crops = cell->kind == CELL_INSET || is_set(camera->width) || is_set(camera->height);
+    return lamp->film && !crops ? box_grow(cell->area, lamp_reach(lamp)) : cell->area;
+}
+
 static size_t find_layer(Lamps *lamps, const ViewContext *ctx, const Cell *cells, size_t count,
                          size_t cell, const Lamp *lamp) {
     const ExposureSpec *spec = lamp->spec;
@@ -208,8 +215,8 @@ static size_t find_layer(Lamps *lamps, const ViewContext *ctx, const Cell *cells
     }
     if (!RESERVE(lamps->layers, lamps->layer_capacity, lamps->layer_count + 1)) return NO_INDEX;
     lamps->layers[lamps->layer_count] = (ExposureLayer){
-        .spec = {cells[cell].transform, cells[cell].area, spec->reach, fade, lamp_is_mapped(lamp),
-                 spec->grain},
+        .spec = {cells[cell].transform, lit_area(ctx, &cells[cell], lamp), spec->reach, fade,
+                 lamp_is_mapped(lamp), spec->grain},
         .exposure = spec,
         .cell = cell,
         .tone = ctx->theme.light ? TONE_INK
@@ -245,10 +252,13 @@ bool lamps_arrange(Lamps *lamps, const ViewContext *ctx, const Cell *cells, size
 
 void lamps_draw(const Lamps *lamps, const ViewContext *ctx, size_t cell, double t, DrawList *list) {
     (void)ctx;
+    const Box clip = list->clip;
     for (size_t i = 0; i < lamps->layer_count; i++) {
         const ExposureLayer *layer = &lamps->layers[i];
-        if (layer->cell == cell && layer->luminosity > 0)
-            draw_exposure(list, i, layer->tone, layer->colour,
-                          layer->luminosity * exp2(layer->exposure->stops), t);
+        if (layer->cell != cell || !(layer->luminosity > 0)) continue;
+        if (layer->tone == TONE_FILM) draw_clip(list, layer->spec.area);
+        draw_exposure(list, i, layer->tone, layer->colour,
+                      layer->luminosity * exp2(layer->exposure->stops), t);
+        list->clip = clip;
     }
 }

@@ -74,6 +74,8 @@ void lamps_free(Lamps *lamps);
 static inline bool lamp_is_mapped(const Lamp *lamp) { return lamp->probe || lamp->by_speed; }
 /* What colours a mapped lamp, at the clock. */
 double lamp_signal(const Lamp *lamp, Sim *sim);
+/* Design pixels from the lamp to the edge of its widest glow. */
+double lamp_reach(const Lamp *lamp);
 /* The values at the two ends of its colour map. */
 Span lamp_span(const Lamp *lamp, const ViewContext *ctx);
 
