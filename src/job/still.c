@@ -114,10 +114,10 @@ static bool write_bands(Poster *poster, size_t budget, const Progress *progress,
     return true;
 }
 
-static Poster poster_of(Clip *clip, const Plan *plan, Targets targets) {
+static Poster poster_of(Clip *clip, Targets targets) {
     return (Poster){.clip = clip,
                     .framing = targets.items[0]->framing,
-                    .moment = still_moment(&clip->scene->spec, plan->at),
+                    .moment = targets.items[0]->moment,
                     .targets = targets};
 }
 
@@ -133,7 +133,7 @@ static bool poster_end(Poster *poster, Diag *diag) {
 
 bool still_write(Clip *clip, const Plan *plan, Targets targets, const Progress *progress,
                  Diag *diag) {
-    Poster poster = poster_of(clip, plan, targets);
+    Poster poster = poster_of(clip, targets);
     const size_t budget =
         plan->request->exposure_budget ? plan->request->exposure_budget : EXPOSURE_BUDGET;
     const bool ok = poster_begin(&poster, progress, diag) &&
@@ -144,25 +144,31 @@ bool still_write(Clip *clip, const Plan *plan, Targets targets, const Progress *
 
 bool still_write_frame(Clip *clip, const Plan *plan, Frame *frame, Targets targets,
                        const Progress *progress, Diag *diag) {
-    const Moment moment = still_moment(&clip->scene->spec, plan->at);
-    return frame_show(frame, &moment, progress_whole(progress, STAGE), diag) &&
+    (void)plan;
+    return frame_show(frame, &targets.items[0]->moment, progress_whole(progress, STAGE), diag) &&
            targets_open(targets, clip->pool, diag) &&
            feed_strip(targets, frame_canvas(frame), diag) && targets_finish(targets, diag);
 }
 
-bool still_write_page(Clip *clip, const Plan *plan, Targets targets, const Progress *progress,
-                      Diag *diag) {
-    Poster poster = poster_of(clip, plan, targets);
+bool still_add_page(Clip *clip, Targets targets, const Progress *progress, Diag *diag) {
+    Poster poster = poster_of(clip, targets);
     const Size full = poster.framing.size, size = output_page_size(full);
     poster.framing.size = size;
     poster.framing.scale *= view_pixel_scale(size) / view_pixel_scale(full);
     const Window page = {0, 0, size.width, size.height};
-    bool ok = poster_begin(&poster, progress, diag) &&
+    bool ok = clip_arrange(clip, &poster.framing.arrangement, progress, diag) &&
               expose_band(&poster, page, true, progress_whole(progress, STAGE), diag);
     for (size_t i = 0; ok && i < targets.count; i++)
         ok = sink_page(targets.items[i]->sink, &poster.list, poster.exposures.items,
                        poster.exposures.count, diag);
-    ok = ok && poster_end(&poster, diag);
+    ok = ok && (typesetter_next_frame(clip->typesetter) || diag_no_memory(diag));
     poster_free(&poster);
     return ok;
+}
+
+bool still_write_page(Clip *clip, const Plan *plan, Targets targets, const Progress *progress,
+                      Diag *diag) {
+    (void)plan;
+    return targets_open(targets, clip->pool, diag) &&
+           still_add_page(clip, targets, progress, diag) && targets_finish(targets, diag);
 }

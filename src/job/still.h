@@ -13,6 +13,7 @@ bool still_write(Clip *clip, const Plan *plan, Targets targets, const Progress *
  */
 bool still_write_frame(Clip *clip, const Plan *plan, Frame *frame, Targets targets,
                        const Progress *progress, Diag *diag);
-/* PDF and SVG. */
+/* Adds a page to PDFs or SVGs that are open, and leaves them so. */
+bool still_add_page(Clip *clip, Targets targets, const Progress *progress, Diag *diag);
 bool still_write_page(Clip *clip, const Plan *plan, Targets targets, const Progress *progress,
                       Diag *diag);

@@ -21,10 +21,7 @@ _Static_assert(COUNT_OF(blooms) + 1 == GLOW_LIMIT, "a beam gathers each bloom an
 /* The nodes of a glow, and of a trial, are gathered until they are this many of their own sigmas
  * apart. That blurs light only along its path, and Gaussians so spaced sum without ripple. */
 static const double GATHERED_SPACING = 1;
-/* Steps are often a small part of a pixel long, so the lamp's own nodes are gathered too, but only
- * over this many sigmas and seconds. That changes no pixel by a code. */
-static const double CORE_SPACING = 0.75, CORE_SECONDS = 0.00099;
-/* Of the time that light lasts. What is still gathered must be too little to matter. */
+/* Of the time that light lasts. What is still gathered when the meter reads must not matter. */
 static const double GATHERED_SHARE = 1e-3;
 /* Seconds: a slow lamp still brightens smoothly. Both stretch in very long runs. */
 static const double NODE_SECONDS = 0.002, GATHERED_SECONDS = 0.016, STRETCH_AFTER = 1e4;
@@ -119,7 +116,7 @@ static inline bool gather(MergedLight *gathering, LightNode *node, double spacin
     return true;
 }
 
-static double core_seconds(const ExposureSetup *exposure, const ViewContext *ctx, double longest) {
+static double trial_seconds(const ExposureSetup *exposure, const ViewContext *ctx, double longest) {
     const double lasts =
         exposure->fade > 0 && exposure->fade < ctx->duration ? exposure->fade : ctx->duration;
     return lasts * GATHERED_SHARE < longest ? lasts * GATHERED_SHARE : longest;
@@ -132,8 +129,7 @@ static void shine_node(Lamps *lamps, const ViewContext *ctx, Beam *beam, LightNo
     const double spacing = GATHERED_SPACING * spec->sigma / exposure->transform.scale;
     const double longest = GATHERED_SECONDS * stretch(ctx);
     LightNode core = node;
-    if (gather(&beam->core, &core, trial ? spacing : CORE_SPACING * spacing,
-               core_seconds(exposure, ctx, trial ? longest : CORE_SECONDS)))
+    if (!trial || gather(&beam->core, &core, spacing, trial_seconds(exposure, ctx, longest)))
         give_off(lamps, beam, core.at, core.t, core.seconds, spec->sigma);
     /* Blooms light so many faint pixels that they would mislead the meter. */
     const size_t glows = beam->lamp->film && !trial ? GLOW_LIMIT : 1;

@@ -51,7 +51,7 @@ typedef struct Beam {
     size_t nodes, next;
     double carried; /* seconds that the last step owes to this one's first node */
     MergedLight glows[GLOW_LIMIT];
-    MergedLight core;
+    MergedLight core; /* for a trial only */
 } Beam;
 
 typedef struct Lamps {
