@@ -70,6 +70,10 @@ typedef struct Kernels {
     /* cover_segment and blend in one, for each of some segments of full opacity. */
     void (*blend_segments)(Tile *tile, const SegmentShape *shapes, const Colour *colours,
                            size_t count, bool opaque);
+    /* Blends a segment into a layer, or sums it there, and keeps in `most` the larger of its
+     * coverage and what is there. */
+    void (*gather_segment)(Tile *layer, float *most, const SegmentShape *shape, Colour colour,
+                           bool summed);
     void (*glow)(Tile *tile, const LightTone *tone, bool opaque);
     void (*film)(Tile *tile, const LightTone *tone, bool opaque);
     void (*ink)(Tile *tile, const LightTone *tone, bool opaque);

@@ -32,6 +32,7 @@ KERNELS = {
     .cover_circle = cover_circle,
     .blend = blend,
     .blend_segments = blend_segments,
+    .gather_segment = gather_segment,
     .glow = glow,
     .film = film,
     .ink = ink,
