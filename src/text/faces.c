@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
+#include <hb-ot.h>
 #include <string.h>
 
 enum { PHASES = 4 }; /* positions within a pixel, each way */
@@ -45,8 +46,7 @@ bool face_name_glyph(Face *face, uint32_t index, const char *text, size_t length
 uint64_t faces_fingerprint(const Face *faces) {
     Hash sum = 0;
     for (const Face *face = faces; face; face = face->next) {
-        hb_face_t *file = hb_font_get_face(pango_font_get_hb_font(face->font));
-        hb_blob_t *head = hb_face_reference_table(file, HB_TAG('h', 'e', 'a', 'd'));
+        hb_blob_t *head = hb_face_reference_table(face_file(face), HB_TAG('h', 'e', 'a', 'd'));
         unsigned length;
         const char *bytes = hb_blob_get_data(head, &length);
         sum += hash_bytes(face->identity, bytes, length);
@@ -67,6 +67,8 @@ Face *faces_find(Face **faces, PangoFont *font) {
     *face = (Face){*faces, g_object_ref(font), scaled, hash_text(0, name),
                    .inter = family && g_str_has_prefix(family, "Inter") &&
                             !g_ascii_islower(family[strlen("Inter")])};
+    face->coloured =
+        hb_ot_color_has_png(face_file(face)) || hb_ot_color_has_layers(face_file(face));
     g_free(name);
     pango_font_description_free(description);
     return *faces = face;
@@ -165,5 +167,81 @@ bool glyph_find_mask(Cache *masks, Glyph *glyph) {
     glyph->mask = &cached->mask;
     glyph->mask_x = x + cached->left;
     glyph->mask_y = y + cached->top;
+    return true;
+}
+
+typedef struct CachedPicture {
+    DrawImage image;
+    Box box; /* from the glyph's origin, in pixels of the image */
+    uint8_t pixels[];
+} CachedPicture;
+
+/* Cairo's pixels are premultiplied words. */
+static void unpack_pixels(uint8_t *pixels, size_t count) {
+    for (; count--; pixels += 4) {
+        uint32_t word;
+        memcpy(&word, pixels, sizeof word);
+        const uint32_t alpha = word >> 24;
+        for (int i = 0; i < 3; i++)
+            pixels[i] = (uint8_t)(alpha ? (word >> (16 - 8 * i) & 255) * 255 / alpha : 0);
+        pixels[3] = (uint8_t)alpha;
+    }
+}
+
+/* The glyph is drawn at FACE_EM and then scaled, since Cairo reduces a font's own bitmaps poorly.
+ */
+static bool paint_picture(CachedPicture *cached, const Face *face, uint32_t index, Box ink,
+                          double scale) {
+    cairo_t *full = context_on(
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)box_width(ink), (int)box_height(ink)));
+    cairo_set_scaled_font(full, face->scaled);
+    cairo_show_glyphs(full, &(cairo_glyph_t){index, -ink.x0, -ink.y0}, 1);
+    const DrawImage *image = &cached->image;
+    cairo_t *cairo = context_on(cairo_image_surface_create_for_data(
+        cached->pixels, CAIRO_FORMAT_ARGB32, image->width, image->height, 4 * image->width));
+    cairo_translate(cairo, -cached->box.x0, -cached->box.y0);
+    cairo_scale(cairo, scale, scale);
+    cairo_set_source_surface(cairo, cairo_get_target(full), ink.x0, ink.y0);
+    cairo_paint(cairo);
+    const bool painted = cairo_status(cairo) == CAIRO_STATUS_SUCCESS;
+    cairo_destroy(cairo);
+    cairo_destroy(full);
+    unpack_pixels(cached->pixels, (size_t)image->width * (size_t)image->height);
+    return painted;
+}
+
+static Box whole_pixels(Box box, double scale) {
+    return (Box){floor(box.x0 * scale), floor(box.y0 * scale), floor(box.x1 * scale) + 1,
+                 floor(box.y1 * scale) + 1};
+}
+
+static const CachedPicture *add_picture(Cache *masks, const Face *face, const MaskKey *key) {
+    cairo_text_extents_t extents;
+    cairo_scaled_font_glyph_extents(face->scaled, &(cairo_glyph_t){key->index, 0, 0}, 1, &extents);
+    const Box ink =
+        whole_pixels((Box){extents.x_bearing, extents.y_bearing, extents.x_bearing + extents.width,
+                           extents.y_bearing + extents.height},
+                     1);
+    const double scale = (double)key->size / FACE_EM;
+    const Box box = whole_pixels(ink, scale);
+    const int32_t width = (int32_t)box_width(box), height = (int32_t)box_height(box);
+    CachedPicture *cached =
+        cache_add(masks, key, sizeof *key, sizeof *cached + 4 * (size_t)width * (size_t)height);
+    if (!cached) return NULL;
+    cached->image = (DrawImage){HASH_VALUE(0, *key), width, height, cached->pixels, true};
+    cached->box = box;
+    return paint_picture(cached, face, key->index, ink, scale) ? cached : NULL;
+}
+
+bool glyph_find_picture(Cache *masks, const Glyph *glyph, bool vector, DrawImage *image, Box *box) {
+    const MaskKey key = {glyph->face->identity, glyph->index,
+                         vector ? FACE_EM : fminf(glyph->size, FACE_EM), PHASES, 0};
+    const CachedPicture *cached = cache_find(masks, &key, sizeof key);
+    if (!cached) cached = add_picture(masks, glyph->face, &key);
+    if (!cached) return false;
+    const double scale = (double)glyph->size / key.size, x = roundf(glyph->x), y = roundf(glyph->y);
+    *image = cached->image;
+    *box = (Box){x + cached->box.x0 * scale, y + cached->box.y0 * scale, x + cached->box.x1 * scale,
+                 y + cached->box.y1 * scale};
     return true;
 }

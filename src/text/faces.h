@@ -21,12 +21,16 @@ struct Face {
     cairo_scaled_font_t *scaled; /* the font's */
     uint64_t identity;           /* the same in every typesetter */
     bool inter;
+    bool coloured;    /* its glyphs are pictures, as emoji are */
     GlyphText *texts; /* by glyph index, in order */
     size_t text_count, text_capacity;
 };
 
 /* Finds the font in the list, or adds it. NULL if memory is short. */
 Face *faces_find(Face **faces, PangoFont *font);
+static inline hb_face_t *face_file(const Face *face) {
+    return hb_font_get_face(pango_font_get_hb_font(face->font));
+}
 /* Records what a glyph stands for, unless that is known. False if memory is short. */
 bool face_name_glyph(Face *face, uint32_t index, const char *text, size_t length);
 /* Changes whenever one of the fonts does, and does not depend on their order or paths. */
@@ -35,3 +39,6 @@ void faces_free(Face *faces);
 
 /* Gives the glyph its mask and the mask's place. False if memory is short. */
 bool glyph_find_mask(Cache *masks, Glyph *glyph);
+/* A glyph of a coloured face, and the box of output pixels that it fills. False if memory is short.
+ */
+bool glyph_find_picture(Cache *masks, const Glyph *glyph, bool vector, DrawImage *image, Box *box);

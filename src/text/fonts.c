@@ -2,12 +2,14 @@
 
 #include "base/spelling.h"
 #include "text/faces.h"
+#include "text/font_map.h"
 #include "text/markup.h"
 
 #include <string.h>
 
 #define FALLBACK_FAMILIES "Inter,sans-serif"
 #define LEFT_TO_RIGHT_MARK "\u200E"
+#define ACCENT_GAP 0.07 /* ems between a letter and its accent */
 #define FIGURES "0123456789" MINUS
 
 enum { RUN_BUDGET = 1 << 20, FIGURE_MINUS = 10, FIGURE_COUNT = 11 };
@@ -26,8 +28,8 @@ typedef struct CachedRun {
 } CachedRun;
 
 struct Fonts {
-    PangoFontMap *map; /* made when first needed: a scene may have no text */
-    PangoContext *context;
+    PangoContext *context; /* made when first needed: a scene may have no text */
+    const char *language;  /* NULL to tell from each paragraph */
     char *families;
     Face *faces;
     Cache runs;
@@ -38,50 +40,27 @@ struct Fonts {
     size_t shaped_count, shaped_capacity;
 };
 
-static void open_fonts(Fonts *fonts) {
-    if (fonts->map) return;
-    fonts->map = pango_cairo_font_map_new();
-    fonts->context = pango_font_map_create_context(fonts->map);
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    pango_cairo_context_set_font_options(fonts->context, options);
-    cairo_font_options_destroy(options);
-    pango_context_set_round_glyph_positions(fonts->context, false);
-    /* The host's locale would otherwise choose among fallback fonts. */
-    pango_context_set_language(fonts->context, pango_language_from_string("en"));
+static PangoContext *context_of(Fonts *fonts) {
+    if (!fonts->context) fonts->context = font_context_new();
+    return fonts->context;
 }
 
-static bool check_family(Fonts *fonts, Text family, Diag *diag) {
-    open_fonts(fonts);
-    PangoFontFamily **installed;
-    int count;
-    pango_font_map_list_families(fonts->map, &installed, &count);
-    Suggestion suggestion = {.word = family.text};
-    bool found = same_word(family.text, "sans-serif");
-    for (int i = 0; i < count; i++) {
-        const char *name = pango_font_family_get_name(installed[i]);
-        found = found || same_word(name, family.text);
-        suggestion_offer(&suggestion, name);
-    }
-    if (!found) {
-        diag_warning(diag, family.where, "the font \"%s\" is not installed, so the default is used",
-                     family.text);
-        if (suggestion.best)
-            diag_hint(diag, "did you mean \"%s\"?", suggestion.best);
-        else
-            diag_hint(diag, "`fc-list : family` lists the installed fonts");
-    }
-    g_free(installed);
-    return found;
+bool fonts_have(Fonts *fonts, Text family, Diag *diag) {
+    return font_is_installed(context_of(fonts), family, diag);
 }
 
-Fonts *fonts_create(Text family, Diag *diag) {
+/* Fontconfig knows the forms of Chinese by region, and not by script. */
+static const char *known_language(const char *tag) {
+    if (!tag || g_ascii_strncasecmp(tag, "zh-han", 6) != 0)
+        return tag && same_word(tag, "zh") ? "zh-cn" : tag;
+    return g_ascii_tolower(tag[6]) == 't' ? "zh-tw" : "zh-cn";
+}
+
+Fonts *fonts_create(const TextSetup *setup, Diag *diag) {
     Fonts *fonts = NEW(Fonts, 1);
     Buffer families = {0};
-    if (fonts && family.text && check_family(fonts, family, diag))
-        buffer_printf(&families, "%s,", family.text);
+    if (fonts && setup->font.text && fonts_have(fonts, setup->font, diag))
+        buffer_printf(&families, "%s,", setup->font.text);
     buffer_add(&families, FALLBACK_FAMILIES);
     if (!fonts || families.failed) {
         buffer_free(&families);
@@ -90,6 +69,7 @@ Fonts *fonts_create(Text family, Diag *diag) {
         return NULL;
     }
     fonts->families = families.data;
+    fonts->language = known_language(setup->language.text);
     return fonts;
 }
 
@@ -98,7 +78,6 @@ void fonts_destroy(Fonts *fonts) {
     cache_free(&fonts->runs);
     faces_free(fonts->faces);
     if (fonts->context) g_object_unref(fonts->context);
-    if (fonts->map) g_object_unref(fonts->map);
     buffer_free(&fonts->skeleton);
     buffer_free(&fonts->digits);
     mem_free(fonts->shaped);
@@ -108,17 +87,51 @@ void fonts_destroy(Fonts *fonts) {
 
 void fonts_next_frame(Fonts *fonts) { cache_next_frame(&fonts->runs, RUN_BUDGET); }
 
-static void choose_style(Fonts *fonts, unsigned style) {
+static PangoFontDescription *describe_font(const char *families, unsigned style) {
     PangoFontDescription *description = pango_font_description_new();
-    pango_font_description_set_family(description, fonts->families);
+    pango_font_description_set_family(description, families);
     pango_font_description_set_absolute_size(description, FACE_EM * PANGO_SCALE);
     pango_font_description_set_style(description,
                                      style & FONT_ITALIC ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
     pango_font_description_set_weight(description, style & FONT_BOLD     ? PANGO_WEIGHT_BOLD
                                                    : style & FONT_STRONG ? PANGO_WEIGHT_SEMIBOLD
                                                                          : PANGO_WEIGHT_NORMAL);
-    pango_context_set_font_description(fonts->context, description);
+    return description;
+}
+
+bool fonts_load(Fonts *fonts, const char *families, Face **out) {
+    PangoFontDescription *description = describe_font(families, 0);
+    pango_context_set_language(context_of(fonts), pango_language_from_string("en"));
+    PangoFont *font = pango_context_load_font(fonts->context, description);
     pango_font_description_free(description);
+    *out = font ? faces_find(&fonts->faces, font) : NULL;
+    if (font) g_object_unref(font);
+    return *out || !font;
+}
+
+/* Chinese, Japanese and Korean draw the same characters differently. Left to itself, Pango would
+ * choose among them by the host's locale. */
+static const char *language_of(const char *text) {
+    const char *language = "en";
+    for (; *text; text = g_utf8_next_char(text)) {
+        const GUnicodeScript script = g_unichar_get_script(g_utf8_get_char(text));
+        if (script == G_UNICODE_SCRIPT_HIRAGANA || script == G_UNICODE_SCRIPT_KATAKANA) return "ja";
+        if (script == G_UNICODE_SCRIPT_HANGUL) return "ko";
+        if (script == G_UNICODE_SCRIPT_HAN) language = "zh-cn";
+    }
+    return language;
+}
+
+static void choose_style(Fonts *fonts, const char *text, unsigned style) {
+    PangoFontDescription *description = describe_font(fonts->families, style);
+    pango_context_set_font_description(context_of(fonts), description);
+    pango_font_description_free(description);
+    const char *evident = language_of(text);
+    PangoLanguage *language =
+        pango_language_from_string(fonts->language ? fonts->language : evident);
+    if (strcmp(evident, "en") != 0 && !pango_language_matches(language, "zh;ja;ko"))
+        language = pango_language_from_string(evident);
+    pango_context_set_language(fonts->context, language);
 }
 
 static double to_ems(int units) { return (double)units / (FACE_EM * PANGO_SCALE); }
@@ -173,6 +186,16 @@ typedef struct Paragraph {
     bool *opens; /* for each byte */
 } Paragraph;
 
+/* A text font may not know where an accent goes on a Greek letter, and leave it in the letter. */
+static void lift_accent(Shaped *accent, const Shaped *letter, double pen) {
+    const double lift = accent->ink.y1 - letter->ink.y0 + ACCENT_GAP;
+    if (!accent->face || !letter->face || accent->ink.y1 > -0.4 || lift < ACCENT_GAP * 0.7) return;
+    const Vec2 by = {box_centre(letter->ink).x - pen - box_centre(accent->ink).x, -lift};
+    accent->offset = vec_add(accent->offset, by);
+    accent->ink = (Box){accent->ink.x0 + by.x, accent->ink.y0 + by.y, accent->ink.x1 + by.x,
+                        accent->ink.y1 + by.y};
+}
+
 /* Where the characters of the i-th glyph in reading order end, within the item. */
 static int cluster_end(const PangoItem *item, const PangoGlyphString *string, int i) {
     const int count = string->num_glyphs;
@@ -188,8 +211,8 @@ static bool shape_item(Fonts *fonts, const Paragraph *paragraph, PangoItem *item
     pango_shape_with_flags(paragraph->text + item->offset, item->length, paragraph->text,
                            paragraph->length, &item->analysis, string, PANGO_SHAPE_NONE);
     const int count = string->num_glyphs;
-    bool room = RESERVE(fonts->shaped, fonts->shaped_capacity, fonts->shaped_count + (size_t)count);
-    for (int i = 0, last = -1; room && i < count; i++) {
+    bool ok = RESERVE(fonts->shaped, fonts->shaped_capacity, fonts->shaped_count + (size_t)count);
+    for (int i = 0, last = -1; ok && i < count; i++) {
         const int place = item->analysis.level % 2 ? count - 1 - i : i;
         const int offset = item->offset + string->log_clusters[place];
         const bool leads = offset != last;
@@ -198,17 +221,21 @@ static bool shape_item(Fonts *fonts, const Paragraph *paragraph, PangoItem *item
         glyph.level = item->analysis.level;
         glyph.opens = leads && paragraph->opens[offset];
         glyph.placeholder = glyph.placeholder && leads;
+        if (fonts->shaped_count && glyph.advance == 0 && is_combining_accent(character)) {
+            const Shaped *letter = &fonts->shaped[fonts->shaped_count - 1].glyph;
+            lift_accent(&glyph, letter, letter->advance);
+        }
         fonts->shaped[fonts->shaped_count++] =
             (Cached){glyph, leads ? slot_of(character) : SLOT_FIXED};
         if (glyph.face && !glyph.missing && leads) {
             const int end = item->offset + cluster_end(item, string, i);
-            room = face_name_glyph(face, glyph.index, paragraph->text + offset,
-                                   (size_t)(end - offset));
+            ok = face_name_glyph(face, glyph.index, paragraph->text + offset,
+                                 (size_t)(end - offset));
         }
         last = offset;
     }
     pango_glyph_string_free(string);
-    return room;
+    return ok;
 }
 
 /* Maths breaks from its neighbours as a word would, so a letter takes its placeholder's place. A
@@ -250,20 +277,19 @@ static bool shape_paragraph(Fonts *fonts, const char *text, unsigned style, bool
     const Paragraph paragraph = {text, (int)length, style, tabular,
                                  find_breaks(text, length, arena)};
     if (!paragraph.opens) return false;
-    open_fonts(fonts);
-    choose_style(fonts, style);
+    choose_style(fonts, text, style);
     PangoAttrList *attributes = pango_attr_list_new();
     GList *items = pango_itemize_with_base_dir(fonts->context, base_direction(text), text, 0,
                                                paragraph.length, attributes, NULL);
-    bool sound = true;
+    bool ok = true;
     fonts->shaped_count = 0;
     for (GList *link = items; link; link = link->next) {
-        sound = sound && shape_item(fonts, &paragraph, link->data);
+        ok = ok && shape_item(fonts, &paragraph, link->data);
         pango_item_free(link->data);
     }
     g_list_free(items);
     pango_attr_list_unref(attributes);
-    return sound;
+    return ok;
 }
 
 /* Centres each digit in the widest one's width, for fonts that have no tabular digits. */

@@ -5,6 +5,7 @@
 #include "base/geometry.h"
 #include "base/memory.h"
 #include "text/face.h"
+#include "text/setup.h"
 
 typedef struct Fonts Fonts;
 
@@ -35,9 +36,14 @@ typedef struct GlyphRun {
     size_t count;
 } GlyphRun;
 
-Fonts *fonts_create(Text family, Diag *diag);
+Fonts *fonts_create(const TextSetup *setup, Diag *diag);
 void fonts_destroy(Fonts *fonts);
 void fonts_next_frame(Fonts *fonts);
+/* Warns if the family is not installed. */
+bool fonts_have(Fonts *fonts, Text family, Diag *diag);
+/* The first installed of a list of families, or some other font, or NULL. False if memory is short.
+ */
+bool fonts_load(Fonts *fonts, const char *families, Face **out);
 /* Of the fonts met so far. */
 uint64_t fonts_fingerprint(const Fonts *fonts);
 

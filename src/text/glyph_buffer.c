@@ -1,14 +1,16 @@
 #include "text/glyph_buffer.h"
 
 static void add_mark(GlyphBuffer *glyph_buffer, PlacedGlyph mark) {
-    if (RESERVE(glyph_buffer->marks, glyph_buffer->capacity, glyph_buffer->count + 1))
+    if (glyph_buffer->count >= MARK_LIMIT)
+        glyph_buffer->overfull = true;
+    else if (RESERVE(glyph_buffer->marks, glyph_buffer->capacity, glyph_buffer->count + 1))
         glyph_buffer->marks[glyph_buffer->count++] = mark;
     else
         glyph_buffer->failed = true;
 }
 
 Piece piece_begin(const GlyphBuffer *glyph_buffer) {
-    return (Piece){glyph_buffer->count, glyph_buffer->count, 0, BOX_EMPTY};
+    return (Piece){glyph_buffer->count, glyph_buffer->count, 0, .ink = BOX_EMPTY};
 }
 
 void piece_place(GlyphBuffer *glyph_buffer, Piece *whole, Piece part, Vec2 by) {
@@ -25,14 +27,20 @@ void piece_append(GlyphBuffer *glyph_buffer, Piece *whole, Piece part) {
     whole->width += part.width;
 }
 
+void piece_colour(GlyphBuffer *glyph_buffer, Piece piece, Colour colour) {
+    for (size_t i = piece.from; colour.a > 0 && i < piece.to; i++)
+        if (glyph_buffer->marks[i].colour.a == 0) glyph_buffer->marks[i].colour = colour;
+}
+
 Piece glyph_buffer_glyph(GlyphBuffer *glyph_buffer, const Shaped *glyph, double size) {
     const size_t from = glyph_buffer->count;
     if (glyph->face || glyph->missing)
-        add_mark(glyph_buffer, (PlacedGlyph){glyph->face, glyph->index, glyph->missing, MARK_GLYPH,
-                                             vec_scale(glyph->offset, size), glyph->size * size});
+        add_mark(glyph_buffer,
+                 (PlacedGlyph){glyph->face, glyph->index, glyph->missing, MARK_GLYPH,
+                               vec_scale(glyph->offset, size), .size = glyph->size * size});
     const Box ink = glyph->ink;
     return (Piece){from, glyph_buffer->count, glyph->advance * size,
-                   (Box){ink.x0 * size, ink.y0 * size, ink.x1 * size, ink.y1 * size}};
+                   .ink = {ink.x0 * size, ink.y0 * size, ink.x1 * size, ink.y1 * size}};
 }
 
 Piece glyph_buffer_words(GlyphBuffer *glyph_buffer, const char *text, unsigned style, double size) {
@@ -51,6 +59,16 @@ Piece glyph_buffer_words(GlyphBuffer *glyph_buffer, const char *text, unsigned s
         piece_append(glyph_buffer, &piece,
                      glyph_buffer_glyph(glyph_buffer, &run.glyphs[order[i]], size));
     return piece;
+}
+
+void glyph_buffer_rule(GlyphBuffer *glyph_buffer, Piece *piece, Box box) {
+    if (box_width(box) > 0 && box_height(box) > 0)
+        add_mark(glyph_buffer, (PlacedGlyph){.kind = MARK_RULE,
+                                             .at = {box.x0, box.y0},
+                                             .size = box_width(box),
+                                             .height = box_height(box)});
+    piece->to = glyph_buffer->count;
+    piece->ink = box_union(piece->ink, box);
 }
 
 void glyph_buffer_stroke(GlyphBuffer *glyph_buffer, Piece *piece, const Vec2 *points, size_t count,

@@ -84,6 +84,33 @@ void number_write(Buffer *out, double value, NumberFormat format) {
     if (format.style == '%') buffer_add(out, "%");
 }
 
+/* In maths the number is a group. The \relax keeps a formula with spaces inside its dollars from
+ * looking like prices. */
+void template_write_value(Buffer *out, const TemplatePart *part, double value) {
+    if (part->in_maths) buffer_add(out, "{\\relax ");
+    number_write(out, value, part->format);
+    if (part->in_maths) buffer_add(out, "}");
+}
+
+void template_blank_values(const char *text, Buffer *out) {
+    size_t copied = 0;
+    for (size_t at = 0; text[at];) {
+        const MarkupSpan span = span_at(text, at);
+        for (at = span.from;
+             span.kind != SPAN_WORDS && (at = next_live_value(text, at, span.to)) < span.to;) {
+            buffer_append(out, text + copied, ++at - copied);
+            buffer_add(out, "\\/"); /* which sets nothing, and is maths wherever it stands */
+            at += character_length(text + at);
+            for (at += character_length(text + at); text[at] != '}';
+                 at += character_length(text + at))
+                buffer_add(out, "0");
+            copied = at;
+        }
+        at = span.next;
+    }
+    buffer_add(out, text + copied);
+}
+
 typedef struct TemplateReader {
     Arena *arena;
     Text text;
@@ -91,6 +118,7 @@ typedef struct TemplateReader {
     TemplatePart *parts;
     size_t count;
     Diag *diag;
+    bool in_maths;
 } TemplateReader;
 
 static Text slice(TemplateReader *reader, size_t from, size_t to) {
@@ -99,11 +127,11 @@ static Text slice(TemplateReader *reader, size_t from, size_t to) {
 }
 
 static bool end_part(TemplateReader *reader, Text formula, NumberFormat format) {
-    if (formula.text) guard_maths(&reader->literal);
+    if (formula.text && !reader->in_maths) guard_maths(&reader->literal);
     const char *literal =
         arena_string(reader->arena, buffer_text(&reader->literal), reader->literal.length);
     if (!literal || reader->literal.failed) return diag_no_memory(reader->diag);
-    reader->parts[reader->count++] = (TemplatePart){literal, formula, format};
+    reader->parts[reader->count++] = (TemplatePart){literal, formula, format, reader->in_maths};
     buffer_clear(&reader->literal);
     return true;
 }
@@ -143,25 +171,37 @@ static bool read_words(TemplateReader *reader, MarkupSpan span) {
     return true;
 }
 
+/* From `at`, which is before the span's dollars. */
+static bool read_maths(TemplateReader *reader, size_t at, MarkupSpan span) {
+    const char *text = reader->text.text;
+    reader->in_maths = true;
+    for (size_t value = span.from; (value = next_live_value(text, value, span.to)) < span.to;
+         at = value) {
+        buffer_append(&reader->literal, text + at, value - at);
+        if (!read_value(reader, &value)) return false;
+    }
+    buffer_append(&reader->literal, text + at, span.next - at);
+    reader->in_maths = false;
+    return true;
+}
+
 bool template_parse(Arena *arena, Text text, Template *out, Diag *diag) {
     *out = (Template){0};
     if (!text.text) return true;
     size_t braces = 0;
     for (const char *at = text.text; *at; at++) braces += *at == '{';
-    TemplateReader reader = {arena, text, {0}, ARENA_NEW(arena, TemplatePart, braces + 1), 0, diag};
+    TemplateReader reader = {arena, text, {0},  ARENA_NEW(arena, TemplatePart, braces + 1),
+                             0,     diag, false};
     if (!reader.parts) return diag_no_memory(diag);
-    bool sound = true;
-    for (size_t at = 0; sound && text.text[at];) {
+    bool ok = true;
+    for (size_t at = 0; ok && text.text[at];) {
         const MarkupSpan span = span_at(text.text, at);
-        if (span.kind == SPAN_WORDS)
-            sound = read_words(&reader, span);
-        else
-            buffer_append(&reader.literal, text.text + at, span.next - at);
+        ok = span.kind == SPAN_WORDS ? read_words(&reader, span) : read_maths(&reader, at, span);
         at = span.next;
     }
-    if (sound && (reader.literal.length || reader.literal.failed || !reader.count))
-        sound = end_part(&reader, (Text){0}, (NumberFormat){.precision = -1});
+    if (ok && (reader.literal.length || reader.literal.failed || !reader.count))
+        ok = end_part(&reader, (Text){0}, (NumberFormat){.precision = -1});
     buffer_free(&reader.literal);
-    if (sound) *out = (Template){reader.parts, reader.count};
-    return sound;
+    if (ok) *out = (Template){reader.parts, reader.count};
+    return ok;
 }

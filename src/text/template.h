@@ -1,4 +1,5 @@
-/* Text with live values: "now it is {energy:.2f}". Braces within maths are the maths' own. */
+/* Text with live values: "now it is {energy:.2f}". Within maths, braces are live only if
+ * they end in a precision. */
 #pragma once
 
 #include "base/diag.h"
@@ -15,6 +16,7 @@ typedef struct TemplatePart {
     const char *literal;
     Text formula;
     NumberFormat format;
+    bool in_maths;
 } TemplatePart;
 
 typedef struct Template {
@@ -23,9 +25,14 @@ typedef struct Template {
 } Template;
 
 bool template_parse(Arena *arena, Text text, Template *out, Diag *diag);
+/* Adds the text with the formulas in its maths blanked out, character for character, so that the
+ * rest can be checked. */
+void template_blank_values(const char *text, Buffer *out);
 /* Reads what would follow the colon: ".2f". */
 bool number_format_parse(Text text, NumberFormat *out, Diag *diag);
 
 /* Adds a number, ready for text_set whatever stands beside it: a true minus, never a negative zero,
  * powers of ten as such, and a dash for an undefined value. */
 void number_write(Buffer *out, double value, NumberFormat format);
+/* Adds a part's value, to follow its literal. */
+void template_write_value(Buffer *out, const TemplatePart *part, double value);

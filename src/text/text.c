@@ -1,7 +1,9 @@
 #include "text/text.h"
 
+#include "text/check.h"
 #include "text/faces.h"
-#include "text/glyph_buffer.h"
+#include "text/font_map.h"
+#include "text/maths/font.h"
 
 #include <string.h>
 
@@ -11,6 +13,8 @@ enum { BLOCK_BUDGET = 1 << 19, MASK_BUDGET = 1 << 22, MISSING_SHOWN = 4 };
 
 struct Typesetter {
     GlyphBuffer glyph_buffer;
+    TextSetup setup;
+    TextMacro *macros;
     Cache blocks, masks;
     Buffer key;
     bool failed;
@@ -18,22 +22,36 @@ struct Typesetter {
 
 typedef struct SetText {
     TextBlock block;
+    bool overfull, wants_maths_font; /* as in GlyphBuffer */
     size_t count;
     PlacedGlyph marks[];
 } SetText;
 
 static const SetText nothing;
 
-Typesetter *typesetter_create(Text family, Diag *diag) {
+static bool open_typesetter(Typesetter *typesetter, const TextSetup *setup, Diag *diag) {
+    typesetter->setup = *setup;
+    typesetter->setup.macros = typesetter->macros = NEW(TextMacro, setup->macro_count);
+    if (!typesetter->macros) return diag_no_memory(diag);
+    for (size_t i = 0; i < setup->macro_count; i++) typesetter->macros[i] = setup->macros[i];
+    GlyphBuffer *glyphs = &typesetter->glyph_buffer;
+    glyphs->setup = &typesetter->setup;
+    glyphs->fonts = fonts_create(setup, diag);
+    if (!glyphs->fonts || !setup->maths_font.text) return glyphs->fonts != NULL;
+    glyphs->maths = maths_font_open(glyphs->fonts, setup->maths_font, diag);
+    return glyphs->maths || diag_no_memory(diag);
+}
+
+Typesetter *typesetter_create_with(const TextSetup *setup, Diag *diag) {
     Typesetter *typesetter = NEW(Typesetter, 1);
-    if (!typesetter) {
-        diag_no_memory(diag);
-        return NULL;
-    }
-    typesetter->glyph_buffer.fonts = fonts_create(family, diag);
-    if (typesetter->glyph_buffer.fonts) return typesetter;
+    if (typesetter ? open_typesetter(typesetter, setup, diag) : diag_no_memory(diag))
+        return typesetter;
     typesetter_destroy(typesetter);
     return NULL;
+}
+
+Typesetter *typesetter_create(Text family, Diag *diag) {
+    return typesetter_create_with(&(TextSetup){.font = family}, diag);
 }
 
 void typesetter_destroy(Typesetter *typesetter) {
@@ -42,6 +60,8 @@ void typesetter_destroy(Typesetter *typesetter) {
     cache_free(&typesetter->masks);
     buffer_free(&typesetter->key);
     mem_free(typesetter->glyph_buffer.marks);
+    mem_free(typesetter->macros);
+    maths_font_close(typesetter->glyph_buffer.maths);
     fonts_destroy(typesetter->glyph_buffer.fonts);
     mem_free(typesetter);
 }
@@ -50,9 +70,9 @@ bool typesetter_next_frame(Typesetter *typesetter) {
     cache_next_frame(&typesetter->blocks, BLOCK_BUDGET);
     cache_next_frame(&typesetter->masks, MASK_BUDGET);
     fonts_next_frame(typesetter->glyph_buffer.fonts);
-    const bool sound = !typesetter->failed;
+    const bool ok = !typesetter->failed;
     typesetter->failed = false;
-    return sound;
+    return ok;
 }
 
 static SetText *add_block(Typesetter *typesetter, const char *text, TextStyle style) {
@@ -65,7 +85,7 @@ static SetText *add_block(Typesetter *typesetter, const char *text, TextStyle st
     SetText *set = cache_add(&typesetter->blocks, typesetter->key.data, typesetter->key.length,
                              sizeof *set + count * sizeof(PlacedGlyph));
     if (!set) return NULL;
-    *set = (SetText){block, count};
+    *set = (SetText){block, glyph_buffer->overfull, glyph_buffer->wants_maths_font, count};
     if (count) memcpy(set->marks, glyph_buffer->marks + first, count * sizeof(PlacedGlyph));
     return set;
 }
@@ -86,18 +106,6 @@ static const SetText *find_block(Typesetter *typesetter, const char *text, TextS
 
 const TextBlock *text_set(Typesetter *typesetter, const char *text, TextStyle style) {
     return &find_block(typesetter, text, style)->block;
-}
-
-static bool check_maths(Text text, Diag *diag) {
-    Arena arena = {0};
-    bool sound = true;
-    for (size_t at = 0; text.text[at];) {
-        const MarkupSpan span = span_at(text.text, at);
-        if (span.kind != SPAN_WORDS && !maths_parse(&arena, text, span, diag)) sound = false;
-        at = span.next;
-    }
-    arena_free(&arena);
-    return sound;
 }
 
 static void warn_of_missing(const SetText *set, Text text, Diag *diag) {
@@ -121,13 +129,7 @@ uint64_t typesetter_fingerprint(Typesetter *typesetter) {
 }
 
 bool text_check_markup(Typesetter *typesetter, Text text, Diag *diag) {
-    (void)typesetter;
-    if (!text.text) return true;
-    if (strlen(text.text) > TEXT_LIMIT) {
-        diag_error(diag, text.where, "the text is longer than the limit of %d bytes", TEXT_LIMIT);
-        return diag_hint(diag, "shorten it, or spread it over several captions");
-    }
-    return check_maths(text, diag);
+    return !text.text || check_markup(&typesetter->setup, text, diag);
 }
 
 bool text_check(Typesetter *typesetter, Text text, Diag *diag) {
@@ -135,7 +137,28 @@ bool text_check(Typesetter *typesetter, Text text, Diag *diag) {
     if (!text_check_markup(typesetter, text, diag)) return false;
     const SetText *set = find_block(typesetter, text.text, (TextStyle){.size = 1});
     if (set == &nothing) return diag_no_memory(diag);
+    if (set->overfull) {
+        diag_error(diag, text.where, "the text has more glyphs than the limit of %d", MARK_LIMIT);
+        return diag_hint(diag, "shorten it, or spread it over several lines of the board");
+    }
+    report_font_configuration(diag);
     warn_of_missing(set, text, diag);
+    if (set->wants_maths_font) {
+        diag_warning(diag, text.where,
+                     "no maths font is installed, so brackets and roots grow poorly");
+        diag_hint(diag, "install Latin Modern Math, or DejaVu Math TeX Gyre");
+    }
+    return true;
+}
+
+/* An emoji keeps its own colours. */
+static bool draw_picture(Typesetter *typesetter, DrawList *list, const Glyph *glyph,
+                         double opacity) {
+    DrawImage image;
+    Box box;
+    if (!glyph_find_picture(&typesetter->masks, glyph, list->vector, &image, &box)) return false;
+    const double k = list->scale;
+    draw_image(list, &image, (Box){box.x0 / k, box.y0 / k, box.x1 / k, box.y1 / k}, opacity);
     return true;
 }
 
@@ -151,6 +174,8 @@ static void draw_mark(Typesetter *typesetter, DrawList *list, const PlacedGlyph 
     if (!(glyph.size > 0.01f)) return;
     if (typesetter->masks.fresh > (size_t)GLYPH_MEGABYTES << 20)
         list->failed = list->crowded = true;
+    else if (mark->face->coloured)
+        typesetter->failed |= !draw_picture(typesetter, list, &glyph, colour.a);
     else if (list->vector || glyph_find_mask(&typesetter->masks, &glyph))
         draw_glyph(list, &glyph, colour);
     else
@@ -174,10 +199,16 @@ void text_draw(Typesetter *typesetter, DrawList *list, const TextBlock *block, V
                Colour colour) {
     const SetText *set = (const SetText *)block;
     if (!(colour.a > 0)) return;
-    for (size_t i = 0; i < set->count;) {
-        if (set->marks[i].kind == MARK_GLYPH)
-            draw_mark(typesetter, list, &set->marks[i++], at, colour);
+    for (const PlacedGlyph *mark = set->marks, *end = mark + set->count; mark < end; mark++) {
+        const Colour own = mark->colour.a > 0 ? colour_fade(mark->colour, colour.a) : colour;
+        const Vec2 corner = vec_add(at, mark->at);
+        if (mark->kind == MARK_GLYPH)
+            draw_mark(typesetter, list, mark, at, own);
+        else if (mark->kind == MARK_RULE)
+            draw_box(list,
+                     (Box){corner.x, corner.y, corner.x + mark->size, corner.y + mark->height},
+                     own);
         else
-            i += draw_stroke(list, &set->marks[i], set->count - i, at, colour);
+            mark += draw_stroke(list, mark, (size_t)(end - mark), at, own) - 1;
     }
 }

@@ -2,14 +2,16 @@
  * layout is the same at every output size. */
 #pragma once
 
-#include "base/diag.h"
 #include "draw/list.h"
+#include "text/setup.h"
 
 typedef struct Typesetter Typesetter; /* for one thread at a time; two share nothing */
 
 /* An absent family means Inter, or else the system's sans. A family that is not installed is a
  * warning. NULL on failure. */
 Typesetter *typesetter_create(Text family, Diag *diag);
+/* The same with every choice. It copies the setup and its macros, but not their strings. */
+Typesetter *typesetter_create_with(const TextSetup *setup, Diag *diag);
 void typesetter_destroy(Typesetter *typesetter);
 /* Call between frames. Forgets what has not been used lately, so blocks and masks last only until
  * then. Returns false if memory has run out since the last call. */
@@ -42,9 +44,10 @@ typedef struct TextBlock {
     double last_baseline; /* below the first */
 } TextBlock;
 
-/* Reports faulty maths as errors, and glyphs that no font has as warnings. */
+/* Reports faulty maths as errors; and as warnings, TeX that is outside maths and glyphs that no
+ * font has. */
 bool text_check(Typesetter *typesetter, Text text, Diag *diag);
-/* The first of those alone, which needs no font. */
+/* The same, but for what needs a font. */
 bool text_check_markup(Typesetter *typesetter, Text text, Diag *diag);
 
 /* Cached, so call it every frame. Digits have one width. Faulty maths is set as plain text. Never
@@ -57,5 +60,6 @@ void text_draw(Typesetter *typesetter, DrawList *list, const TextBlock *block, V
 
 /* Adds the text as plain Unicode, its maths included (θ₁), for subtitles and chapter names. */
 void text_to_plain(const char *text, Buffer *out);
+void text_to_plain_with(const TextSetup *setup, const char *text, Buffer *out);
 /* Adds text so that it will be set exactly as it is. */
 void text_escape(const char *plain, Buffer *out);

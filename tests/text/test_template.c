@@ -54,7 +54,7 @@ static void unknown_formats_are_refused(void **state) {
     }
 }
 
-/* With every value 5, as a reader sees it. */
+/* With every value 5, or in powers of ten -5e-9, as a reader sees it. */
 static void assert_reads(const char *text, const char *want) {
     Arena arena = {0};
     Diag diag = {0};
@@ -63,7 +63,9 @@ static void assert_reads(const char *text, const char *want) {
     assert_true(template_parse(&arena, placed(text), &template, &diag));
     for (size_t i = 0; i < template.count; i++) {
         buffer_add(&filled, template.parts[i].literal);
-        if (template.parts[i].formula.text) number_write(&filled, 5, template.parts[i].format);
+        if (template.parts[i].formula.text)
+            template_write_value(&filled, &template.parts[i],
+                                 template.parts[i].format.style == 'e' ? -5e-9 : 5);
     }
     text_to_plain(buffer_text(&filled), &plain);
     assert_string_equal(buffer_text(&plain), want);
@@ -80,6 +82,15 @@ static void values_stand_outside_maths(void **state) {
     assert_reads("costs ${t:d}, or \\${t:d}", "costs $5, or $5");
     assert_reads("100%s <b> }", "100%s <b> }");
     assert_reads("", "");
+}
+
+static void values_stand_in_maths_if_they_have_a_precision(void **state) {
+    (void)state;
+    assert_reads("$E = {energy:.2f}$ J", "E = 5.00 J");
+    assert_reads("$\\frac{a_b_c:.0f}{x} + {y:+.1e}$", "5/x + −5.0 × 10⁻⁹");
+    assert_reads("$ {x:.0f} $ and $\\theta = $ {x:.1f}", "5 and θ = 5.0");
+    assert_reads("$\\SI{v:.1f}{m/s}$", "5.0 m/s");
+    assert_reads("${a:b}\\{x:.2f\\}$", "a : b{x : .2f}");
 }
 
 static void a_formula_keeps_its_place(void **state) {
@@ -117,6 +128,12 @@ static void maths_reads_as_plain_text(void **state) {
     assert_reads("$T=2\\pi\\sqrt{l/g}$", "T = 2π√(l/g)");
     assert_reads("$\\frac{a+b}{2}-\\sin\\alpha$", "(a + b)/2 − sin α");
     assert_reads("$\\frac12 mv^2$", "(1/2)mv²");
+    assert_reads("$\\sin\\frac{\\theta}{2}$", "sin(θ/2)");
+    assert_reads("$2\\dfrac12 + a/\\frac bc + \\frac ab^2$", "2(1/2) + a/(b/c) + (a/b)²");
+    assert_reads("$\\frac{\\frac ab}{10} - \\frac{\\sqrt a}{b}$", "(a/b)/10 − (√a)/b");
+    assert_reads("$\\sqrt2x = a\\sqrt[3]x$", "√(2)x = a(³√x)");
+    assert_reads("$e^\\lambda t + v_c r$", "e^(λ)t + v_(c)r");
+    assert_reads("$\\begin{pmatrix}a&b\\\\c&d\\end{pmatrix}\\mathbb R$", "(a, b; c, d)ℝ");
     assert_reads("$e^{\\lambda t}$", "e^(λt)");
     assert_reads("$$\\left(x\\right)'$$", "(x)′");
 }
@@ -125,8 +142,8 @@ static void a_dollar_opens_maths_only_where_it_can_close(void **state) {
     (void)state;
     assert_reads("$5 and $10", "$5 and $10");
     assert_reads("$5 or $x_1$", "$5 or x₁");
-    assert_reads("$ x_1$", "$ x_1$");
-    assert_reads("$x_1 $", "$x_1 $");
+    assert_reads("$ x_1$ $x_1 $ $ y $", "x₁ x₁ y");
+    assert_reads("5 $ or 10 $, $5 = $x$", "5 $ or 10 $, $5 = x");
     assert_reads("$x_1$2", "$x_1$2");
     assert_reads("\\$x_1\\$ $$ $", "$x_1$ $$ $");
 }
@@ -153,6 +170,7 @@ int main(void) {
         cmocka_unit_test(numbers_are_written_for_readers),
         cmocka_unit_test(unknown_formats_are_refused),
         cmocka_unit_test(values_stand_outside_maths),
+        cmocka_unit_test(values_stand_in_maths_if_they_have_a_precision),
         cmocka_unit_test(a_formula_keeps_its_place),
         cmocka_unit_test(faulty_values_are_placed),
         cmocka_unit_test(maths_reads_as_plain_text),

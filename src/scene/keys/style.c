@@ -1,5 +1,7 @@
 #include "scene/keys/style.h"
 
+#include <string.h>
+
 #define THEME_COLOUR(key, member, text)                                                            \
     {                                                                                              \
         FIELD(key, FIELD_COLOUR, ColoursSpec, member), .fallback = "auto", .words = WORDS("auto"), \
@@ -54,12 +56,31 @@ static const Field style_fields[] = {
      .help = "Parts to leave out. The stage takes their room."},
     {FIELD("font", FIELD_TEXT, StyleSpec, font), .words = WORDS("auto"), .fallback = "auto",
      .help = "An installed font family. `auto` is Inter, or else the system's sans."},
+    {FIELD("math_font", FIELD_TEXT, StyleSpec, maths_font), .words = WORDS("auto"),
+     .fallback = "auto",
+     .help = "An installed OpenType maths font. `auto` is Latin Modern Math, or else another."},
+    {FIELD("language", FIELD_TEXT, StyleSpec, language), .words = WORDS("auto"), .fallback = "auto",
+     .help =
+         "A tag such as `ja`, `zh-TW` or `sr`, which picks the forms of letters. `auto` goes by "
+         "each text's script."},
     {FIELD("colors", FIELD_MAPPING, StyleSpec, colours), .schema = &colours_schema,
      .help = "Colours that replace the theme's."},
     {FIELD("sizes", FIELD_MAPPING, StyleSpec, sizes), .schema = &sizes_schema,
      .help = "Sizes of type and strokes."},
 };
-const Schema style_schema = {"style", "Theme, font and sizes.", FIELDS(StyleSpec, style_fields)};
+
+static void check_style(const void *bound, Diag *diag) {
+    static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    const Text language = ((const StyleSpec *)bound)->language;
+    if (!language.text) return;
+    const size_t length = strspn(language.text, LETTERS);
+    if ((length == 2 || length == 3) && strchr("-_", language.text[length])) return;
+    diag_error(diag, language.where, "\"%s\" is not a language's tag", language.text);
+    diag_hint(diag, "write, say, en, ja, ko, zh-CN or zh-TW");
+}
+
+const Schema style_schema = {"style", "Theme, font and sizes.", FIELDS(StyleSpec, style_fields),
+                             .check = check_style};
 
 bool style_hides(const StyleSpec *style, HiddenPart part) {
     for (size_t i = 0; i < style->hide.count; i++)

@@ -31,7 +31,7 @@ typedef struct StyleSpec {
     ThemeName theme;
     Colour background;
     List hide; /* HiddenPart */
-    Text font;
+    Text font, maths_font, language;
     ColoursSpec colours;
     Sizes sizes;
 } StyleSpec;

@@ -1,11 +1,15 @@
-/* Maths as a tree: a subset of TeX's, which needs no TeX. */
+/* TeX's maths as a tree of terms. Lengths are in ems. */
 #pragma once
 
-#include "base/diag.h"
 #include "base/memory.h"
 #include "text/markup.h"
+#include "text/setup.h"
 
-enum { MATHS_DEPTH_LIMIT = 40 };
+enum {
+    MATHS_DEPTH_LIMIT = 40,   /* of terms within terms */
+    EXPANSION_LIMIT = 100000, /* tokens that the macros of one formula may produce */
+    MATHS_LENGTH_LIMIT = 100  /* ems, of a space or a rule */
+};
 
 /* What decides the space on either side of a term. */
 typedef enum AtomClass {
@@ -20,67 +24,131 @@ typedef enum AtomClass {
     ROLE_COUNT
 } AtomClass;
 
+/* Each kind names the members of Term that it uses. */
 typedef enum TermKind {
-    TERM_UPRIGHT,  /* `text` */
-    TERM_LETTER,   /* `text`, italic unless the font says otherwise */
-    TERM_WORDS,    /* `text`, as written outside maths */
-    TERM_LARGE,    /* `text`: a sum or an integral */
-    TERM_SPACE,    /* `amount` ems */
+    TERM_SYMBOL,   /* the character `code`, in `letters` */
+    TERM_LARGE,    /* `code`: a sum or an integral */
+    TERM_WORDS,    /* `text`, in the text font with the FontFlags `variant` */
     TERM_GROUP,    /* the list `body` */
-    TERM_FONT,     /* `body` in the MathsFont `variant` */
-    TERM_ACCENT,   /* `body` under the Accent `variant`; `text` is the combining character */
-    TERM_FRACTION, /* `body` over `other`, in the FractionSize `variant` */
+    TERM_FRACTION, /* `body` over `other`; `amount` is the bar's thickness, or NaN for the font's */
     TERM_ROOT,     /* of `body`; `other` may be its index */
-    TERM_FENCED,   /* `body` between the delimiters `text` and `closer`, which may be empty */
-    TERM_BIG,      /* the delimiter `text`, `amount` ems tall */
-    TERM_STYLE     /* the rest of its list is displayed if `variant`, and otherwise inline */
+    TERM_ACCENT,   /* `code` over or under `body`, as the AccentFlags `variant` say */
+    TERM_ARROW,    /* `code`, stretched between `body` above and `other` below */
+    TERM_DELIMITER, /* `code`, `amount` tall; a code of 0 draws nothing */
+    TERM_FENCED,    /* the list `body`, of delimiters that grow and the groups between them */
+    TERM_ENCLOSED,  /* `body`, in the Enclosure `variant`; a box has a `fill` and a `border` */
+    TERM_ADJUSTED,  /* `body`, raised by `amount` and changed by the AdjustFlags `variant` */
+    TERM_RULE,      /* a solid box, `amount` wide and `height` tall */
+    TERM_CHOICE,    /* of the list `body`, the one of four that suits the MathsStyle */
+    TERM_TABLE,     /* `table` */
+    /* These take no scripts, and no part in the spacing of their neighbours. */
+    TERM_SPACE, /* `amount` */
+    TERM_STYLE, /* the rest of its list is in the MathsStyle `variant` */
+    TERM_SIZE   /* the rest of its list is `amount` times the normal size */
 } TermKind;
 
-typedef enum MathsFont { MATHS_ROMAN, MATHS_ITALIC, MATHS_BOLD, MATHS_BOLD_ITALIC } MathsFont;
-typedef enum FractionSize { FRACTION_AUTO, FRACTION_DISPLAY, FRACTION_SMALL } FractionSize;
-typedef enum Accent {
-    ACCENT_DOT,
-    ACCENT_DOUBLE_DOT,
-    ACCENT_TRIPLE_DOT,
-    ACCENT_HAT,
-    ACCENT_TILDE,
-    ACCENT_BAR,
-    ACCENT_ARROW,
-    ACCENT_OVERLINE,
-    ACCENT_UNDERLINE
-} Accent;
+typedef enum MathsStyle { STYLE_DISPLAY, STYLE_TEXT, STYLE_SCRIPT, STYLE_SCRIPT_SCRIPT } MathsStyle;
 
-/* Where an operator's scripts go when maths is displayed. */
-typedef enum Limits { LIMITS_BESIDE, LIMITS_STACKED, LIMITS_ALWAYS_STACKED } Limits;
+typedef enum Alphabet {
+    ALPHABET_MATHS, /* italic, but for digits and Greek capitals */
+    ALPHABET_ROMAN,
+    ALPHABET_ITALIC,
+    ALPHABET_SCRIPT,
+    ALPHABET_FRAKTUR,
+    ALPHABET_BLACKBOARD,
+    ALPHABET_SANS,
+    ALPHABET_SANS_ITALIC,
+    ALPHABET_MONO
+} Alphabet;
+
+typedef struct Letters {
+    Alphabet alphabet;
+    bool bold;
+} Letters;
+
+typedef enum AccentFlag { ACCENT_WIDE = 1, ACCENT_UNDER = 2 } AccentFlag;
+
+typedef enum Enclosure {
+    ENCLOSE_OVERLINE,
+    ENCLOSE_UNDERLINE,
+    ENCLOSE_BOX,
+    ENCLOSE_FILL,
+    ENCLOSE_CIRCLE,
+    ENCLOSE_ANNUITY, /* a line above and to the right */
+    ENCLOSE_PHASOR,  /* an angle sign that runs under it */
+    ENCLOSE_STRIKE,
+    ENCLOSE_CANCEL,
+    ENCLOSE_BACK_CANCEL,
+    ENCLOSE_CROSS
+} Enclosure;
+
+typedef enum AdjustFlag {
+    ADJUST_HIDDEN = 1,
+    ADJUST_NO_HEIGHT = 2,
+    ADJUST_NO_DEPTH = 4,
+    ADJUST_HANGS_LEFT = 8,   /* takes no width; with the next too, it is centred on its place */
+    ADJUST_HANGS_RIGHT = 16, /* takes no width */
+    ADJUST_CENTRED = 32      /* on the height of a minus sign */
+} AdjustFlag;
+
+/* Where a term's scripts go. */
+typedef enum Limits { LIMITS_BESIDE, LIMITS_STACKED_IN_DISPLAY, LIMITS_STACKED } Limits;
 
 typedef struct Term {
     TermKind kind;
     AtomClass role;
+    Limits limits;
+    uint32_t code;
+    Letters letters;
+    unsigned variant;
+    bool joins; /* a group that only changes font or colour, whose terms join the list around it */
+    Colour colour, fill, border; /* transparent unless chosen */
+    double amount, height;
     const char *text;
-    int variant; /* an operator's is its Limits */
-    double amount;
-    const char *closer;
+    const struct MathsTable *table;
     struct Term *body, *other;
     struct Term *sub, *sup;
-    size_t primes;
     struct Term *next;
 } Term;
 
-/* A command, and the term that it starts as. */
-typedef struct TexCommand {
-    const char *name;
-    TermKind kind;
-    AtomClass role;
-    const char *text;
-    int variant;
-    double amount;
-} TexCommand;
+typedef struct MathsRow {
+    Term *cells;    /* a list of groups; none in a row that is only a rule at the foot */
+    double gap;     /* added below it */
+    unsigned rules; /* above it */
+    bool dashed;
+    struct MathsRow *next;
+} MathsRow;
 
-extern const TexCommand maths_commands[];
-extern const size_t maths_command_count;
+/* How an environment sets its rows. */
+typedef struct TableShape {
+    const char *columns; /* l, c or r for each, repeated as needed, with | and : for rules */
+    MathsStyle style;
+    double gaps[2]; /* before columns of an even and of an odd index */
+    double stretch; /* of the least height of a row */
+    double leading; /* between rows */
+} TableShape;
+
+typedef struct MathsTable {
+    TableShape shape;
+    MathsRow *rows;
+    size_t column_count;
+} MathsTable;
 
 /* The span as a group. NULL on a fault, which is reported, or if memory is short. */
-Term *maths_parse(Arena *arena, Text text, MarkupSpan span, Diag *diag);
+Term *maths_parse(Arena *arena, Text text, MarkupSpan span, const TextSetup *setup, Diag *diag);
 
+static inline bool term_is_spacing(const Term *term) { return term->kind >= TERM_SPACE; }
+/* The next term that is not spacing, or NULL. */
+const Term *term_following(const Term *term);
 /* The role that a term plays after one in role `before`: a sign is not a binary operator. */
 AtomClass term_role(const Term *term, AtomClass before);
+
+/* The character of Unicode's mathematical alphabets, or `code` itself if they lack it. */
+uint32_t styled_character(uint32_t code, Letters letters);
+/* Whether the character is drawn in italics. */
+bool character_leans(uint32_t code, Letters letters);
+
+/* Calls `visit` with the name of every built-in command, without its backslash. */
+typedef void CommandVisitor(void *context, const char *name, size_t length);
+void maths_visit_commands(CommandVisitor *visit, void *context);
+bool maths_has_command(const char *name, size_t length);

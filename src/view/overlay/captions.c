@@ -26,7 +26,7 @@ static bool add_caption(Captions *captions, ViewContext *ctx, Text text, Caption
     for (size_t i = 0; i < captions->count; i++)
         taken[captions->items[i].lane] |= meet(&caption, &captions->items[i]);
     while (caption.lane < LANE_LIMIT && taken[caption.lane]) caption.lane++;
-    const bool compiled = compile_text(ctx, &caption.text, text, diag);
+    const bool compiled = live_text_init(&caption.text, ctx, text, diag);
     if (caption.lane == LANE_LIMIT) {
         diag_error(diag, text.where, "more than %d captions would show at once", LANE_LIMIT);
         return diag_hint(diag, "give them \"from\" and \"to\" times that do not overlap");

@@ -1,20 +1,63 @@
 #include "view/overlay/live_text.h"
 
-bool live_text_compile(LiveText *live, Text text, Sim *sim, Typesetter *typesetter, Arena *arena,
-                       Diag *diag) {
-    *live = (LiveText){0};
+#include "view/context.h"
+
+#include <string.h>
+
+static const char *label_of(const Scene *scene, size_t run) {
+    const char *label = scene->compared ? scene->runs[run].label : scene->label;
+    return label ? label : "";
+}
+
+static bool is_label(Text formula) {
+    const char *word = formula.text + strspn(formula.text, " ");
+    return !strncmp(word, "label", 5) && !word[5 + strspn(word + 5, " ")];
+}
+
+static bool bind_label(LiveText *live, ViewContext *ctx, const TemplatePart *part, Diag *diag) {
+    if (part->format.style || part->format.precision >= 0 || part->format.plus) {
+        diag_error(diag, part->formula.where, "the label is text, so it takes no format");
+        return diag_hint(diag, "write {label}, outside maths");
+    }
+    live->longest_label = "";
+    for (size_t run = 0; run < ctx->scene->run_count; run++)
+        if (strlen(label_of(ctx->scene, run)) > strlen(live->longest_label))
+            live->longest_label = label_of(ctx->scene, run);
+    if (*live->longest_label) return true;
+    diag_warning(diag, part->formula.where, "this scene has no label, so {label} is empty");
+    diag_hint(diag, "a table's row or a split run gives one; so does the key \"label\"");
+    return true;
+}
+
+static bool check_words(ViewContext *ctx, Text text, Diag *diag) {
+    buffer_clear(&ctx->words);
+    template_blank_values(text.text, &ctx->words);
+    return text_check(ctx->typesetter, (Text){buffer_text(&ctx->words), text.where}, diag);
+}
+
+bool live_text_init(LiveText *live, ViewContext *ctx, Text text, Diag *diag) {
+    *live = (LiveText){.scene = ctx->scene};
     if (!text.text) return true;
-    bool ok = text_check(typesetter, text, diag);
-    if (!template_parse(arena, text, &live->template, diag)) return false;
-    live->probes = ARENA_NEW(arena, const Probe *, live->template.count);
+    bool ok = check_words(ctx, text, diag);
+    if (!template_parse(&ctx->arena, text, &live->template, diag)) return false;
+    live->probes = ARENA_NEW(&ctx->arena, const Probe *, live->template.count);
     if (!live->probes) return diag_no_memory(diag);
     for (size_t i = 0; i < live->template.count; i++) {
-        const Text formula = live->template.parts[i].formula;
-        if (!formula.text) continue;
-        live->probes[i] = probe_compile(sim, formula, diag);
-        ok &= live->probes[i] != NULL;
+        const TemplatePart *part = &live->template.parts[i];
+        if (!part->formula.text) continue;
+        if (is_label(part->formula))
+            ok &= bind_label(live, ctx, part, diag);
+        else
+            ok &= (live->probes[i] = probe_compile(ctx->sim, part->formula, diag)) != NULL;
     }
     return ok;
+}
+
+bool live_text_compile(LiveText *live, Text text, Sim *sim, Typesetter *typesetter, Arena *arena,
+                       Diag *diag) {
+    (void)sim, (void)typesetter;
+    return live_text_init(
+        live, (ViewContext *)(void *)((char *)arena - offsetof(ViewContext, arena)), text, diag);
 }
 
 size_t text_run(const Sim *sim, const Probe *probe, size_t run) {
@@ -33,8 +76,10 @@ const char *live_text_write(const LiveText *live, Sim *sim, size_t run, Buffer *
         const Probe *probe = live->probes[i];
         buffer_add(out, part->literal);
         if (probe)
-            number_write(out, sim ? probe_value(sim, probe, text_run(sim, probe, run)) : STAND_IN,
-                         part->format);
+            template_write_value(
+                out, part, sim ? probe_value(sim, probe, text_run(sim, probe, run)) : STAND_IN);
+        else if (part->formula.text)
+            buffer_add(out, sim ? label_of(live->scene, run) : live->longest_label);
     }
     return buffer_text(out);
 }

@@ -1,16 +1,22 @@
 /* A scene's text, with its live values bound to signals. */
 #pragma once
 
+#include "scene/scene.h"
 #include "sim/probe.h"
 #include "text/template.h"
 #include "text/text.h"
 
+typedef struct ViewContext ViewContext;
+
 typedef struct LiveText {
-    Template template; /* no parts if the text is absent */
-    const Probe **probes;
+    Template template;    /* no parts if the text is absent */
+    const Probe **probes; /* for each part; NULL where it has no value, or has {label} */
+    const Scene *scene;
+    const char *longest_label; /* NULL unless it uses {label} */
 } LiveText;
 
 /* Reports faults in its maths and its formulas. */
+bool live_text_init(LiveText *live, ViewContext *ctx, Text text, Diag *diag);
 bool live_text_compile(LiveText *live, Text text, Sim *sim, Typesetter *typesetter, Arena *arena,
                        Diag *diag);
 

@@ -4,8 +4,8 @@ static const double BESIDE_READOUTS = 56;
 
 static bool init_heading(Heading *heading, Text title, Text subtitle, ViewContext *ctx,
                          Diag *diag) {
-    const bool ok = compile_text(ctx, &heading->title, title, diag);
-    return compile_text(ctx, &heading->subtitle, subtitle, diag) && ok;
+    const bool ok = live_text_init(&heading->title, ctx, title, diag);
+    return live_text_init(&heading->subtitle, ctx, subtitle, diag) && ok;
 }
 
 bool titles_init(Titles *titles, ViewContext *ctx, Diag *diag) {
