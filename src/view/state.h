@@ -17,8 +17,9 @@ struct View {
     Titles titles;
     Readouts readouts;
     Captions captions;
-    Plots *plots;       /* NULL if there are none, or they are hidden */
-    Selector magnified; /* the point that the inset follows */
+    Plots *plots;            /* NULL if there are none, or they are hidden */
+    struct Heatmap *heatmap; /* NULL if there is none */
+    Selector magnified;      /* the point that the inset follows */
 
     /* As arranged. */
     PageSetup page;

@@ -67,6 +67,10 @@ bool view_survey(View *view, double duration, const ProgressCallback *on_progres
 
 Scales *view_scales(View *view) { return &view->ctx.scales; }
 
+struct Heatmap *view_heatmap(View *view) {
+    return view->heatmap;
+}
+
 Colour view_background(const View *view) { return view->ctx.theme.background; }
 
 size_t view_exposure_count(const View *view) { return view->lamps.layer_count; }

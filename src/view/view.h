@@ -44,6 +44,9 @@ static inline double view_pixel_scale(Size frame) {
 }
 Colour view_background(const View *view);
 
+/* NULL unless the scene has one. */
+struct Heatmap *view_heatmap(View *view);
+
 /* The exposures of the arranged frame. */
 size_t view_exposure_count(const View *view);
 const ExposureSetup *view_exposure(const View *view, size_t exposure);

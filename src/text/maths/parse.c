@@ -279,16 +279,16 @@ static Term *opened(Term *term, bool scripted) {
 }
 
 /* Plain TeX's fractions, written between their parts. */
-typedef struct Infix {
+typedef struct InfixFraction {
     const char *name;
     uint32_t opener, closer;
     double bar;
-} Infix;
+} InfixFraction;
 
-static const Infix *find_infix(TexToken token) {
-    static const Infix infixes[] = {{"\\over", 0, 0, NAN},    {"\\atop", 0, 0, 0},
-                                    {"\\above", 0, 0, NAN},   {"\\choose", '(', ')', 0},
-                                    {"\\brace", '{', '}', 0}, {"\\brack", '[', ']', 0}};
+static const InfixFraction *find_infix(TexToken token) {
+    static const InfixFraction infixes[] = {{"\\over", 0, 0, NAN},    {"\\atop", 0, 0, 0},
+                                            {"\\above", 0, 0, NAN},   {"\\choose", '(', ')', 0},
+                                            {"\\brace", '{', '}', 0}, {"\\brack", '[', ']', 0}};
     for (size_t i = 0; i < COUNT_OF(infixes); i++)
         if (token_is(token, infixes[i].name)) return &infixes[i];
     return NULL;
@@ -315,7 +315,7 @@ static Term *parse_terms(MathsParser *parser) {
 Term *parse_list(MathsParser *parser) {
     Term *numerator = parse_terms(parser);
     const TexToken token = peek_term(parser);
-    const Infix *infix = find_infix(token);
+    const InfixFraction *infix = find_infix(token);
     if (!infix) return numerator;
     stream_next(&parser->stream);
     Term *fraction = new_term(parser, TERM_FRACTION);

@@ -1,8 +1,9 @@
 /* Fractions, roots, brackets that grow, boxes and strikes. */
 #include "text/maths/setter.h"
 
-#define NULL_DELIMITER 0.12 /* ems beside a fraction, and in place of a bracket that is left out   \
-                             */
+#define NULL_DELIMITER                                                                             \
+    0.12 /* ems beside a fraction, and in place of a bracket that is left out                      \
+          */
 #define BOX_PADDING 0.3
 
 enum { RADICAL = 0x221A };

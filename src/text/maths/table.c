@@ -9,22 +9,22 @@
 #define RULE_SPACING 0.2  /* between the lines of a double rule */
 #define DASH 0.2
 
-typedef struct TableColumn {
+typedef struct MathsColumn {
     char align;
     const char *rules; /* before it: a run of | and : */
     double left, width;
-} TableColumn;
+} MathsColumn;
 
 typedef struct TableSetter {
     MathsSetter setter;
     const MathsTable *table;
     double em;
-    TableColumn *columns; /* and one more, for the right edge */
+    MathsColumn *columns; /* and one more, for the right edge */
     size_t column_count;
     Piece *cells; /* row by row */
 } TableSetter;
 
-static size_t rule_count(const TableColumn *column) { return strspn(column->rules, "|:"); }
+static size_t rule_count(const MathsColumn *column) { return strspn(column->rules, "|:"); }
 
 /* A short description repeats, but its rules do not. */
 static void describe_columns(TableSetter *t) {
@@ -45,7 +45,7 @@ static void set_cells(TableSetter *t) {
     t->em = setter_size(inner);
     Piece *piece = t->cells;
     for (const MathsRow *row = t->table->rows; row; row = row->next) {
-        TableColumn *column = t->columns;
+        MathsColumn *column = t->columns;
         for (const Term *cell = row->cells; cell; cell = cell->next, piece++, column++) {
             *piece = set_box(inner, cell);
             column->width = fmax(column->width, piece->width);
@@ -91,7 +91,7 @@ static double place_row(const TableSetter *t, Piece *piece, const MathsRow *row,
         height = fmax(height, piece_height((*cells)[count]) + clear);
         depth = fmax(depth, piece_depth((*cells)[count]) + clear);
     }
-    for (const TableColumn *column = t->columns; count--; column++, ++*cells) {
+    for (const MathsColumn *column = t->columns; count--; column++, ++*cells) {
         const double share = column->align == 'l' ? 0 : column->align == 'c' ? 0.5 : 1;
         piece_place(t->setter.glyphs, piece, **cells,
                     (Vec2){column->left + share * (column->width - (*cells)->width), y + height});
@@ -102,7 +102,7 @@ static double place_row(const TableSetter *t, Piece *piece, const MathsRow *row,
 
 static void draw_column_rules(const TableSetter *t, Piece *piece, double height) {
     for (size_t i = 0; i <= t->column_count; i++) {
-        const TableColumn *column = &t->columns[i];
+        const MathsColumn *column = &t->columns[i];
         const size_t count = rule_count(column);
         if (!count) continue;
         const double lines = (double)(count - 1) * RULE_SPACING * t->em, gap = gap_before(t, i);
@@ -124,7 +124,7 @@ Piece set_table(MathsSetter setter, const MathsTable *table) {
     TableSetter t = {setter,
                      table,
                      0,
-                     ARENA_NEW(&glyphs->arena, TableColumn, table->column_count + 1),
+                     ARENA_NEW(&glyphs->arena, MathsColumn, table->column_count + 1),
                      table->column_count,
                      ARENA_NEW(&glyphs->arena, Piece, cell_count)};
     glyphs->failed |= !t.columns || !t.cells;

@@ -18,7 +18,7 @@ typedef struct Key {
     const char *before, *after;
     double size, swatch; /* of the type; the swatch's width */
     Colour colour;
-    ColourMap map;
+    PaletteSpec map;
     double low, high; /* SWATCH_FORCES: the ends of the ramp, from -1 to 1 */
     double before_width, width;
     Vec2 at;
