@@ -5,6 +5,8 @@
 #include "base/spelling.h"
 #include "expr/units.h"
 
+enum { SAMPLE_LIMIT = 50000000 }; /* rows times columns */
+
 typedef struct SampleColumn {
     Text heading;         /* as written, less its unit; empty if it has none */
     const char *name;     /* the heading as a name for formulas; no two columns share one */
