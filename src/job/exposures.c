@@ -31,6 +31,11 @@ static void clear(void *context) {
     for (size_t i = 0; i < exposures->count; i++) exposure_clear(exposures->items[i]);
 }
 
+static void copy_state(void *context, StateCopy *copy) {
+    const ExposureSet *exposures = context;
+    for (size_t i = 0; i < exposures->count; i++) exposure_copy_state(exposures->items[i], copy);
+}
+
 LightSink exposures_sink(ExposureSet *exposures) {
-    return (LightSink){expose, clear, .context = exposures};
+    return (LightSink){expose, clear, .context = exposures, .copy_state = copy_state};
 }

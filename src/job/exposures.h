@@ -1,4 +1,4 @@
-/* An exposure for each exposure of the arranged view, all over one window of the frame. */
+/* A buffer for each exposure of the arranged view, all over one window of the frame. */
 #pragma once
 
 #include "job/clip.h"

@@ -81,11 +81,11 @@ INLINE Lanes lanes_encode(Lanes x) {
     return lanes_if_less(x, lanes_of(0.0031308F), x * 12.92F, curve);
 }
 
-/* The brightest channel, x, rolls off as x / (x + 1), and the others keep their ratios to it, which
- * keeps the hue. Near x = BURN the colour gives way to white. The result is screened over what lies
- * below, at the least opacity that can carry it. */
+/* The brightest channel, x, follows an S from 0 to 1, as a film's response does. The others keep
+ * their ratios to it, which keeps the hue. Near x = BURN the colour gives way to white. The result
+ * is screened over what lies below, at the least opacity that can carry it. */
 TARGET static void film(Tile *restrict tile, const LightTone *tone, bool opaque) {
-    const float BURN = 2.4F, BRIGHTEST = 1e9F;
+    const float TOE = 0.55F, CONTRAST = 1.8F, BURN = 2.5F, BRIGHTEST = 1e6F;
     const Colour colour = tone->colour;
     const float tint[3] = {colour.r, colour.g, colour.b};
     for (size_t i = 0; i < TILE_PIXELS; i += LANES) {
@@ -93,10 +93,11 @@ TARGET static void film(Tile *restrict tile, const LightTone *tone, bool opaque)
         for (size_t c = 0; c < 3; c++) {
             const float *sums = tone->channels[c] ? tone->channels[c] : tone->energy;
             const float gain = tone->channels[c] ? tone->gain : tone->gain * tint[c];
-            light[c] = lanes_clamp(lanes_load(sums + i) * gain, 1e-12F, BRIGHTEST);
+            light[c] = lanes_clamp(lanes_load(sums + i) * gain, 1e-9F, BRIGHTEST);
         }
         const Lanes x = lanes_max(light[RED], lanes_max(light[GREEN], light[BLUE]));
-        const Lanes rolled = 1.0F / (x + 1.0F), burnt = x * x / (x * x + BURN * BURN);
+        const Lanes slope = x * CONTRAST + TOE, cube = x * x * x;
+        const Lanes rolled = slope / (x * slope + 1.0F), burnt = cube / (cube + BURN * BURN * BURN);
         const Lanes share = lanes_load(tone->cover + i) * colour.a;
         Lanes most = lanes_of(0);
         for (size_t c = 0; c < 3; c++) {

@@ -168,8 +168,7 @@ static double follow_step(const Lamps *lamps, const ViewContext *ctx, Beam *beam
     }
     if (beam->nodes - beam->next <= 1) return 0;
     const double share = fmin((now - lamps->shone) / (beam->step.to - beam->step.from), 1);
-    return share *
-           (double)(beam->nodes * (sim_model(ctx->sim, lamp->run)->figure.point_count + 16));
+    return share * (double)(beam->nodes * (sim_figure(ctx->sim, lamp->run)->point_count + 16));
 }
 
 static void shine_beam(Lamps *lamps, const ViewContext *ctx, Beam *beam, double now, bool trial) {

@@ -137,6 +137,18 @@ static bool check_sheet(const Lamps *lamps, const StillSpec *still, Diag *diag) 
     return diag_hint(diag, "show fewer instants, or light fewer points");
 }
 
+static void warn_of_idle_ink(const Lamps *lamps, const ViewContext *ctx, Diag *diag) {
+    const Origin *colours = &ctx->spec->style.colours.origin;
+    if (!origin_has(colours, "ink") || !ctx->theme.light || !lamps->lamp_count) return;
+    for (size_t i = 0; i < lamps->lamp_count; i++)
+        if (!lamp_is_mapped(&lamps->lamps[i]) &&
+            same_colour(lamps->lamps[i].colour, ctx->theme.ink))
+            return;
+    diag_warning(diag, origin_of(colours, "ink"),
+                 "\"ink\" has no effect, since each lamp has a colour of its own or its run's");
+    diag_hint(diag, "to give them all one colour, set exposure.color");
+}
+
 bool lamps_init(Lamps *lamps, ViewContext *ctx, Diag *diag) {
     *lamps = (Lamps){0};
     if (ctx->follows) {
@@ -152,6 +164,7 @@ bool lamps_init(Lamps *lamps, ViewContext *ctx, Diag *diag) {
         if (spec != common.spec) common = prepare_exposure(ctx, spec, diag);
         if (!add_lamps(lamps, ctx, &ctx->shown_runs[i], common, diag)) return false;
     }
+    warn_of_idle_ink(lamps, ctx, diag);
     return check_exposures(lamps, ctx, diag) && check_sheet(lamps, &ctx->spec->still, diag);
 }
 
