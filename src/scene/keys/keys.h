@@ -3,6 +3,7 @@
 
 #include "model/definitions.h"
 #include "scene/keys/embedded.h"
+#include "scene/keys/heatmap.h"
 #include "scene/keys/light.h"
 #include "scene/keys/output.h"
 #include "scene/keys/plot.h"
@@ -45,7 +46,7 @@ typedef struct CompareSpec {
     CompareLayout layout;
     int32_t columns; /* of a grid; 0 for auto */
     ScaleSharing scales;
-    ColourMap map; /* colours runs when they outnumber the series colours */
+    PaletteSpec map; /* colours runs when they outnumber the series colours */
     bool legend;
     FanSpec fan;
 } CompareSpec;
@@ -77,6 +78,7 @@ typedef struct SceneSpec {
     List board;                               /* BoardLineSpec */
     NamedList macros;                         /* Text */
     FileSpec audio;
+    HeatmapSpec heatmap;
     CompareSpec compare;
     StyleSpec style;
     VideoSpec video;
