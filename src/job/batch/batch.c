@@ -89,7 +89,8 @@ static bool keep_settings(Arena *arena, const Scene *scene, BatchJob *job) {
         *kept = *setting;
         kept->path = arena_printf(arena, "%s", setting->path);
         kept->value = arena_printf(arena, "%s", setting->value);
-        if (!kept->path || !kept->value) return false;
+        kept->shown = arena_printf(arena, "%s", setting->shown);
+        if (!kept->path || !kept->value || !kept->shown) return false;
     }
     return true;
 }

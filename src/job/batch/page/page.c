@@ -111,7 +111,7 @@ static void add_facts(const Card *card, Buffer *out) {
     const JobResult *result = &job->result;
     buffer_add(out, "<dl>");
     for (const Setting *at = job->settings; at < job->settings + job->setting_count; at++)
-        add_parameter(at->path, at->value, NAN, out);
+        add_parameter(at->path, at->shown, at->number, out);
     if (card->segment) {
         char segment[NAME_MAX + 1];
         format_text(segment, sizeof segment, "%.*s", (int)strcspn(card->segment, "."),
