@@ -145,7 +145,7 @@ static size_t count_descriptors(void) {
     return count;
 }
 
-/* Takes away all that it wrote. Gives whether the saboteur struck. */
+/* Removes all that the case wrote. True if the fault was reached. */
 static bool run(const FaultCase *fault_case, const FaultInjector *injector, size_t number,
                 CaseResult *result) {
     FILE *const out = stdout, *const err = stderr;
@@ -202,7 +202,7 @@ static bool has_word(const FaultCase *fault_case, const char *word) {
     return fault_case->command && strstr(fault_case->command, word);
 }
 
-static void furnish(const FaultCase *fault_case) {
+static void write_inputs(const FaultCase *fault_case) {
     mkdir("out", 0777);
     temp_dir_save("base.yaml", SMALL);
     temp_dir_save("runs.csv", "label,system.gravity\na,1\nb,2\n");
@@ -212,7 +212,7 @@ static void furnish(const FaultCase *fault_case) {
 }
 
 size_t inject_faults(const FaultCase *fault_case, const FaultInjector *injector) {
-    furnish(fault_case);
+    write_inputs(fault_case);
     CaseResult want = {0};
     run(fault_case, NULL, 0, &want);
     if (want.status) fail_msg("%s: %s", fault_case->command, want.messages);

@@ -133,41 +133,42 @@ static void expand(uint64_t *seed, const char *name, size_t length, Buffer *out)
 void random_scene(uint64_t *seed, Buffer *yaml) { expand(seed, "scene", strlen("scene"), yaml); }
 
 /* Keeps one of the numbers that it is shown, each with the same chance. */
-typedef struct Lottery {
+typedef struct NumberChoice {
     uint64_t *seed;
-    size_t tickets;
+    size_t seen;
     const Field *field;
     char path[256];
-} Lottery;
+} NumberChoice;
 
-static void enter_struct(Lottery *lottery, const Schema *schema, const void *bound,
+static void offer_struct(NumberChoice *choice, const Schema *schema, const void *bound,
                          const char *path);
 
-static void enter_field(Lottery *lottery, const Field *field, const void *value, const char *path) {
+static void offer_field(NumberChoice *choice, const Field *field, const void *value,
+                        const char *path) {
     const Variant *variant = value;
     const List *list = value;
-    char first[sizeof lottery->path];
+    char first[sizeof choice->path];
     if (field->type == FIELD_REAL || field->type == FIELD_POINT) {
-        if (random_below(lottery->seed, ++lottery->tickets)) return;
-        lottery->field = field;
-        format_text(lottery->path, sizeof lottery->path, "%s", path);
+        if (random_below(choice->seed, ++choice->seen)) return;
+        choice->field = field;
+        format_text(choice->path, sizeof choice->path, "%s", path);
     } else if (field->type == FIELD_MAPPING && ((const Origin *)value)->node) {
-        enter_struct(lottery, field->schema, value, path);
+        offer_struct(choice, field->schema, value, path);
     } else if (field->type == FIELD_VARIANT && variant->schema) {
-        enter_struct(lottery, variant->schema, variant->params, path);
+        offer_struct(choice, variant->schema, variant->params, path);
     } else if (field->type == FIELD_LIST && list->count) {
         format_text(first, sizeof first, "%s.1", path);
-        enter_field(lottery, field->item, list->items, first);
+        offer_field(choice, field->item, list->items, first);
     }
 }
 
-static void enter_struct(Lottery *lottery, const Schema *schema, const void *bound,
+static void offer_struct(NumberChoice *choice, const Schema *schema, const void *bound,
                          const char *path) {
     for (size_t i = 0; i < schema->count; i++) {
         const Field *field = &schema->fields[i];
-        char inner[sizeof lottery->path];
+        char inner[sizeof choice->path];
         format_text(inner, sizeof inner, "%s%s%s", path, *path ? "." : "", field->key);
-        enter_field(lottery, field, (const char *)bound + field->offset, inner);
+        offer_field(choice, field, (const char *)bound + field->offset, inner);
     }
 }
 
@@ -180,17 +181,17 @@ static double extreme_value(uint64_t *seed, Bounds bounds) {
 }
 
 void random_extreme(uint64_t *seed, const Scene *scene, Buffer *assignment) {
-    Lottery lottery = {.seed = seed};
-    enter_struct(&lottery, &scene_schema, &scene->spec, "");
-    const Field *field = lottery.field;
+    NumberChoice choice = {.seed = seed};
+    offer_struct(&choice, &scene_schema, &scene->spec, "");
+    const Field *field = choice.field;
     assert_non_null(field);
     const double value = extreme_value(seed, field->bounds);
     const char *unit = field->dimension == DIM_ANGLE              ? " rad"
                        : field->dimension == DIM_ANGULAR_VELOCITY ? " rad/s"
                                                                   : "";
     if (field->type == FIELD_POINT)
-        buffer_printf(assignment, "%s=[%.17g, %.17g]", lottery.path, value,
+        buffer_printf(assignment, "%s=[%.17g, %.17g]", choice.path, value,
                       extreme_value(seed, field->bounds));
     else
-        buffer_printf(assignment, "%s=%.17g%s", lottery.path, value, unit);
+        buffer_printf(assignment, "%s=%.17g%s", choice.path, value, unit);
 }

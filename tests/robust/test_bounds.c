@@ -27,12 +27,26 @@ static const Node *make_list(Builder *builder, size_t count) {
     return list;
 }
 
+static const Node *make_named(Builder *builder, size_t count) {
+    Node *mapping = node_collection(builder, NODE_MAPPING, count, NOWHERE);
+    const Node *item = make_list(builder, 1)->items[0];
+    for (size_t i = 0; i < count; i++)
+        mapping->entries[i] =
+            (Entry){node_scalar(builder, arena_printf(builder->arena, "n%zu", i), NOWHERE), item};
+    return mapping;
+}
+
+static bool is_collection(const Field *field) {
+    return field->type == FIELD_LIST || field->type == FIELD_NAMED;
+}
+
 static void assert_judged(const Schema *schema, const Field *field, double value, bool taken) {
     Arena arena = {0};
     Diag diag = {0};
     Builder builder = {.arena = &arena, .diag = &diag};
-    const Node *node = field->type == FIELD_LIST ? make_list(&builder, (size_t)value)
-                                                 : make_number(&builder, field, value);
+    const Node *node = field->type == FIELD_LIST    ? make_list(&builder, (size_t)value)
+                       : field->type == FIELD_NAMED ? make_named(&builder, (size_t)value)
+                                                    : make_number(&builder, field, value);
     bind_field(&(Binder){.builder = &builder}, field, node, NOWHERE,
                arena_alloc(&arena, 1, schema->size));
     if (diag_ok(&diag) != taken || (!taken && !diag.messages[0].fix))
@@ -45,12 +59,13 @@ static void assert_judged(const Schema *schema, const Field *field, double value
 
 static void try_ends(const Schema *schema, const Field *field) {
     const Bounds bounds = field->bounds;
-    const bool whole = field->type != FIELD_REAL && field->type != FIELD_RATE;
+    const bool whole =
+        field->type != FIELD_REAL && field->type != FIELD_VARYING && field->type != FIELD_RATE;
     const double low_step = whole ? 1 : fmax(fabs(bounds.low) * 1e-3, 1e-300);
     const double high_step = whole ? 1 : fabs(bounds.high) * 1e-3;
     assert_judged(schema, field, bounds.low, !bounds.above);
     if (bounds.above) assert_judged(schema, field, bounds.low + low_step, true);
-    if (field->type != FIELD_LIST || bounds.low > 0)
+    if (!is_collection(field) || bounds.low > 0)
         assert_judged(schema, field, bounds.low - low_step, false);
     if (isinf(bounds.high)) return;
     assert_judged(schema, field, bounds.high, true);

@@ -208,7 +208,7 @@ TRIALS = [
     ),
     Trial(
         "a name in",
-        "longer than the limit of {} characters",
+        "longer than the limit of {} bytes",
         lambda n: f"{PLAIN}readouts: [{'q' * n}]",
         sound=False,
     ),

@@ -36,13 +36,17 @@ class Running(ProgramTest):
     @unittest.skipUnless(shutil.which("nm"), "needs binutils")
     def test_the_library_has_no_way_to_run_or_fetch_anything(self) -> None:
         library = Path(MAREY).parent / "libmarey_core.a"
-        listing = subprocess.run(["nm", "-u", library], capture_output=True, text=True, check=True)
-        called = set(listing.stdout.split())
-        self.assertIn("avformat_write_header", called)
+        listing = subprocess.run(["nm", "-uA", library], capture_output=True, text=True, check=True)
+        calls = re.findall(r":(\w+)\.c\.o: +U (\S+)", listing.stdout)
+        self.assertIn("avformat_write_header", {name for _, name in calls})
         ways = r"system|popen|v?fork|exec[lv].*|posix_spawnp?|g_spawn.*|dlopen|socket|connect"
-        # FFmpeg takes a name as a URL, so it gets only our own open files, and decodes nothing.
+        # FFmpeg takes a name as a URL, so it gets only our own open files, through one function.
+        # It decodes nothing but sound.
         ways += r"|avio_open2?|avformat_open_input|avcodec_find_decoder.*|FcConfigAppFontAdd.*"
-        self.assertEqual([name for name in called if re.fullmatch(ways, name)], [])
+        found = {(file, name) for file, name in calls if re.fullmatch(ways, name)}
+        self.assertEqual(
+            found, {("libav", "avformat_open_input"), ("reader", "avcodec_find_decoder")}
+        )
 
     def test_a_tag_is_refused(self) -> None:
         for tag in ["!!python/object/apply:os.system [touch ran]", "!include scene.yaml"]:

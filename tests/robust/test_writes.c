@@ -1,4 +1,4 @@
-/* Fails each call that makes, writes or names a file, one at a time. Errands that write only what
+/* Fails each call that makes, writes or names a file, one at a time. Cases that write only what
  * others do are left out, unless the argument is "all". */
 #include "robust/fault_cases.h"
 
@@ -61,7 +61,7 @@ ssize_t __wrap_write(int file, const void *bytes, size_t size) {
 static void arm(size_t run) { countdown = (long)run; }
 static bool disarm(void) { return atomic_exchange(&countdown, -1) == 0; }
 
-static void sabotage_errands(bool unnamed, size_t count) {
+static void fail_each_call(bool unnamed, size_t count) {
     const FaultInjector injector = {arm, disarm, "no space left", .may_part_outputs = true};
     unnamed_files = unnamed;
     size_t runs = 0;
@@ -73,12 +73,12 @@ static void sabotage_errands(bool unnamed, size_t count) {
 
 static void a_failure_is_reported_or_harmless(void **state) {
     (void)state;
-    sabotage_errands(true, FORMAT_CASES);
+    fail_each_call(true, FORMAT_CASES);
 }
 
 static void likewise_where_every_file_needs_a_name(void **state) {
     (void)state;
-    sabotage_errands(false, 3);
+    fail_each_call(false, 3);
 }
 
 int main(int argc, char **argv) {
