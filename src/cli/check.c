@@ -3,17 +3,27 @@
 #include "cli/json.h"
 #include "cli/work.h"
 #include "job/job.h"
+#include "job/schedule.h"
 
 #include <string.h>
 
-static void add_facts(const Work *work, Buffer *facts) {
-    const SceneSpec *spec = &work->scene->spec;
+static void add_scene_facts(const Clip *clip, Buffer *facts) {
+    const SceneSpec *spec = &clip->scene->spec;
     if (is_set(spec->duration))
         buffer_printf(facts, "duration: %g s\n", spec->duration);
     else
         buffer_add(facts, "duration: auto\n");
-    if (work->scene->compared) buffer_printf(facts, "runs: %zu\n", work->scene->run_count);
-    sim_describe(work->clip->sim, facts);
+    if (clip->scene->compared) buffer_printf(facts, "runs: %zu\n", clip->scene->run_count);
+    sim_describe(clip->sim, facts);
+}
+
+/* The times of a clip are worth simulating for, where a system decides when its scene ends. */
+static bool add_facts(Movie *movie, Buffer *facts, Diag *diag) {
+    if (!movie->film) add_scene_facts(movie->clip, facts);
+    if (!movie->film && !movie->clip->scene->spec.timeline.count) return true;
+    if (!movie->schedule.frames && !movie_prepare(movie, NULL, diag)) return false;
+    schedule_describe(movie, facts);
+    return true;
 }
 
 static void add_indented(const char *text, Buffer *out) {
@@ -29,9 +39,9 @@ static Status check_scene(const Arguments *arguments, const char *path, Buffer *
     Console console = {.quiet = arguments_has(arguments, &option_quiet)};
     Buffer facts = {0}, text = {0};
     Work work;
-    const bool ok = work_load(&work, arguments, path, NULL, &console.diag);
-    if (ok && !work.request.output_count) job_check_video(work.scene, &console.diag);
-    if (ok) add_facts(&work, &facts);
+    bool ok = work_load(&work, arguments, path, NULL, &console.diag);
+    if (ok && !work.request.output_count) job_check_video(work.movie->video, &console.diag);
+    ok = ok && add_facts(work.movie, &facts, &console.diag);
     if (facts.failed) diag_no_memory(&console.diag);
     if (json) {
         buffer_add(json, "{\"path\": ");
@@ -72,13 +82,15 @@ const Command check_command = {
     .name = "check",
     .summary = "report every error and warning in scenes, without rendering",
     .description = "Reports every error and warning that shows without simulating, and prints what "
-                   "it can tell of each sound scene, such as the periods of its normal modes. With "
+                   "it can tell of each valid scene, such as its equations, its normal modes and "
+                   "the playing times of its segments. With "
                    "-o it also checks those outputs, and writes nothing.",
     .operand = "SCENE",
     .operand_kind = VALUE_FILE,
     .fewest = 1,
     .most = SIZE_MAX,
-    .options = OPTIONS(&option_output, SCENE_OPTIONS, REQUEST_OPTIONS, &option_quiet, &option_json),
+    .options = OPTIONS(&option_output, SCENE_OPTIONS, &option_runs_table, REQUEST_OPTIONS,
+                       &option_quiet, &option_json),
     .examples = EXAMPLES("marey check scene.yaml", "marey check --quiet course/*.yaml"),
     .run = run_check,
 };

@@ -2,6 +2,7 @@
 
 #include "base/cpu.h"
 #include "base/spelling.h"
+#include "output/file/path.h"
 
 const Option option_output = {
     "--output", 'o', "FILE", VALUE_FILE,
@@ -22,6 +23,17 @@ const Option option_from = {"--from", .value = "T",
 const Option option_to = {"--to", .value = "T", .help = "Stops here."};
 const Option option_at = {"--at", .value = "T",
                           .help = "The instant that a still shows. Default: --to, or the end."};
+const Option option_clip_at = {
+    "--clip-at", .value = "T",
+    .help = "Makes a still of the clip after this much playing time, timeline and all."};
+const Option option_handout = {"--handout",
+                               .help = "Gives a PDF a page for the last frame of each chapter."};
+const Option option_allow = {"--allow", .value = "FOLDER", .kind = VALUE_FOLDER,
+                             .help = "Lets the scene read tables, images and sounds in or below "
+                                     "this folder, as well as its own. Repeatable."};
+const Option option_runs_table = {
+    "--table", .value = "FILE", .kind = VALUE_FILE,
+    .help = "Makes each row of this CSV of overrides a run of the one clip."};
 const Option option_every = {"--every", .value = "T|step|run",
                              .help = "The time between rows of CSV. Default: one frame. With run, "
                                      "there is a row for each run, of its measures."};
@@ -40,6 +52,8 @@ static void apply_override(Document *document, const Given *given, Diag *diag) {
     const char *flag = given->option->name, *value = given->value;
     if (given->option == &option_set) {
         document_set(document, flag, value, diag);
+    } else if (given->option == &option_allow) {
+        document_allow(document, value, diag);
     } else if (given->option == &option_fps) {
         document_set_value(document, flag, "video.fps", value, diag);
     } else if (given->option == &option_duration) {
@@ -54,6 +68,8 @@ Input *options_read_scene(const Arguments *arguments, const char *path, Diag *di
     Input *input = input_read(path, diag);
     for (size_t i = 0; input && i < arguments->given_count; i++)
         apply_override(input->document, &arguments->given[i], diag);
+    const char *table = arguments_value(arguments, &option_runs_table);
+    if (input && table) document_compare_table(input->document, table, diag);
     return input;
 }
 
@@ -86,12 +102,18 @@ static Seconds read_time(const Arguments *arguments, const Option *option, Arena
 }
 
 bool options_request(const Arguments *arguments, Arena *arena, Request *request, Diag *diag) {
+    const char *size = arguments_value(arguments, &option_size);
     *request = (Request){.draft = arguments_has(arguments, &option_draft),
                          .segments = arguments_has(arguments, &option_segments),
+                         .handout = arguments_has(arguments, &option_handout),
+                         .size_given = size != NULL,
+                         .paper_given = size && is_paper(size),
+                         .fps_given = arguments_has(arguments, &option_fps),
                          .threads = min_size(cpu_count(), THREAD_LIMIT)};
     request->excerpt.from = read_time(arguments, &option_from, arena, diag);
     request->excerpt.to = read_time(arguments, &option_to, arena, diag);
     request->excerpt.at = read_time(arguments, &option_at, arena, diag);
+    request->excerpt.clip_at = read_time(arguments, &option_clip_at, arena, diag);
     request->every = read_time(arguments, &option_every, arena, diag);
     const char *every = arguments_value(arguments, &option_every);
     request->every_run = every && same_word(every, "run");
@@ -101,8 +123,13 @@ bool options_request(const Arguments *arguments, Arena *arena, Request *request,
     const char **outputs = ARENA_NEW(arena, const char *, arguments->given_count);
     if (!outputs) return diag_no_memory(diag);
     request->outputs = outputs;
-    for (size_t i = 0; i < arguments->given_count; i++)
-        if (arguments->given[i].option == &option_output)
-            outputs[request->output_count++] = arguments->given[i].value;
+    for (size_t i = 0; i < arguments->given_count; i++) {
+        const Given *given = &arguments->given[i];
+        if (given->option != &option_output) continue;
+        outputs[request->output_count++] = given->value;
+        if (!is_standard_stream(given->value) || !arguments_has(arguments, &option_json)) continue;
+        diag_error(diag, NOWHERE, "--json and \"-o -\" would both write to stdout");
+        diag_hint(diag, "give the CSV a name");
+    }
     return request_check(request, diag) && diag_ok(diag);
 }

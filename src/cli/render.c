@@ -38,6 +38,8 @@ static void say_closing_line(Console *console, const RenderResult *result) {
         buffer_printf(&line, "%lld frame%s, ", (long long)outcome->frames,
                       outcome->frames == 1 ? "" : "s");
     }
+    if (outcome->reused_frames)
+        buffer_printf(&line, "%lld reused, ", (long long)outcome->reused_frames);
     const double speed = shown / result->seconds;
     buffer_printf(&line, "%.*fx real time)", speed >= 10 ? 0 : speed >= 1 ? 1 : 2, speed);
     if (isfinite(result->drift)) buffer_printf(&line, "; energy drift %.2g", result->drift);
@@ -50,8 +52,9 @@ static void print_json(Console *console, const RenderResult *result) {
     Buffer json = {0};
     buffer_printf(&json, "{\"ok\": %s, \"outputs\": ", result->done ? "true" : "false");
     json_add_strings(&json, result->outcome.paths, result->outcome.path_count);
-    buffer_printf(&json, ", \"frames\": %lld, \"duration\": ",
-                  result->done ? (long long)result->outcome.frames : 0);
+    buffer_printf(&json, ", \"frames\": %lld, \"reused_frames\": %lld, \"duration\": ",
+                  result->done ? (long long)result->outcome.frames : 0,
+                  result->done ? (long long)result->outcome.reused_frames : 0);
     json_add_number(&json, result->duration);
     buffer_add(&json, ", \"drift\": ");
     json_add_number(&json, result->drift);
@@ -67,11 +70,13 @@ static void render(const Arguments *arguments, Console *console, RenderResult *r
     if (work_load(&work, arguments, arguments->operands[0], "mp4", &console->diag)) {
         signals_catch();
         const Progress progress = {show_progress, console};
-        result->done =
-            job_render(work.clip, &work.request, &progress, &result->outcome, &console->diag);
-        result->fps = work.scene->spec.video.fps;
-        result->duration = work.clip->duration;
-        if (work.clip->reviewed) result->drift = work.clip->drift;
+        result->done = job_render_movie(work.movie, &work.request, &progress, &result->outcome,
+                                        &console->diag);
+        const Movie *movie = work.movie;
+        result->fps = movie->video->fps;
+        result->duration =
+            movie->film ? movie_seconds(movie, movie->schedule.frames) : movie->clip->duration;
+        result->drift = movie_drift(movie);
     }
     work_free(&work);
 }
@@ -96,17 +101,15 @@ static Status run_render(const Arguments *arguments) {
 const Command render_command = {
     .name = "render",
     .summary = "make videos, pictures and data from a scene",
-    .description =
-        "Simulates a scene and writes its outputs, which appear whole or not at all. SCENE is a "
-        "YAML file, or a PNG or an MP4 that Marey made. With no -o, it writes the scene's name "
-        "with "
-        ".mp4 in the current folder.",
+    .description = "Simulates a scene or a film and writes its outputs, which appear whole or not "
+                   "at all. SCENE is a YAML file, - for stdin, or a PNG or an MP4 that Marey made. "
+                   "With no -o, it writes the scene's name with .mp4 in the current folder.",
     .operand = "SCENE",
     .operand_kind = VALUE_FILE,
     .fewest = 1,
     .most = 1,
-    .options = OPTIONS(&option_output, SCENE_OPTIONS, REQUEST_OPTIONS, &option_threads,
-                       &option_quiet, &option_json),
+    .options = OPTIONS(&option_output, SCENE_OPTIONS, &option_runs_table, REQUEST_OPTIONS,
+                       &option_threads, &option_quiet, &option_json),
     .examples =
         EXAMPLES("marey render scene.yaml", "marey render scene.yaml -o clip.mp4 -o last.png",
                  "marey render scene.yaml --draft --from 10 --to 15",

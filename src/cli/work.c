@@ -2,10 +2,11 @@
 
 #include "job/job.h"
 #include "job/names.h"
+#include "output/file/path.h"
 
 static void add_default_output(Work *work, const char *path, const char *extension, Diag *diag) {
     Buffer stem = {0};
-    name_add_stem(path, &stem);
+    name_add_stem(is_standard_stream(path) ? "scene" : path, &stem);
     const char **outputs = ARENA_NEW(&work->arena, const char *, 1);
     const char *name = arena_printf(&work->arena, "%s.%s", buffer_text(&stem), extension);
     if (outputs && name && !stem.failed) {
@@ -24,18 +25,25 @@ bool work_load(Work *work, const Arguments *arguments, const char *path, const c
     options_request(arguments, &work->arena, &work->request, diag);
     if (!work->request.output_count && extension) add_default_output(work, path, extension, diag);
     work->input = options_read_scene(arguments, path, diag);
-    if (work->input) work->scene = scene_load(work->input->document, NULL, diag);
-    if (!work->scene) return false;
-    input_complete(work->input, work->scene, &work->request, &work->recipe, diag);
+    if (!work->input) return false;
     work->pool = pool_create(work->request.threads);
-    work->clip = clip_create(work->scene, work->pool, diag);
-    return job_check(work->scene, &work->request, diag) && work->clip && diag_ok(diag);
+    Movie *movie = work->movie = movie_load(work->input, NULL, work->pool, diag);
+    if (!movie) return false;
+    work->scene = movie->own_scene;
+    work->clip = movie->film ? NULL : movie->clip;
+    if (movie_complete_request(movie, work->input, &work->request, diag))
+        buffer_add(&work->recipe, work->request.recipe);
+    if (work->recipe.failed) diag_no_memory(diag);
+    return job_check_movie(movie, &work->request, diag) && diag_ok(diag);
 }
 
 void work_free(Work *work) {
-    clip_destroy(work->clip);
+    if (!work->movie) {
+        clip_destroy(work->clip);
+        scene_free(work->scene);
+    }
+    movie_destroy(work->movie);
     pool_destroy(work->pool);
-    if (work->scene) scene_free(work->scene);
     input_free(work->input);
     buffer_free(&work->recipe);
     arena_free(&work->arena);

@@ -1,14 +1,16 @@
-/* One scene as the command line asks for it: read, overridden and checked, with no simulating. */
+/* One scene or film as the command line asks for it: read, overridden and checked, with no
+ * simulating. */
 #pragma once
 
 #include "cli/options.h"
-#include "job/clip.h"
+#include "job/movie.h"
 
 typedef struct Work {
     Request request;
     Input *input;
-    Scene *scene;
     Pool *pool;
+    Movie *movie;
+    Scene *scene; /* the movie's, as is the clip; both NULL for a film */
     Clip *clip;
     Buffer recipe;
     Arena arena;

@@ -1,5 +1,7 @@
 #include "job/frame.h"
 
+#include "raster/canvas/mix.h"
+
 #define CROWDING_HINT "show fewer runs, links, flashes or instants, or leave out the blur"
 
 struct Frame {
@@ -100,6 +102,8 @@ bool frame_show(Frame *frame, const Moment *moment, ProgressRange range, Diag *d
     const bool painted = frame_paint(frame->canvas, &frame->list, &frame->exposures, diag);
     return (typesetter_next_frame(clip->typesetter) || diag_no_memory(diag)) && painted;
 }
+
+void frame_follow(Frame *frame, uint64_t version) { canvas_follow(frame->canvas, version); }
 
 const Framing *frame_framing(const Frame *frame) { return &frame->framing; }
 const Canvas *frame_canvas(const Frame *frame) { return frame->canvas; }

@@ -33,5 +33,8 @@ void frame_destroy(Frame *frame);
 /* Paints the moment, after surveying and metering if those are still to do. */
 bool frame_show(Frame *frame, const Moment *moment, ProgressRange range, Diag *diag);
 
+/* As canvas_follow. */
+void frame_follow(Frame *frame, uint64_t version);
+
 const Framing *frame_framing(const Frame *frame);
 const Canvas *frame_canvas(const Frame *frame);

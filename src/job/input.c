@@ -2,6 +2,7 @@
 
 #include "output/output.h"
 #include "output/recipe.h"
+#include "output/sound/reader.h"
 
 #include <string.h>
 
@@ -40,8 +41,11 @@ static bool read_recipe(Input *input, const OutputFormat *format, Diag *diag) {
     }
     input->paths = &input->source.name;
     input->path_count = 1;
+    input->is_recipe = true;
     Buffer text = {0};
-    if (recipe_read(path, &text, diag) && (!text.failed || diag_no_memory(diag))) {
+    if (recipe_read(path, &text, diag) &&
+        (recipe_sound_read(buffer_text(&text), path, &input->arena, &input->sound) ||
+         diag_no_memory(diag))) {
         input->document = document_parse(path, buffer_text(&text), text.length, diag);
         input->excerpt = excerpt_read(buffer_text(&text), where);
     }
@@ -49,11 +53,16 @@ static bool read_recipe(Input *input, const OutputFormat *format, Diag *diag) {
     return input->document != NULL;
 }
 
+static Input *ready(Input *input) {
+    document_set_sound_reader(input->document, sound_measure);
+    return input;
+}
+
 Input *input_read(const char *path, Diag *diag) {
     Input *input = input_create(path, diag);
     if (!input) return NULL;
-    const OutputFormat *format = output_format(path, NULL);
-    if (format ? read_recipe(input, format, diag) : read_yaml(input, diag)) return input;
+    const OutputFormat *format = is_standard_stream(path) ? NULL : output_format(path, NULL);
+    if (format ? read_recipe(input, format, diag) : read_yaml(input, diag)) return ready(input);
     input_free(input);
     return NULL;
 }
@@ -62,18 +71,23 @@ Input *input_parse(const char *name, const char *text, Diag *diag) {
     Input *input = input_create(name, diag);
     if (!input) return NULL;
     input->document = document_parse(name, text, strlen(text), diag);
-    if (input->document) return input;
+    if (input->document) return ready(input);
     input_free(input);
     return NULL;
+}
+
+void input_recall(const Input *input, Request *request) {
+    const Excerpt *asked = &request->excerpt;
+    if (!asked->from.given && !asked->to.given && !asked->at.given && !asked->clip_at.given)
+        request->excerpt = input->excerpt;
+    request->recipe_sound = input->sound;
 }
 
 bool input_complete(const Input *input, const Scene *scene, Request *request, Buffer *recipe,
                     Diag *diag) {
     request->inputs = input->paths;
     request->input_count = input->path_count;
-    const Excerpt *asked = &request->excerpt;
-    if (!asked->from.given && !asked->to.given && !asked->at.given)
-        request->excerpt = input->excerpt;
+    input_recall(input, request);
     if (!diag_ok(diag)) return false; /* a faulty scene has no recipe */
     scene_write_yaml(scene, recipe);
     request->recipe = buffer_text(recipe);

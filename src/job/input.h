@@ -8,7 +8,9 @@ typedef struct Input {
     Document *document;
     const char **paths; /* every file that was read */
     size_t path_count;
-    Excerpt excerpt; /* what a recipe remembers */
+    bool is_recipe;
+    Excerpt excerpt;          /* what a recipe remembers */
+    const RecipeSound *sound; /* NULL unless it is an MP4 with sound */
     Source source;
     Arena arena;
 } Input;
@@ -17,6 +19,9 @@ typedef struct Input {
 Input *input_read(const char *path, Diag *diag);
 Input *input_parse(const char *name, const char *text, Diag *diag);
 void input_free(Input *input);
+
+/* Gives a request what a recipe remembers. Its excerpt applies unless the request names a time. */
+void input_recall(const Input *input, Request *request);
 
 /* Completes a request for a scene of this input. The recipe is kept in the buffer. The excerpt that
  * the input remembers applies unless the request names a time of its own. */

@@ -1,11 +1,14 @@
 #include "job/plan.h"
 
+#include "job/idle.h"
 #include "job/input_set.h"
 #include "job/names.h"
+#include "job/soundtrack.h"
 #include "output/image/sequence.h"
 
-/* Each file stays open, and holds a recipe, until all are put in place. */
-enum { SEGMENT_FILE_LIMIT = 500 };
+/* Of --segments, and of --handout. Each file stays open, and holds a recipe, until all are put in
+ * place. */
+enum { CHAPTER_LIMIT = 500 };
 
 static size_t count_faults(const Diag *diag) { return diag->errors + diag->failures; }
 
@@ -17,79 +20,12 @@ static bool is_picture(const OutputFormat *format) {
     return format->kind == OUTPUT_STILL || format->kind == OUTPUT_VECTOR;
 }
 
-static bool is_table(const OutputFormat *format) { return format->kind == OUTPUT_TABLE; }
-
-/* ---- Times ---- */
-
-static double frame_seconds(const Plan *plan, int64_t frame) {
-    const Rate fps = plan->scene->spec.video.fps;
-    return (double)frame * fps.seconds / fps.frames;
-}
-
-static int64_t frame_at(const Plan *plan, double seconds) {
-    const Rate fps = plan->scene->spec.video.fps;
-    return llround(seconds * fps.frames / fps.seconds);
-}
-
-static void refuse_late(const Plan *plan, Seconds time, const char *name, Diag *diag) {
-    if (!time.given || !(time.value > plan->duration)) return;
-    diag_error(diag, time.where, "\"%s\" is %g s, but the simulation ends at %g s", name,
-               time.value, plan->duration);
-    diag_hint(diag, "give an earlier time with --%s, or a longer duration", name);
-}
-
-static void settle_instant(Plan *plan, Diag *diag) {
-    const Excerpt *excerpt = &plan->request->excerpt;
-    refuse_late(plan, excerpt->from, "from", diag);
-    refuse_late(plan, excerpt->at, "at", diag);
-    plan->at = excerpt->at.given   ? excerpt->at.value
-               : excerpt->to.given ? fmin(excerpt->to.value, plan->duration)
-                                   : plan->duration;
-    if (excerpt->to.given && excerpt->to.value > plan->duration && !excerpt->remembered) {
-        diag_warning(diag, excerpt->to.where, "\"to\" is %g s, but the simulation ends at %g s",
-                     excerpt->to.value, plan->duration);
-        diag_hint(diag, "give a longer duration to see more");
-    }
-}
-
-static FrameRange overlap(FrameRange a, FrameRange b) {
-    return (FrameRange){a.first > b.first ? a.first : b.first, a.end < b.end ? a.end : b.end};
-}
-
-static FrameRange chapter_frames(const Plan *plan, const Cue *chapter) {
-    return (FrameRange){frame_at(plan, chapter->from), frame_at(plan, chapter->to)};
-}
-
-static FrameRange wanted_frames(const Plan *plan, Diag *diag) {
-    if (!plan->timeline) return (FrameRange){0, 1};
-    const Excerpt *excerpt = &plan->request->excerpt;
-    FrameRange range = {0, timeline_frame_count(plan->timeline)};
-    if (excerpt->from.given) range.first = timeline_find(plan->timeline, 0, excerpt->from.value);
-    if (excerpt->to.given)
-        range.end = timeline_find(plan->timeline, range.first, excerpt->to.value);
-    size_t count = 0;
-    const Cue *chapters = timeline_chapters(plan->timeline, &count);
-    if (excerpt->chapter && excerpt->chapter <= count)
-        range = overlap(range, chapter_frames(plan, &chapters[excerpt->chapter - 1]));
-    if (range.first < range.end) return range;
-    const bool reported =
-        excerpt->from.given && (excerpt->from.value > plan->duration ||
-                                (excerpt->to.given && excerpt->to.value < excerpt->from.value));
-    if (!reported) {
-        diag_error(diag, excerpt->from.given ? excerpt->from.where : excerpt->to.where,
-                   "no frame of the clip lies between \"from\" and \"to\"");
-        diag_hint(diag, "frames are %g s apart; widen the range, or write a PNG of one instant",
-                  frame_seconds(plan, 1));
-    }
-    return (FrameRange){0, 1};
-}
-
 bool plan_give_cues(Plan *plan, Target *target, const Cue *cues, size_t count, Diag *diag) {
     Cue *kept = ARENA_NEW(&plan->arena, Cue, count);
     if (!kept) return diag_no_memory(diag);
-    const double start = frame_seconds(plan, target->frames.first);
-    const double end = frame_seconds(plan, target->frames.end);
-    const double sliver = frame_seconds(plan, 1) * 1e-6; /* rounding, not a cue */
+    const double start = movie_seconds(plan->movie, target->frames.first);
+    const double end = movie_seconds(plan->movie, target->frames.end);
+    const double sliver = movie_seconds(plan->movie, 1) * 1e-6; /* rounding, not a cue */
     target->options.cues = kept;
     target->options.cue_count = 0;
     for (size_t i = 0; i < count; i++) {
@@ -140,7 +76,7 @@ OutputOptions video_options(const VideoSpec *video) {
 }
 
 static void describe_video(Plan *plan, Target *target, Diag *diag) {
-    const VideoSpec *video = &plan->scene->spec.video;
+    const VideoSpec *video = plan->movie->video;
     target->options = video_options(video);
     target->options.frames = target->frames.end - target->frames.first;
     if (target->format->kind != OUTPUT_VIDEO) return;
@@ -150,9 +86,8 @@ static void describe_video(Plan *plan, Target *target, Diag *diag) {
     warn_if_opaque(target, &video->origin, video->transparent, diag);
     if (plan->request->draft) target->options.quality = QUALITY_DRAFT;
     target->options.threads = plan->request->threads;
-    size_t count = 0;
-    const Cue *chapters = plan->timeline ? timeline_chapters(plan->timeline, &count) : NULL;
-    plan_give_cues(plan, target, chapters, count, diag);
+    const Schedule *schedule = &plan->movie->schedule;
+    plan_give_cues(plan, target, schedule->chapters, schedule->chapter_count, diag);
 }
 
 #define METRES_PER_INCH 0.0254
@@ -180,18 +115,20 @@ static void set_margins(const StillSpec *still, Arrangement *arrangement, Diag *
 }
 
 static void describe_picture(const Plan *plan, Target *target, Diag *diag) {
-    const SceneSpec *spec = &plan->scene->spec;
-    const StillSpec *still = &spec->still;
+    const StillSpec *still = plan->movie->still;
     const int32_t bleed = bleed_pixels(still);
     const Size size = {still->size.width + 2 * bleed, still->size.height + 2 * bleed};
     target->framing = frame_target(plan, target, size, still->transparent);
     set_margins(still, &target->framing.arrangement, diag);
-    /* Without a timeline a still is laid out as the clip is, and can share its light. */
-    target->framing.arrangement.still = spec->timeline.count > 0;
-    target->moment = still_moment(spec, plan->at);
     target->framing.arrangement.luminosity = plan->request->luminosities.still;
-    target->framing.arrangement.sheet = (size_t)still->sheet;
-    target->framing.arrangement.sheet_end = plan->at;
+    if (!plan->still_time.of_clip && !target->handout) {
+        const SceneSpec *spec = &plan->scene->spec;
+        target->moment = still_moment(spec, plan->still_time.t);
+        /* Without a timeline a still is laid out as the clip is, and can share its light. */
+        target->framing.arrangement.still = spec->timeline.count > 0;
+        target->framing.arrangement.sheet = (size_t)still->sheet;
+        target->framing.arrangement.sheet_end = plan->still_time.t;
+    }
     warn_if_opaque(target, &still->origin, still->transparent, diag);
     target->options.size_where = origin_of(&still->origin, "size");
     target->options.quality = plan->request->draft ? QUALITY_DRAFT : QUALITY_STANDARD;
@@ -199,21 +136,30 @@ static void describe_picture(const Plan *plan, Target *target, Diag *diag) {
     target->options.dpi = still->dpi / (plan->request->draft ? 2 : 1); /* the same paper */
 }
 
-static void attach_recipe(Plan *plan, Target *target, Diag *diag) {
-    const SceneSpec *spec = &plan->scene->spec;
-    const bool timed = is_timed(target->format);
-    const bool wanted = timed ? spec->video.recipe : spec->still.recipe;
-    if (!wanted || !target->format->recipe || !plan->request->recipe) return;
+/* What the file's recipe must remember, to give the same part of the clip again. */
+static Excerpt excerpt_of(const Plan *plan, const Target *target) {
     const Excerpt *asked = &plan->request->excerpt;
-    Excerpt excerpt = {0};
-    if (timed)
-        excerpt = (Excerpt){asked->from, asked->to, .chapter = target->chapter};
-    else if (asked->at.given || asked->to.given)
-        excerpt.at = (Seconds){.given = true, .value = plan->at};
+    const StillTime *time = &plan->still_time;
+    if (is_timed(target->format))
+        return (Excerpt){asked->from, asked->to, .chapter = target->chapter};
+    if (!asked->at.given && !asked->to.given && !asked->clip_at.given) return (Excerpt){0};
+    if (time->of_clip)
+        return (Excerpt){
+            .clip_at = {.given = true, .value = movie_seconds(plan->movie, time->frame)}};
+    return (Excerpt){.at = {.given = true, .value = time->t}};
+}
+
+static void attach_recipe(Plan *plan, Target *target, const Buffer *sound_line, Diag *diag) {
+    const Movie *movie = plan->movie;
+    const bool wanted = is_timed(target->format) ? movie->video->recipe : movie->still->recipe;
+    if (!wanted || !target->format->recipe || !plan->request->recipe) return;
+    const Excerpt excerpt = excerpt_of(plan, target);
     Buffer text = {0};
     buffer_add(&text, plan->request->recipe);
+    buffer_add(&text, buffer_text(sound_line));
     excerpt_write(&excerpt, &text);
-    if (!text.failed) target->options.recipe = arena_string(&plan->arena, text.data, text.length);
+    if (!text.failed && !sound_line->failed)
+        target->options.recipe = arena_string(&plan->arena, text.data, text.length);
     if (!target->options.recipe) diag_no_memory(diag);
     buffer_free(&text);
 }
@@ -238,7 +184,12 @@ static void add_target(Plan *plan, Target target, Diag *diag) {
     if (is_picture(target.format)) describe_picture(plan, &target, diag);
     target.options.size = target.framing.size;
     target.options.transparent = target.framing.transparent;
-    attach_recipe(plan, &target, diag);
+    Buffer sound_line = {0};
+    if (target.format->sound)
+        soundtrack_choose(plan->movie, plan->request->recipe_sound, target.frames, &plan->arena,
+                          &target.options, &sound_line, diag);
+    attach_recipe(plan, &target, &sound_line, diag);
+    buffer_free(&sound_line);
     if (!plan->request->draft || check_full_size(&target, diag))
         output_check(target.format, target.path, &target.options, diag);
     plan->targets[plan->count++] = target;
@@ -246,49 +197,80 @@ static void add_target(Plan *plan, Target target, Diag *diag) {
 
 /* ---- The files ---- */
 
-static bool names_a_segment(const SceneSpec *spec) {
-    for (size_t i = 0; i < spec->timeline.count; i++)
-        if (LIST_ITEM(spec->timeline, SegmentSpec, i)->name.text) return true;
-    return false;
+static Location chapters_where(const Movie *movie) {
+    return movie->film ? origin_of(&movie->film->spec.origin, "scenes")
+                       : origin_of(&movie->parts[0].scene->spec.origin, "timeline");
+}
+
+/* For --segments and --handout. Reports an error unless from 1 to CHAPTER_LIMIT chapters lie in the
+ * frames; false also while that cannot be told. */
+static bool check_chapters(const Plan *plan, FrameRange frames, bool pages, Diag *diag) {
+    const Movie *movie = plan->movie;
+    const char *option = pages ? "--handout" : "--segments";
+    const List timeline = movie->parts[0].scene->spec.timeline;
+    bool named = movie->film;
+    for (size_t i = 0; i < timeline.count; i++)
+        named |= LIST_ITEM(timeline, SegmentSpec, i)->name.text != NULL;
+    if (!named) {
+        diag_error(diag, chapters_where(movie),
+                   "%s needs a timeline with named segments, and this scene has none", option);
+        return diag_hint(diag, "name each one that should be a %s, as in {until: 5, name: Release}",
+                         pages ? "page" : "clip");
+    }
+    if (!movie->schedule.frames) return false;
+    size_t count = 0;
+    for (size_t i = 0; i < movie->schedule.chapter_count; i++) {
+        const FrameRange part = frames_overlap(frames, span_of_chapter(movie, i));
+        count += part.first < part.end;
+    }
+    if (count > CHAPTER_LIMIT) {
+        diag_error(diag, chapters_where(movie), "%s would write more %s than the limit of %d",
+                   option, pages ? "pages" : "files", CHAPTER_LIMIT);
+        return diag_hint(diag,
+                         "name fewer segments, or write a part at a time with --from and --to");
+    }
+    if (count) return true;
+    diag_error(diag, chapters_where(movie),
+               "no named segment has a frame in this part of the clip");
+    return diag_hint(diag, "widen --from and --to, or leave out %s", option);
 }
 
 static void add_segments(Plan *plan, Target whole, Diag *diag) {
-    size_t count = 0;
-    const Cue *chapters = timeline_chapters(plan->timeline, &count);
-    const size_t before = plan->count;
-    for (size_t i = 0; i < count; i++) {
+    const Schedule *schedule = &plan->movie->schedule;
+    for (size_t i = 0; i < schedule->chapter_count; i++) {
         Target target = whole;
-        target.frames = overlap(whole.frames, chapter_frames(plan, &chapters[i]));
+        target.frames = frames_overlap(whole.frames, span_of_chapter(plan->movie, i));
         if (target.frames.first >= target.frames.end) continue;
-        if (plan->count - before == SEGMENT_FILE_LIMIT) {
-            diag_error(diag, origin_of(&plan->scene->spec.origin, "timeline"),
-                       "--segments would write more files than the limit of %d",
-                       SEGMENT_FILE_LIMIT);
-            diag_hint(diag, "name fewer segments, or write a part at a time with --from and --to");
-            return;
-        }
-        target.path = name_segment(&plan->arena, whole.path, i + 1, count, chapters[i].text);
+        target.path = name_segment(&plan->arena, whole.path, i + 1, schedule->chapter_count,
+                                   schedule->chapters[i].text);
         target.chapter = i + 1;
         add_target(plan, target, diag);
     }
-    if (plan->count > before) return;
-    diag_error(diag, origin_of(&plan->scene->spec.origin, "timeline"),
-               "no named segment has a frame in this part of the clip");
-    diag_hint(diag, "widen --from and --to, or leave out --segments");
 }
 
 static void add_output(Plan *plan, const char *path, const OutputFormat *format, Diag *diag) {
-    Target target = {.path = path, .format = format};
-    if (is_timed(format)) target.frames = wanted_frames(plan, diag);
-    const bool split = is_timed(format) && plan->request->segments;
-    if (split && !names_a_segment(&plan->scene->spec)) {
-        diag_error(diag, origin_of(&plan->scene->spec.origin, "timeline"),
-                   "--segments needs a timeline with named segments, and this scene has none");
-        diag_hint(diag, "name each one that should be a clip, as in {until: 5, name: Release}");
-    } else if (split && plan->timeline) {
+    const Request *request = plan->request;
+    Target target = {.path = path,
+                     .format = format,
+                     .handout = request->handout && format->kind == OUTPUT_VECTOR};
+    if (format->kind == OUTPUT_TABLE && !plan->scene) {
+        diag_error(diag, NOWHERE, "a film has no signals of its own to write to \"%s\"", path);
+        diag_hint(diag, "write the CSV from one of its scenes");
+        return;
+    }
+    if (target.handout && !format->paged) {
+        diag_error(diag, NOWHERE, "\"%s\" cannot be a handout, since %s has only one page", path,
+                   format->name);
+        diag_hint(diag, "write a .pdf");
+        return;
+    }
+    if (is_timed(format) || target.handout)
+        target.frames = span_of_video(plan->movie, &request->excerpt, diag);
+    if (target.handout) check_chapters(plan, target.frames, true, diag);
+    if (is_timed(format) && request->segments && check_chapters(plan, target.frames, false, diag)) {
         add_segments(plan, target, diag);
     } else {
-        target.chapter = plan->request->excerpt.chapter;
+        target.chapter = request->excerpt.chapter;
         add_target(plan, target, diag);
     }
 }
@@ -318,45 +300,13 @@ static void check_clashes(const Plan *plan, const InputSet *inputs, const Target
     }
 }
 
-static bool asks_for(const Request *request, bool (*is_kind)(const OutputFormat *)) {
-    for (size_t i = 0; i < request->output_count; i++) {
-        const OutputFormat *format = output_format(request->outputs[i], NULL);
-        if (!format || is_kind(format)) return true; /* an unknown format has its own error */
-    }
-    return false;
-}
-
-static void warn_of_idle_options(const Request *request, Diag *diag) {
-    const Excerpt *excerpt = &request->excerpt;
-    if (!request->output_count) return;
-    if (excerpt->at.given && !excerpt->remembered && !asks_for(request, is_picture)) {
-        diag_warning(diag, excerpt->at.where, "\"at\" has no effect, since no output is a still");
-        diag_hint(diag, "add an output such as -o picture.png");
-    }
-    if (excerpt->from.given && !excerpt->remembered && !asks_for(request, is_timed) &&
-        !asks_for(request, is_table)) {
-        diag_warning(diag, excerpt->from.where, "\"from\" has no effect on a still");
-        diag_hint(diag, "to leave out the light before then, set exposure.from");
-    }
-    if (request->every.given && !asks_for(request, is_table)) {
-        diag_warning(diag, request->every.where,
-                     "\"every\" has no effect, since no output is a CSV");
-        diag_hint(diag, "add an output such as -o signals.csv");
-    }
-    if (request->every_run && !asks_for(request, is_table)) {
-        diag_warning(diag, request->every.where,
-                     "\"every\" has no effect, since no output is a CSV");
-        diag_hint(diag, "add an output such as -o runs.csv");
-    }
-    if (request->segments && !asks_for(request, is_timed))
-        diag_warning(diag, NOWHERE, "--segments has no effect, since no output is a video");
-}
-
 bool plan_make(Plan *plan, Diag *diag) {
     const Request *request = plan->request;
     const size_t faults = count_faults(diag);
     request_check(request, diag);
-    settle_instant(plan, diag);
+    plan->scene = plan->movie->film ? NULL : plan->movie->parts[0].scene;
+    plan->duration = plan->movie->parts[0].duration;
+    plan->still_time = span_of_still(plan->movie, &request->excerpt, diag);
     for (size_t i = 0; i < request->output_count; i++) {
         const OutputFormat *format = output_format(request->outputs[i], NULL);
         if (format) add_output(plan, request->outputs[i], format, diag);
@@ -365,7 +315,7 @@ bool plan_make(Plan *plan, Diag *diag) {
     if (!input_set_add(&inputs, request->inputs, request->input_count)) diag_no_memory(diag);
     for (size_t i = 0; i < plan->count; i++) check_clashes(plan, &inputs, &plan->targets[i], diag);
     input_set_free(&inputs);
-    warn_of_idle_options(request, diag);
+    report_idle_settings(plan, diag);
     return count_faults(diag) == faults;
 }
 

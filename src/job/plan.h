@@ -1,14 +1,8 @@
-/* A request worked out against a scene: every file to write, and what goes into it. */
+/* A request worked out against a movie: every file to write, and what goes into it. */
 #pragma once
 
 #include "job/frame.h"
-#include "job/request.h"
-#include "output/output.h"
-
-/* Frames `first` up to, but not including, `end`. */
-typedef struct FrameRange {
-    int64_t first, end;
-} FrameRange;
+#include "job/span.h"
 
 typedef struct Target {
     const char *path;
@@ -16,23 +10,24 @@ typedef struct Target {
     OutputOptions options;
     Framing framing;   /* of a picture or a video */
     Moment moment;     /* that a picture shows */
-    FrameRange frames; /* of a video or its subtitles */
+    FrameRange frames; /* of a video, its subtitles or a handout */
     size_t chapter;    /* from 1, if it shows one named segment of several */
+    bool handout;      /* it has a page for each chapter */
     Sink *sink;        /* once it has been opened */
 } Target;
 
-typedef struct Plan { /* zeroed is empty */
-    const Scene *scene;
+typedef struct Plan {   /* zeroed is empty */
+    const Movie *movie; /* while it has no schedule, the plan is only a check */
     const Request *request;
-    const Timeline *timeline; /* NULL while the duration is unknown: such a plan is only a check */
-    double duration;
-    double at; /* the instant that stills show */
+    const Scene *scene; /* NULL for a film */
+    double duration;    /* of that scene */
+    StillTime still_time;
     Target *targets;
     size_t count, capacity;
     Arena arena;
 } Plan;
 
-/* Set the first four members, then call this. It reports every fault, and touches no file. Free the
+/* Set the first two members, then call this. It reports every fault, and touches no file. Free the
  * plan whatever it returns. */
 bool plan_make(Plan *plan, Diag *diag);
 /* Discards the files that were not committed. */

@@ -21,7 +21,7 @@ static inline ProgressRange progress_whole(const Progress *progress, const char 
     return (ProgressRange){progress, stage, 0, 1};
 }
 
-/* `from` and `to` are shares of the leg. */
+/* `from` and `to` are shares of the range. */
 static inline ProgressRange progress_part(ProgressRange range, double from, double to) {
     const double length = range.to - range.from;
     return (ProgressRange){range.progress, range.stage, range.from + from * length,
@@ -29,5 +29,5 @@ static inline ProgressRange progress_part(ProgressRange range, double from, doub
 }
 
 bool progress_range_report(const ProgressRange *range, double share);
-/* For the layers below. The leg outlives it. */
+/* For the layers below. The range outlives it. */
 ProgressCallback progress_range_callback(ProgressRange *range);

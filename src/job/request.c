@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define EXCERPT_MARK "# excerpt:"
+#define SOUND_MARK "# sound:"
 
 static void check_time(Seconds time, const char *name, Diag *diag) {
     if (!time.given || (time.value >= 0 && isfinite(time.value))) return;
@@ -18,11 +19,17 @@ static void check_excerpt(const Request *request, Diag *diag) {
     check_time(excerpt->from, "from", diag);
     check_time(excerpt->to, "to", diag);
     check_time(excerpt->at, "at", diag);
+    check_time(excerpt->clip_at, "clip-at", diag);
+    if (excerpt->at.given && excerpt->clip_at.given) {
+        diag_error(diag, excerpt->clip_at.where,
+                   "\"at\" and \"clip-at\" both say what a still shows");
+        diag_hint(diag, "give --at for a simulated time, or --clip-at for a playing time");
+    }
     check_time(request->every, "every", diag);
     if (excerpt->from.given && excerpt->to.given && excerpt->to.value < excerpt->from.value) {
         diag_error(diag, excerpt->to.where, "\"to\" (%g s) comes before \"from\" (%g s)",
                    excerpt->to.value, excerpt->from.value);
-        diag_hint(diag, "both count from the start of the simulation; swap them");
+        diag_hint(diag, "both count from the start; swap them");
     }
 }
 
@@ -39,13 +46,15 @@ static void write_time(const char *name, Seconds time, Buffer *out) {
 }
 
 void excerpt_write(const Excerpt *excerpt, Buffer *recipe) {
-    if (!excerpt->from.given && !excerpt->to.given && !excerpt->at.given && !excerpt->chapter)
+    if (!excerpt->from.given && !excerpt->to.given && !excerpt->at.given &&
+        !excerpt->clip_at.given && !excerpt->chapter)
         return;
     if (recipe->length && recipe->data[recipe->length - 1] != '\n') buffer_add(recipe, "\n");
     buffer_add(recipe, EXCERPT_MARK);
     write_time("from", excerpt->from, recipe);
     write_time("to", excerpt->to, recipe);
     write_time("at", excerpt->at, recipe);
+    write_time("clip-at", excerpt->clip_at, recipe);
     if (excerpt->chapter) buffer_printf(recipe, " chapter=%zu", excerpt->chapter);
     buffer_add(recipe, "\n");
 }
@@ -65,6 +74,38 @@ Excerpt excerpt_read(const char *recipe, Location where) {
     return (Excerpt){.from = read_number(line, " from=", where),
                      .to = read_number(line, " to=", where),
                      .at = read_number(line, " at=", where),
+                     .clip_at = read_number(line, " clip-at=", where),
                      .chapter = chapter >= 1 && chapter <= INT32_MAX ? (size_t)chapter : 0,
                      .remembered = true};
+}
+
+void recipe_sound_write(const RecipeSound *sound, Buffer *line) {
+    buffer_printf(line, SOUND_MARK " %.6f %.6f %.6f", sound->origin, sound->from, sound->to);
+    for (size_t i = 0; i < sound->count; i++) buffer_printf(line, " %.3f", sound->starts[i]);
+    buffer_add(line, "\n");
+}
+
+bool recipe_sound_read(const char *recipe, const char *path, Arena *arena,
+                       const RecipeSound **sound) {
+    enum { TIMES = 3 };         /* before the starts */
+    const double latest = 1e10; /* seconds; no clip is longer */
+    *sound = NULL;
+    const char *at = strstr(recipe, "\n" SOUND_MARK);
+    if (!at) return true;
+    at += strlen("\n" SOUND_MARK);
+    size_t count = 0;
+    for (const char *next = at; *next && *next != '\n'; next++) count += *next == ' ';
+    if (count <= TIMES) return true;
+    double *numbers = ARENA_NEW(arena, double, count);
+    RecipeSound *read = ARENA_NEW(arena, RecipeSound, 1);
+    if (!numbers || !read) return false;
+    for (size_t i = 0; i < count; i++) {
+        char *end = NULL;
+        numbers[i] = parse_double(at, &end);
+        if (end == at || !(numbers[i] >= 0 && numbers[i] <= latest)) return true;
+        at = end;
+    }
+    *read = (RecipeSound){path, numbers[0], numbers[1], numbers[2], numbers + TIMES, count - TIMES};
+    *sound = read;
+    return true;
 }

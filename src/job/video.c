@@ -1,23 +1,41 @@
 #include "job/video.h"
 
-static bool show_frame(Clip *clip, Frame *frame, int64_t index, ProgressRange range, Diag *diag) {
-    const Moment moment = timeline_moment(clip->timeline, index);
-    return frame_show(frame, &moment, range, diag);
+typedef struct VideoPass {
+    MovieFrame *frame;
+    Pool *pool;
+    Targets targets;
+    ProgressRange range;
+    FrameRange frames;
+    int64_t index;   /* of the frame being drawn */
+    int64_t backlog; /* frames by which the encoders were last behind it */
+    double reached;  /* the share of the pass that has been reported */
+} VideoPass;
+
+/* Drawing runs ahead of the encoders in bursts, so progress counts the frames that they have taken.
+ */
+static double share_done(VideoPass *pass) {
+    const double done = (double)(pass->index - pass->backlog - pass->frames.first);
+    pass->reached = fmax(pass->reached, done / (double)(pass->frames.end - pass->frames.first));
+    return pass->reached;
+}
+
+static bool report_backlog(void *context, size_t frames) {
+    VideoPass *pass = context;
+    pass->backlog = (int64_t)frames;
+    return progress_range_report(&pass->range, share_done(pass));
 }
 
 /* Shows a sink that fits a palette some frames from all along its range, the last among them. */
-static bool give_previews(Clip *clip, Frame *frame, Target *target, const Progress *progress,
-                          Diag *diag) {
+static bool give_previews(const VideoPass *pass, Target *target, Diag *diag) {
     const int64_t frames = target->frames.end - target->frames.first;
     const int64_t count = (int64_t)min_size(target->format->previews, (size_t)frames);
-    const ProgressRange range = progress_whole(progress, "palette");
+    const ProgressRange range = progress_whole(pass->range.progress, "palette");
     for (int64_t i = 0; i < count; i++) {
         const int64_t index = target->frames.first + (i + 1) * frames / count - 1;
         const ProgressRange part =
             progress_part(range, (double)i / (double)count, (double)(i + 1) / (double)count);
-        if (!show_frame(clip, frame, index, part, diag) ||
-            !sink_preview(target->sink, frame_canvas(frame), diag))
-            return false;
+        const Canvas *canvas = movie_frame_show(pass->frame, index, part, diag);
+        if (!canvas || !sink_preview(target->sink, canvas, diag)) return false;
     }
     return true;
 }
@@ -39,12 +57,12 @@ static int64_t next_wanted(Targets targets, int64_t index) {
 
 /* A target is open only for its own frames, so that a hundred segments need one encoder at a time.
  */
-static bool open_starters(Clip *clip, Frame *frame, Targets targets, int64_t index,
-                          const Progress *progress, Diag *diag) {
-    for (size_t i = 0; i < targets.count; i++) {
-        Target *target = targets.items[i];
-        if (index == target->frames.first && !(target_open(target, clip->pool, diag) &&
-                                               give_previews(clip, frame, target, progress, diag)))
+static bool open_starters(VideoPass *pass, Diag *diag) {
+    for (size_t i = 0; i < pass->targets.count; i++) {
+        Target *target = pass->targets.items[i];
+        if (pass->index != target->frames.first) continue;
+        target->options.on_backlog = (BacklogCallback){report_backlog, pass};
+        if (!target_open(target, pass->pool, diag) || !give_previews(pass, target, diag))
             return false;
     }
     return true;
@@ -60,23 +78,25 @@ static bool feed(Targets targets, int64_t index, const Canvas *canvas, Diag *dia
     return true;
 }
 
-bool video_write(Clip *clip, Frame *frame, Targets targets, const Progress *progress,
+bool video_write(MovieFrame *frame, Pool *pool, Targets targets, const Progress *progress,
                  int64_t *drawn, Diag *diag) {
-    const int64_t first = next_wanted(targets, 0);
-    int64_t end = first;
+    VideoPass pass = {.frame = frame,
+                      .pool = pool,
+                      .targets = targets,
+                      .range = progress_whole(progress, "video")};
+    pass.frames.first = next_wanted(targets, 0);
     for (size_t i = 0; i < targets.count; i++)
-        if (targets.items[i]->frames.end > end) end = targets.items[i]->frames.end;
-    const ProgressRange range = progress_whole(progress, "video");
-    const double length = (double)(end - first);
+        if (targets.items[i]->frames.end > pass.frames.end)
+            pass.frames.end = targets.items[i]->frames.end;
     *drawn = 0;
-    for (int64_t index = first; index < end; index = next_wanted(targets, index + 1)) {
-        const double done = (double)(index - first);
-        if (!open_starters(clip, frame, targets, index, progress, diag) ||
-            !show_frame(clip, frame, index,
-                        progress_part(range, done / length, (done + 1) / length), diag) ||
-            !feed(targets, index, frame_canvas(frame), diag))
-            return false;
+    for (pass.index = pass.frames.first; pass.index < pass.frames.end;
+         pass.index = next_wanted(targets, pass.index + 1)) {
+        if (!open_starters(&pass, diag)) return false;
+        const double share = share_done(&pass);
+        const Canvas *canvas =
+            movie_frame_show(frame, pass.index, progress_part(pass.range, share, share), diag);
+        if (!canvas || !feed(targets, pass.index, canvas, diag)) return false;
         ++*drawn;
     }
-    return true;
+    return progress_range_report(&pass.range, 1);
 }

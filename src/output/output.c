@@ -14,7 +14,7 @@ static const OutputFormat formats[] = {
     {"gif", "GIF", OUTPUT_VIDEO, .previews = 24, .sink = &gif_sink},
     {"png", "PNG", OUTPUT_STILL, .alpha = true, .recipe = true, .sink = &png_sink},
     {"png", "numbered PNG", OUTPUT_VIDEO, .alpha = true, .numbered = true, .sink = &sequence_sink},
-    {"pdf", "PDF", OUTPUT_VECTOR, .alpha = true, .sink = &pdf_sink},
+    {"pdf", "PDF", OUTPUT_VECTOR, .alpha = true, .paged = true, .sink = &pdf_sink},
     {"svg", "SVG", OUTPUT_VECTOR, .alpha = true, .sink = &svg_sink},
     {"csv", "CSV", OUTPUT_TABLE, .sink = &csv_sink},
     {"srt", "SRT", OUTPUT_SUBTITLES, .sink = &srt_sink},

@@ -69,6 +69,7 @@ typedef struct OutputFormat {
     bool alpha;      /* it can be transparent */
     bool recipe;     /* it can carry a recipe */
     bool sound;      /* it can carry sound */
+    bool paged;      /* it takes sink_page any number of times */
     bool numbered;   /* a file for each frame */
     size_t previews; /* it fits a palette, and asks to see this many frames first */
     const struct SinkClass *sink;

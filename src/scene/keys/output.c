@@ -28,6 +28,10 @@ static const Field video_fields[] = {
              "tags them as BT.709 throughout and writes no edit list, as that site asks."},
     {FIELD("blur", FIELD_REAL, VideoSpec, blur), .fallback = "0", .bounds = BETWEEN(0, 1),
      .help = "Motion blur: the share of a frame for which the shutter is open. Film uses 0.5."},
+    {FIELD("loop", FIELD_REAL, VideoSpec, loop), .fallback = "0", .dimension = DIM_TIME,
+     .bounds = BETWEEN(0, 86400),
+     .help = "The playing time over which the end of the clip fades into its first frame, so that "
+             "it loops without a jump."},
     {FIELD("transparent", FIELD_BOOL, VideoSpec, transparent), .fallback = "false",
      .help = "Leaves out the background, in MOV, WebM and numbered PNGs."},
     RECIPE(VideoSpec, "an MP4"),
