@@ -1,8 +1,9 @@
-/* libmarey: load a scene, override it, render it, draw its frames and read its signals.
+/* libmarey: load a scene or a film, override it, render it, draw its frames and read its signals.
  *
  * The library has no global state, and never prints or exits. Any number of threads may each use a
  * scene of their own; one scene is for one thread at a time. Text is UTF-8. Quantities are in SI
- * units and radians, and times are simulated seconds.
+ * units and radians, and times are simulated seconds unless they are called playing times, which
+ * count the seconds of the finished clip. In a film, every time is a playing time.
  *
  * A function that returns a MareyStatus first forgets the messages of the call before it. A scene
  * or a render may not be NULL, unless a function says so. */
@@ -49,10 +50,15 @@ MAREY_API MareyStatus marey_load_file(MareyScene *scene, const char *path);
 MAREY_API MareyStatus marey_load_string(MareyScene *scene, const char *yaml, const char *name);
 /* Overrides a key, as `--set path=value` does. Both are copied, and checked with the scene. */
 MAREY_API MareyStatus marey_set(MareyScene *scene, const char *path, const char *value);
+/* Lets the scene that is loaded read tables, images and sounds in or below this folder, as
+ * `--allow` does. Otherwise it may read only those below its own file. */
+MAREY_API MareyStatus marey_allow_folder(MareyScene *scene, const char *folder);
+/* Makes each row of a CSV of overrides a run, as `render --table` does. Call it after marey_set. */
+MAREY_API MareyStatus marey_compare_table(MareyScene *scene, const char *path);
 /* Finds every error and warning, without simulating. Each call that needs it does this itself. */
 MAREY_API MareyStatus marey_check(MareyScene *scene);
 
-/* 0, the default, uses every core. Only the bytes of encoded video depend on it. */
+/* 0, the default, uses every core. Only the bytes of video other than H.264 depend on it. */
 MAREY_API void marey_set_threads(MareyScene *scene, size_t threads);
 
 /* Called often during long work, on the caller's thread. `share` runs from 0 to 1 within each
@@ -87,6 +93,17 @@ MAREY_API void marey_render_add_output(MareyRender *render, const char *path);
 MAREY_API void marey_render_set_range(MareyRender *render, double from, double to);
 /* The instant that stills show; NaN, the default, is the end of the range. */
 MAREY_API void marey_render_set_instant(MareyRender *render, double t);
+/* In its place, the playing time of the frame of the clip that stills show; NaN, the default, for
+ * none. */
+MAREY_API void marey_render_set_clip_time(MareyRender *render, double seconds);
+/* If nonzero: each video or subtitle output becomes a file for each chapter. */
+MAREY_API void marey_render_set_segments(MareyRender *render, int segments);
+/* If nonzero: a PDF gets a page for the last frame of each chapter. */
+MAREY_API void marey_render_set_handout(MareyRender *render, int handout);
+/* If nonzero: a CSV has a row for each run, of its measures, and the spacing of rows is unused. */
+MAREY_API void marey_render_set_row_per_run(MareyRender *render, int per_run);
+/* The columns of a CSV, parted by commas, or NULL for all. The text is copied. */
+MAREY_API void marey_render_set_columns(MareyRender *render, const char *columns);
 /* The time between rows of CSV; 0 is every step, and NaN, the default, every frame. */
 MAREY_API void marey_render_set_row_spacing(MareyRender *render, double every);
 /* If nonzero: draft quality, at half the width and height. */
@@ -110,7 +127,14 @@ MAREY_API MareyStatus marey_duration(MareyScene *scene, double *seconds);
 MAREY_API MareyStatus marey_draw(MareyScene *scene, double t, int width, int height,
                                  unsigned char *pixels, size_t stride);
 
-/* These three describe the scene that marey_check has just passed; otherwise the counts are 0. */
+/* The playing time of the clip, with its timeline; or of a film. */
+MAREY_API MareyStatus marey_clip_duration(MareyScene *scene, double *seconds);
+/* As marey_draw, but the frame of the clip or the film at a playing time. */
+MAREY_API MareyStatus marey_draw_clip(MareyScene *scene, double seconds, int width, int height,
+                                      unsigned char *pixels, size_t stride);
+
+/* These three describe the scene that marey_check has just passed; otherwise, and for a film,
+ * the counts are 0. */
 
 /* The runs of a comparison; 1 for a plain scene. */
 MAREY_API size_t marey_run_count(const MareyScene *scene);

@@ -79,9 +79,11 @@ MareyScene *marey_create(void) { return NEW(MareyScene, 1); }
 
 void scene_drop_clip(MareyScene *scene) {
     frame_destroy(scene->frame);
-    clip_destroy(scene->clip);
+    movie_frame_destroy(scene->movie_frame);
+    movie_destroy(scene->movie);
     pool_destroy(scene->pool);
-    if (scene->scene) scene_free(scene->scene);
+    scene->movie_frame = NULL;
+    scene->movie = NULL;
     scene->frame = NULL;
     scene->probes = NULL;
     scene->clip = NULL;
@@ -145,23 +147,70 @@ MareyStatus marey_set(MareyScene *scene, const char *path, const char *value) {
     return call_end(scene);
 }
 
-bool scene_ready(MareyScene *scene) {
-    if (scene->clip) return true;
+/* Applies a change that takes a path. */
+static MareyStatus change_document(MareyScene *scene,
+                                   bool (*change)(Document *, const char *, Diag *),
+                                   const char *path) {
+    call_begin(scene);
+    if (!path)
+        refuse_null(&scene->diag, "path");
+    else if (has_input(scene) && change(scene->input->document, path, &scene->diag))
+        scene_drop_clip(scene);
+    return call_end(scene);
+}
+
+MareyStatus marey_allow_folder(MareyScene *scene, const char *folder) {
+    return change_document(scene, document_allow, folder);
+}
+
+MareyStatus marey_compare_table(MareyScene *scene, const char *path) {
+    return change_document(scene, document_compare_table, path);
+}
+
+bool movie_ready(MareyScene *scene) {
+    if (scene->movie) return true;
     if (!has_input(scene)) return false;
     Diag *diag = &scene->diag;
     diag_merge(diag, &scene->lasting);
     scene->pool = pool_create(scene->threads ? scene->threads : cpu_count());
-    scene->scene = scene_load(scene->input->document, NULL, diag);
-    if (scene->scene) scene->clip = clip_create(scene->scene, scene->pool, diag);
-    if (scene->clip && diag_ok(diag)) return true;
-    scene_drop_clip(scene);
-    return false;
+    scene->movie = movie_load(scene->input, NULL, scene->pool, diag);
+    if (!scene->movie || !diag_ok(diag)) {
+        scene_drop_clip(scene);
+        return false;
+    }
+    if (!scene->movie->film) {
+        scene->clip = scene->movie->clip;
+        scene->scene = scene->clip->scene;
+    }
+    return true;
+}
+
+bool scene_ready(MareyScene *scene) {
+    if (!movie_ready(scene)) return false;
+    if (scene->clip) return true;
+    diag_error(&scene->diag, NOWHERE,
+               "a film has no signals, measures or simulated time of its own");
+    return diag_hint(&scene->diag,
+                     "load one of its scenes; or use marey_clip_duration and marey_draw_clip");
+}
+
+bool check_pixels(Size size, const unsigned char *pixels, size_t stride, Diag *diag) {
+    if (size.width < 1 || size.height < 1 || size.width > STILL_SIDE_LIMIT ||
+        size.height > STILL_SIDE_LIMIT) {
+        diag_error(diag, NOWHERE, "a frame cannot be %dx%d pixels", size.width, size.height);
+        return diag_hint(diag, "give sides from 1 to the limit of %d", STILL_SIDE_LIMIT);
+    }
+    if (!pixels) return diag_error(diag, NOWHERE, "the buffer of pixels is NULL");
+    if (stride >= 4 * (size_t)size.width) return true;
+    diag_error(diag, NOWHERE, "a stride of %zu bytes is too short for %d pixels", stride,
+               size.width);
+    return diag_hint(diag, "a pixel takes 4 bytes");
 }
 
 MareyStatus marey_check(MareyScene *scene) {
     call_begin(scene);
     scene_drop_clip(scene); /* so that its warnings are found again */
-    scene_ready(scene);
+    movie_ready(scene);
     return call_end(scene);
 }
 

@@ -1,8 +1,7 @@
 /* What the handles of the public interface hold. */
 #pragma once
 
-#include "job/frame.h"
-#include "job/input.h"
+#include "job/movie_frame.h"
 #include "marey/marey.h"
 #include "sim/probe.h"
 
@@ -20,10 +19,13 @@ struct MareyScene {
     void *report_context;
 
     /* Made when first needed, each from the one before, and dropped when that changes. */
-    Scene *scene;
     Pool *pool;
+    Movie *movie;
+    const Scene *scene; /* the movie's, as is the clip; both NULL for a film */
     Clip *clip;
     Frame *frame;
+    MovieFrame *movie_frame;
+    Framing movie_framing;
     const KnownProbe *probes; /* in the clip's arena */
 
     /* Of the latest call. */
@@ -38,7 +40,11 @@ struct MareyScene {
 void call_begin(MareyScene *scene);
 MareyStatus call_end(MareyScene *scene);
 
-/* Checks the scene and makes its clip, unless that has been done. */
+/* Checks the scene or the film and makes its movie, unless that has been done. */
+bool movie_ready(MareyScene *scene);
+/* The same, but refuses a film. */
 bool scene_ready(MareyScene *scene);
+/* Whether a caller's buffer can hold a frame of this size. */
+bool check_pixels(Size size, const unsigned char *pixels, size_t stride, Diag *diag);
 /* After work on the clip has failed or been cancelled, which leaves it unfit for more. */
 void scene_drop_clip(MareyScene *scene);

@@ -8,6 +8,7 @@ struct MareyRender {
     Request request;
     const char **outputs;
     size_t capacity;
+    Source columns;
     Arena arena;
     bool out_of_memory, null_path;
 };
@@ -46,6 +47,29 @@ void marey_render_set_instant(MareyRender *render, double t) {
     render->request.excerpt.at = seconds_of(t);
 }
 
+void marey_render_set_clip_time(MareyRender *render, double seconds) {
+    render->request.excerpt.clip_at = seconds_of(seconds);
+}
+
+void marey_render_set_row_per_run(MareyRender *render, int per_run) {
+    render->request.every_run = per_run != 0;
+}
+
+void marey_render_set_columns(MareyRender *render, const char *columns) {
+    const char *copy = columns ? arena_string(&render->arena, columns, strlen(columns)) : NULL;
+    render->out_of_memory |= columns && !copy;
+    render->columns = (Source){"columns", copy};
+    render->request.columns = (Text){copy, {&render->columns, 1, 1}};
+}
+
+void marey_render_set_segments(MareyRender *render, int segments) {
+    render->request.segments = segments != 0;
+}
+
+void marey_render_set_handout(MareyRender *render, int handout) {
+    render->request.handout = handout != 0;
+}
+
 void marey_render_set_row_spacing(MareyRender *render, double every) {
     render->request.every = seconds_of(every);
 }
@@ -62,18 +86,16 @@ static bool is_whole(const MareyRender *render, Diag *diag) {
 
 static void write_outputs(MareyScene *scene, Request request) {
     Diag *diag = &scene->diag;
-    if (!scene_ready(scene)) {
+    if (!movie_ready(scene)) {
         request_check(&request, diag);
         return;
     }
-    Buffer recipe = {0};
     Outcome outcome = {0};
-    if (input_complete(scene->input, scene->scene, &request, &recipe, diag) &&
-        job_check(scene->scene, &request, diag) &&
-        !job_render(scene->clip, &request, &scene->progress, &outcome, diag))
+    if (movie_complete_request(scene->movie, scene->input, &request, diag) &&
+        job_check_movie(scene->movie, &request, diag) &&
+        !job_render_movie(scene->movie, &request, &scene->progress, &outcome, diag))
         scene_drop_clip(scene);
     outcome_free(&outcome);
-    buffer_free(&recipe);
 }
 
 MareyStatus marey_render(MareyScene *scene, const MareyRender *render) {
@@ -81,6 +103,7 @@ MareyStatus marey_render(MareyScene *scene, const MareyRender *render) {
     if (is_whole(render, &scene->diag)) {
         Request request = render->request;
         request.outputs = render->outputs;
+        if (request.every_run) request.every = (Seconds){0};
         write_outputs(scene, request);
     }
     return call_end(scene);
