@@ -75,5 +75,6 @@ static inline SimRun sim_run_of(const RunSpec *run) {
     return (SimRun){.system = run->system,
                     .integrator = run->integrator,
                     .reference = run->reference,
-                    .symbols = run->symbols};
+                    .symbols = run->symbols,
+                    .definitions = run->definitions};
 }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES = 48, CHUNK = 12 }; /* at 3 fps */
+enum { FRAMES = 60, CHUNK = 20 }; /* at 5 fps */
 
 typedef struct ChunkCase {
     Quality quality;
@@ -19,11 +19,11 @@ typedef struct ChunkCase {
 /* Gives the count of frames that were reused. */
 static int64_t write_case(const char *path, ChunkCase test, Diag *diag) {
     TestClip clip = test_clip(FRAMES);
-    clip.options.fps = (Rate){3, 1};
+    clip.options.fps = (Rate){5, 1};
     clip.options.quality = test.quality;
     clip.options.threads = test.threads;
-    clip.hold_from = 28;
-    clip.hold_to = 36;
+    clip.hold_from = 48;
+    clip.hold_to = 60;
     const Size size = clip.options.size;
     Canvas *canvas = canvas_create((Window){0, 0, size.width, size.height}, NULL, 0);
     Sink *sink = sink_open(output_format(path, NULL), path, &clip.options, diag);
@@ -64,7 +64,7 @@ static void bytes_do_not_depend_on_threads(void **diag) {
         assert_int_equal(video.count, FRAMES);
         for (size_t k = 0; k < FRAMES; k++) {
             assert_int_equal(video.keys[k], k % CHUNK == 0);
-            assert_close(frame_time(&video, k), (double)k / 3, 1e-9);
+            assert_close(frame_time(&video, k), (double)k / 5, 1e-9);
         }
         decoded_free(&video);
     }
@@ -98,14 +98,15 @@ static void damage_is_never_copied(void **diag) {
     write_case("whole.mp4", test, *diag);
     Buffer whole = read_whole("whole.mp4");
     const size_t pictures = find_in_file("whole.mp4", "mdat");
+    int partly_reused = 0;
     for (size_t at = 4; at < whole.length; at += whole.length / 41) {
         whole.data[at] ^= 0x10;
         write_whole("a.mp4", whole.data, whole.length);
         whole.data[at] ^= 0x10;
-        const int64_t reused = write_case("a.mp4", test, *diag);
+        partly_reused += write_case("a.mp4", test, *diag) == FRAMES - CHUNK;
         assert_true(temp_dir_same("a.mp4", "whole.mp4"));
-        if (at > pictures + 4) assert_true(reused <= FRAMES - CHUNK || at > whole.length / 2);
     }
+    assert_true(partly_reused > 10); /* damage to one chunk spares the others */
     const size_t lengths[] = {0, 7, pictures, whole.length - 1};
     for (size_t i = 0; i < COUNT_OF(lengths); i++) {
         write_whole("a.mp4", whole.data, lengths[i]);

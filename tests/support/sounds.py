@@ -11,7 +11,7 @@ from typing import Any
 RATE = 48000
 
 
-def write_beep(path: Path, seconds: float, at: float = 0.1, rate: int = 22050) -> Path:
+def write_beep(path: Path, seconds: float, at: float = 0.1, rate: int = 44100) -> Path:
     """A mono WAV that is silent but for 50 ms of tone at half scale, from `at`."""
     samples = array.array("h", bytes(2 * round(seconds * rate)))
     for i in range(round(0.05 * rate)):
@@ -29,7 +29,7 @@ def convert(source: Path, target: Path) -> Path:
 
 
 def sound_streams(path: Path) -> list[dict[str, Any]]:
-    command = "ffprobe -v error -select_streams a -show_streams -of json".split()
+    command = ["ffprobe", "-v", "error", "-select_streams", "a", "-show_streams", "-of", "json"]
     found = subprocess.run([*command, path], stdout=subprocess.PIPE, check=True).stdout
     streams: list[dict[str, Any]] = json.loads(found)["streams"]
     return streams
