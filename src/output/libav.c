@@ -18,7 +18,8 @@ void libav_silence(AVFormatContext *context, AVClass *storage) {
 static int read_block(void *opaque, uint8_t *bytes, int length) {
     ReadCursor *cursor = opaque;
     const ssize_t got = pread(cursor->descriptor, bytes, (size_t)length, cursor->at);
-    if (got <= 0) return got ? AVERROR(errno) : AVERROR_EOF;
+    if (got < 0) cursor->error = errno;
+    if (got <= 0) return got ? AVERROR(cursor->error) : AVERROR_EOF;
     cursor->at += got;
     return (int)got;
 }
@@ -55,7 +56,7 @@ static int refuse_to_open(AVFormatContext *context, AVIOContext **io, const char
 int demuxer_open(Demuxer *demuxer, int descriptor, const char *container, AVDictionary **options) {
     const AVInputFormat *format = av_find_input_format(container);
     if (!format) return AVERROR_DEMUXER_NOT_FOUND;
-    demuxer->cursor = (ReadCursor){descriptor, 0};
+    demuxer->cursor = (ReadCursor){.descriptor = descriptor};
     demuxer->io = libav_open_reading(&demuxer->cursor);
     AVFormatContext *context = demuxer->context = avformat_alloc_context();
     if (!demuxer->io || !context) return AVERROR(ENOMEM);

@@ -17,6 +17,7 @@ void libav_silence(AVFormatContext *context, AVClass *storage);
 typedef struct ReadCursor {
     int descriptor;
     int64_t at;
+    int error; /* the errno of a read that failed, which libav may take for the end of the file */
 } ReadCursor;
 
 /* The cursor outlives it. NULL if memory is short. */

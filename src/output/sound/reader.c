@@ -138,6 +138,7 @@ static int next_packet(SoundDecoder *reader) {
     for (;;) {
         av_packet_unref(reader->packet);
         const int error = av_read_frame(reader->demuxer.context, reader->packet);
+        if (reader->demuxer.cursor.error) return AVERROR(reader->demuxer.cursor.error);
         if (error < 0) return error;
         if (reader->packet->stream_index == reader->stream->index && reader->packet->size) return 0;
     }

@@ -50,7 +50,7 @@ static int reopen(AVFormatContext *context, AVIOContext **io, const char *url, i
     (void)url, (void)options;
     if (flags & AVIO_FLAG_WRITE) return AVERROR(EPERM);
     Muxer *muxer = context->opaque;
-    muxer->cursor = (ReadCursor){outfile_descriptor(muxer->file), 0};
+    muxer->cursor = (ReadCursor){.descriptor = outfile_descriptor(muxer->file)};
     *io = libav_open_reading(&muxer->cursor);
     return *io ? 0 : AVERROR(ENOMEM);
 }
@@ -177,6 +177,7 @@ int muxer_finish(Muxer *muxer, Diag *diag) {
     if (error) return error;
     muxer->started = false;
     error = av_write_trailer(muxer->context);
+    if (muxer->cursor.error) outfile_fail(muxer->file, muxer->cursor.error);
     if (error < 0) return error;
     avio_flush(muxer->context->pb);
     if (on_seek(muxer, 0, SEEK_END) < 0) return AVERROR(EIO);
