@@ -59,6 +59,9 @@ typedef struct OutputOptions {
 
     const char *const *columns;
     size_t column_count;
+    /* For each column, NULL or a text to write in place of its number. The caller may change them
+     * between rows. */
+    const char *const *texts;
     bool labelled; /* `run` and `label` come before the columns */
 } OutputOptions;
 
