@@ -1,4 +1,4 @@
-/* What quantities, parameters and formulas share in resolving names. Private to expr. */
+/* What quantities, parameters and formulas share in resolving names. */
 #pragma once
 
 #include "expr/parse.h"

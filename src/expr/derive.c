@@ -29,7 +29,8 @@ static bool is_flat(const Graph *g, ExprJet a) {
 
 /* A zero `a` wins over an infinite `b`, so that u^n has derivatives at 0 when n is 1. */
 static Expr times(Graph *g, Expr a, Expr b) {
-    return isnan(graph_number(g, a)) ? CALL(OP_IF, a, MUL(a, b), NUMBER(0)) : MUL(a, b);
+    const bool tested = isnan(graph_number(g, a)) && !g->assume_smooth;
+    return tested ? CALL(OP_IF, a, MUL(a, b), NUMBER(0)) : MUL(a, b);
 }
 
 /* f(a), given f and its two derivatives there. */
@@ -75,7 +76,7 @@ static ExprJet power(Graph *g, ExprJet a, ExprJet b, Expr f) {
 /* A root `f` of `a`. Where `a` rests at zero, as a speed does, so does the root. */
 static ExprJet root(Graph *g, ExprJet a, Expr f, Expr cube) {
     const ExprJet jet = CHAIN(a, f, DIV(NUMBER(0.5), f), DIV(NUMBER(-0.25), cube));
-    if (!isnan(graph_number(g, a.first)) && !a.second) return jet;
+    if (g->assume_smooth) return jet;
     const Expr moves = a.second ? CALL(OP_OR, a.first, a.second) : a.first;
     return (ExprJet){f, CALL(OP_IF, moves, jet.first, NUMBER(0)),
                      SECOND(a, CALL(OP_IF, moves, jet.second, NUMBER(0)))};

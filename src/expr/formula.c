@@ -6,12 +6,10 @@
 #include <math.h>
 #include <string.h>
 
-_Static_assert((int)FORMULA_BLOCK == (int)TAPE_WIDE, "a block is one of the tape's widths");
+_Static_assert((int)FORMULA_BLOCK == (int)TAPE_BLOCK, "a formula's block is its tape's");
 
 struct Formula {
-    Tape value, jet;     /* the second only if derivatives were asked for */
-    const size_t *slots; /* of the tapes' inputs */
-    size_t slot_count;
+    Tape value, jet; /* the second only if derivatives were asked for */
     FormulaInfo info;
 };
 
@@ -26,25 +24,19 @@ static bool keep_tex(Arena *arena, const Graph *written, Expr expr, FormulaInfo 
     return info->tex != NULL;
 }
 
-/* Lists the variables that the value needs, and notes what kind they are. */
-static bool list_inputs(Graph *graph, Expr value, Arena *arena, Expr *inputs, Formula *formula) {
+static void note_variables(Graph *graph, Expr value, FormulaInfo *info) {
     bool *needed = graph_reach(graph, &value, 1);
-    size_t *slots = ARENA_NEW(arena, size_t, graph->variable_count), changing = 0;
-    for (size_t i = 0; needed && slots && i < graph->variable_count; i++) {
+    size_t changing = 0;
+    for (size_t i = 0; needed && i < graph->variable_count; i++) {
         const GraphVariable *variable = &graph->variables[i];
-        if (!needed[variable->expr]) continue;
-        inputs[formula->slot_count] = variable->expr;
-        slots[formula->slot_count++] = variable->slot;
-        if (!variable->steady) formula->info.sole_slot = changing++ ? NO_INDEX : variable->slot;
+        if (needed[variable->expr] && !variable->steady)
+            info->sole_slot = changing++ ? NO_INDEX : variable->slot;
     }
-    formula->slots = slots;
-    formula->info.steady = !changing;
-    const bool ok = needed && slots;
+    info->steady = !changing;
     mem_free(needed);
-    return ok;
 }
 
-static bool compile_jet(Scope *scope, Expr value, TapeSpec spec, Arena *arena, Tape *out) {
+static bool compile_jet(Scope *scope, Expr value, Arena *arena, Tape *out) {
     Graph *graph = &scope->graph;
     const Expr by = scope_variable(scope, scope->names.differentiate_by, 0);
     Expr *seeds = NEW(Expr, graph->variable_count), jet[3] = {value};
@@ -53,21 +45,16 @@ static bool compile_jet(Scope *scope, Expr value, TapeSpec spec, Arena *arena, T
     if (by) seeds[graph->nodes[by].variable] = one;
     graph_derive(graph, jet, 1, seeds, &jet[1], &jet[2]);
     mem_free(seeds);
-    spec.outputs = jet;
-    spec.output_count = COUNT_OF(jet);
-    return tape_compile(graph, spec, arena, out);
+    return tape_compile(graph, (TapeSpec){.outputs = jet, .output_count = 3}, arena, out);
 }
 
 static bool compile(Scope *scope, const Operand *operand, Arena *arena, Formula *formula) {
     Graph *graph = &scope->graph;
     const Expr value = operand_expr(graph, operand);
-    Expr *inputs = NEW(Expr, graph->variable_count);
-    bool ok = inputs && list_inputs(graph, value, arena, inputs, formula);
-    const TapeSpec spec = {inputs, formula->slot_count, &value, 1, false};
-    ok = ok && tape_compile(graph, spec, arena, &formula->value) &&
-         (!scope->names.differentiate_by || compile_jet(scope, value, spec, arena, &formula->jet));
-    mem_free(inputs);
-    return ok;
+    note_variables(graph, value, &formula->info);
+    return tape_compile(graph, (TapeSpec){.outputs = &value, .output_count = 1}, arena,
+                        &formula->value) &&
+           (!scope->names.differentiate_by || compile_jet(scope, value, arena, &formula->jet));
 }
 
 static bool build(Scope *scope, Graph *written, Text text, Arena *arena, Formula *formula,
@@ -83,7 +70,9 @@ static bool build(Scope *scope, Graph *written, Text text, Arena *arena, Formula
     if (!keep_tex(arena, written, value->written, &formula->info) ||
         !compile(scope, value, arena, formula))
         return graph_check(&scope->graph, text.where, diag) && diag_no_memory(diag);
-    if (max_size(formula->value.size, formula->jet.size) <= FORMULA_REGISTER_LIMIT) return true;
+    if (max_size(formula->value.register_count, formula->jet.register_count) <=
+        FORMULA_REGISTER_LIMIT)
+        return true;
     diag_error(diag, text.where,
                "with its signals written out, this passes the limit of %d values held at once",
                FORMULA_REGISTER_LIMIT);
@@ -103,37 +92,26 @@ const Formula *formula_parse(Arena *arena, Text text, const NameResolver *names,
 
 const FormulaInfo *formula_info(const Formula *formula) { return &formula->info; }
 
-static void run(const Formula *formula, const Tape *tape, const double *values, double *registers) {
-    for (size_t i = 0; i < formula->slot_count; i++) registers[i] = values[formula->slots[i]];
-    tape_run_whole(tape, 1, 0, registers);
-}
-
 static double finite_or_nan(double x) { return isfinite(x) ? x : NAN; }
 
 double formula_value(const Formula *formula, const double *values) {
-    double registers[FORMULA_REGISTER_LIMIT];
-    run(formula, &formula->value, values, registers);
-    return finite_or_nan(registers[formula->value.outputs[0]]);
+    double registers[FORMULA_REGISTER_LIMIT], value = NAN;
+    tape_run(&formula->value, &(TapeArrays){registers, &value, {values}});
+    return finite_or_nan(value);
 }
 
 Jet formula_derivatives(const Formula *formula, const double *values) {
-    double registers[FORMULA_REGISTER_LIMIT];
-    const uint32_t *outputs = formula->jet.outputs;
-    run(formula, &formula->jet, values, registers);
-    if (!isfinite(registers[outputs[0]])) return (Jet){NAN, NAN, NAN};
-    return (Jet){registers[outputs[0]], registers[outputs[1]], registers[outputs[2]]};
+    double registers[FORMULA_REGISTER_LIMIT], jet[3] = {NAN};
+    tape_run(&formula->jet, &(TapeArrays){registers, jet, {values}});
+    return isfinite(jet[0]) ? (Jet){jet[0], jet[1], jet[2]} : (Jet){NAN, NAN, NAN};
 }
 
-size_t formula_scratch(const Formula *formula) { return formula->value.size; }
+size_t formula_scratch(const Formula *formula) { return formula->value.register_count; }
 
 void formula_block(const Formula *formula, unsigned cpu, const double *values, double *scratch,
                    double *out) {
-    for (size_t i = 0; i < formula->slot_count; i++)
-        memcpy(scratch + i * FORMULA_BLOCK, values + formula->slots[i] * FORMULA_BLOCK,
-               FORMULA_BLOCK * sizeof *values);
-    tape_run_whole(&formula->value, FORMULA_BLOCK, cpu, scratch);
-    const double *result = scratch + (size_t)formula->value.outputs[0] * FORMULA_BLOCK;
-    for (size_t i = 0; i < FORMULA_BLOCK; i++) out[i] = finite_or_nan(result[i]);
+    tape_run_block(&formula->value, cpu, &(TapeArrays){scratch, out, {values}});
+    for (size_t i = 0; i < FORMULA_BLOCK; i++) out[i] = finite_or_nan(out[i]);
 }
 
 static NameAnswer find_by_callback(void *context, const NameUse *use, NameBinding *out,

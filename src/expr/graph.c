@@ -61,7 +61,7 @@ static bool make_room(Graph *graph) {
 }
 
 static Expr intern(Graph *graph, ExprNode node) {
-    if (graph->out_of_memory || graph->too_large) return NO_EXPR;
+    if (graph_failed(graph)) return NO_EXPR;
     if (!make_room(graph)) return no_memory(graph);
     Expr *place = find_place(graph, &node);
     if (*place) return *place;
@@ -133,8 +133,8 @@ static Expr sum(Graph *graph, Expr a, Expr b, bool subtract) {
     if (graph_number(graph, b) == 0) return a;
     if (graph_number(graph, a) == 0) return with_sign(graph, subtract, b);
     const bool minus_a = strip_sign(graph, &a), minus_b = strip_sign(graph, &b) != subtract;
+    if (a == b) return graph_multiply(graph, graph_constant(graph, 2 - 2 * (minus_a + minus_b)), a);
     if (minus_a == minus_b) return with_sign(graph, minus_a, commute(graph, OP_ADD, a, b));
-    if (a == b) return graph_constant(graph, 0);
     return graph_apply(graph, OP_SUBTRACT, minus_a ? (Expr[]){b, a} : (Expr[]){a, b});
 }
 
@@ -215,17 +215,4 @@ static Expr substitute(void *context, Graph *graph, Expr expr, const Expr *opera
 
 void graph_substitute(Graph *graph, Expr *roots, size_t count, const Expr *values) {
     graph_rewrite(graph, roots, count, substitute, (void *)&values);
-}
-
-void graph_evaluate(const Graph *graph, const double *inputs, double *values) {
-    for (size_t e = 0; e < graph->count; e++) {
-        const ExprNode *node = &graph->nodes[e];
-        const Expr *x = node->operands;
-        if (node->op == OP_CONSTANT)
-            values[e] = node->constant;
-        else if (node->op == OP_VARIABLE)
-            values[e] = inputs[node->variable];
-        else
-            values[e] = op_apply(node->op, (double[]){values[x[0]], values[x[1]], values[x[2]]});
-    }
 }

@@ -29,6 +29,7 @@ typedef struct GraphVariable {
     unsigned order; /* of the derivative with respect to time */
     bool steady;    /* constant in time */
     Expr expr;
+    unsigned bank; /* which of a tape's arrays of inputs holds it */
 } GraphVariable;
 
 typedef struct Graph { /* zeroed is empty */
@@ -40,10 +41,15 @@ typedef struct Graph { /* zeroed is empty */
     size_t variable_count, variable_capacity;
     Arena arena;    /* for the variables' strings */
     Location where; /* given to new nodes */
+    /* Derivatives leave out the tests that keep them finite at the zero of a root or a power. */
+    bool assume_smooth;
     bool out_of_memory, too_large;
 } Graph;
 
 void graph_free(Graph *graph);
+static inline bool graph_failed(const Graph *graph) {
+    return graph->out_of_memory || graph->too_large;
+}
 /* False, with the reason in diag, if any step so far has failed. */
 bool graph_check(const Graph *graph, Location where, Diag *diag);
 
@@ -84,8 +90,16 @@ void graph_derive(Graph *graph, const Expr *roots, size_t count, const Expr *see
 /* By one variable, the others being held. */
 void graph_partials(Graph *graph, const Expr *roots, size_t count, Expr variable, Expr *out);
 
-/* Every node's value, into `values`, which has Graph.count places; `inputs` go by variable. */
-void graph_evaluate(const Graph *graph, const double *inputs, double *values);
+typedef enum SumForm {
+    SUM_TO_READ,   /* a sum of products */
+    SUM_TO_COMPUTE /* nested, in few operations */
+} SumForm;
+
+/* Multiplies out the sums that hold rates or sines, cancels like terms, and applies the identities
+ * for the cosine of a sum. Other sums stay whole, as r - l must for its precision. The roots are
+ * left as they are if there would be too many terms, or, to compute, more operations than before.
+ */
+void graph_collect(Graph *graph, Expr *roots, size_t count, SumForm form);
 
 typedef enum Notation { NOTATION_PLAIN /* reads back as a formula */, NOTATION_TEX } Notation;
 

@@ -1,4 +1,4 @@
-/* The parser that quantities and formulas share. Private to expr. */
+/* The parser that quantities and formulas share. */
 #pragma once
 
 #include "expr/graph.h"

@@ -76,6 +76,7 @@ bool scope_parse(Scope *scope, Text text, Graph *written, Parsed *out, Diag *dia
     return ok && (!written || graph_check(written, text.where, diag));
 }
 
+/* The derivative with respect to time, through every name that is not steady. */
 static Expr rate(Scope *scope, Expr expr, Location where, size_t depth, Diag *diag) {
     Graph *graph = &scope->graph;
     const size_t count = graph->variable_count;
@@ -96,8 +97,17 @@ static Expr rate(Scope *scope, Expr expr, Location where, size_t depth, Diag *di
     return ok && graph_check(graph, where, diag) ? result : NO_EXPR;
 }
 
-Expr scope_rate(Scope *scope, Expr expr, Location where, Diag *diag) {
-    return rate(scope, expr, where, 0, diag);
+Expr scope_formula(Scope *scope, Text text, Diag *diag) {
+    Parsed parsed;
+    if (!scope_parse(scope, text, NULL, &parsed, diag)) return NO_EXPR;
+    scope->graph.where = text.where;
+    const Expr expr = operand_expr(&scope->graph, &parsed.value);
+    return graph_check(&scope->graph, text.where, diag) ? expr : NO_EXPR;
+}
+
+Expr scope_name(Scope *scope, NameUse use, Diag *diag) {
+    ScopeEntry entry;
+    return resolve(scope, use, 0, &entry, diag) ? entry.value.expr : NO_EXPR;
 }
 
 static bool expand(Scope *scope, const NameUse *use, size_t depth, Operand *out, Diag *diag) {
@@ -163,9 +173,12 @@ static bool bind_slot(Scope *scope, const NameUse *use, const NameBinding *bindi
     graph->where = use->where;
     out->value.units = units_rate(binding->units, use->order);
     out->value.has_unit = units_known(binding->units);
-    out->value.expr =
-        graph_variable(graph, (GraphVariable){use->name, buffer_text(&tex), use->subscript,
-                                              binding->slot, use->order, binding->steady, NO_EXPR});
+    out->value.expr = graph_variable(graph, (GraphVariable){.name = use->name,
+                                                            .tex = buffer_text(&tex),
+                                                            .subscript = use->subscript,
+                                                            .slot = binding->slot,
+                                                            .order = use->order,
+                                                            .steady = binding->steady});
     buffer_free(&tex);
     return true;
 }

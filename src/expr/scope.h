@@ -20,7 +20,9 @@ void scope_free(Scope *scope);
 
 /* If `written` is not NULL it gets the formula as written, at out->value.written. */
 bool scope_parse(Scope *scope, Text text, Graph *written, Parsed *out, Diag *diag);
-/* The derivative with respect to time, through every name that is not steady. */
-Expr scope_rate(Scope *scope, Expr expr, Location where, Diag *diag);
+/* The formula's node; NO_EXPR, with the reason in diag, on failure. */
+Expr scope_formula(Scope *scope, Text text, Diag *diag);
+/* Likewise for one name. */
+Expr scope_name(Scope *scope, NameUse use, Diag *diag);
 /* The variable of a name that has been bound, or NO_EXPR. */
 Expr scope_variable(const Scope *scope, const char *name, unsigned order);

@@ -65,6 +65,9 @@ bool name_check(Text name, const char *what, Diag *diag);
  * ("a signal of the pendulum"). */
 bool symbols_check_unused(const Symbols *symbols, const char *name, const char *what, Diag *diag);
 
+/* Puts the name without its primes, _dot or _ddot in `stem`, and returns the order of that rate. */
+unsigned name_split(const char *text, char stem[NAME_LIMIT + 1]);
+
 /* Adds a name as maths, without dollars: theta0 gives \theta_{0}, and with an `order` of 1
  * \dot{\theta}_{0}. */
 void name_write_tex(const char *name, unsigned order, Buffer *out);

@@ -1,27 +1,31 @@
-/* From a graph to a tape: which steps, in what order, and in which registers. */
+/* From a graph to a tape: which steps, and in which registers. */
 #include "expr/tape.h"
 
 #include <math.h>
 #include <string.h>
 
 typedef struct NodePlan {
-    uint32_t uses; /* by steps yet to come; a value that must stay has one too many */
-    uint32_t place;
+    uint32_t uses; /* by steps yet to come */
+    TapePlace place;
     Expr partner;    /* of a sine, the cosine of the same angle, and the reverse */
     Expr first_wave; /* of an angle, the first sine or cosine of it */
-    bool steady, placed;
+    bool done;
     bool fused; /* a product that is worked out by the sum that uses it */
 } NodePlan;
 
 typedef struct TapeBuilder {
     const Graph *graph;
+    TapeSpec spec;
     NodePlan *plans;
     TapeStep *steps;
-    double *constants;
-    uint32_t *spare; /* registers that are free again */
-    size_t step_count, constant_count, spare_count, size;
-    bool quick_sines;
+    Location *places;
+    TapePlace *spare; /* registers that are free again */
+    size_t step_count, spare_count, register_count;
 } TapeBuilder;
+
+static TapePlace place_in(size_t array, size_t index) {
+    return (TapePlace){(uint32_t)array & 0xFF, (uint32_t)index & 0xFFFFFF};
+}
 
 /* A small whole power becomes the products by which op_apply finds it. */
 static Expr expand_power(void *context, Graph *graph, Expr expr, const Expr *operands) {
@@ -42,12 +46,11 @@ static Expr expand_power(void *context, Graph *graph, Expr expr, const Expr *ope
 static void plan_node(TapeBuilder *b, Expr e) {
     const ExprNode *node = &b->graph->nodes[e];
     NodePlan *plan = &b->plans[e];
-    plan->steady = node->op != OP_VARIABLE || b->graph->variables[node->variable].steady;
-    for (size_t i = 0; i < op_operands(node->op); i++)
-        plan->steady &= b->plans[node->operands[i]].steady;
-    for (size_t i = 0; i < op_operands(node->op); i++) {
-        NodePlan *operand = &b->plans[node->operands[i]];
-        operand->uses += operand->steady && !plan->steady ? 2 : 1; /* kept from run to run */
+    for (size_t i = 0; i < op_operands(node->op); i++) b->plans[node->operands[i]].uses++;
+    if (node->op == OP_VARIABLE) {
+        const GraphVariable *variable = &b->graph->variables[node->variable];
+        plan->place = place_in(TAPE_INPUTS + variable->bank, variable->slot);
+        plan->done = true;
     }
     if (node->op != OP_SIN && node->op != OP_COS) return;
     NodePlan *angle = &b->plans[node->operands[0]];
@@ -70,39 +73,42 @@ static void plan_fusion(TapeBuilder *b, Expr e) {
     }
 }
 
-static uint32_t take_register(TapeBuilder *b) {
-    return b->spare_count ? b->spare[--b->spare_count] : (uint32_t)b->size++;
+static TapePlace take_register(TapeBuilder *b) {
+    return b->spare_count ? b->spare[--b->spare_count]
+                          : place_in(TAPE_REGISTERS, b->register_count++);
 }
 
-static uint32_t place_node(TapeBuilder *b, Expr e) {
-    b->plans[e].placed = true;
-    return b->plans[e].place = take_register(b);
-}
-
-static uint32_t read_node(TapeBuilder *b, Expr e) {
+static TapePlace write_node(TapeBuilder *b, Expr e) {
     NodePlan *plan = &b->plans[e];
-    if (e && !--plan->uses) b->spare[b->spare_count++] = plan->place;
+    plan->done = true;
+    if (plan->place.array == TAPE_REGISTERS) plan->place = take_register(b);
     return plan->place;
 }
 
-static void emit_waves(TapeBuilder *b, Expr e) {
-    const ExprNode *node = &b->graph->nodes[e];
-    const Expr partner = b->plans[e].partner;
-    const uint32_t angle = read_node(b, node->operands[0]), own = place_node(b, e);
-    const uint32_t other = partner ? place_node(b, partner) : take_register(b);
-    if (!partner) b->spare[b->spare_count++] = other;
-    const bool sine = node->op == OP_SIN;
-    b->steps[b->step_count++] = (TapeStep){b->quick_sines ? TAPE_QUICK_SINCOS : TAPE_SINCOS,
-                                           sine ? own : other, angle, sine ? other : own, 0};
+static TapePlace read_node(TapeBuilder *b, Expr e) {
+    NodePlan *plan = &b->plans[e];
+    if (e && !--plan->uses && plan->place.array == TAPE_REGISTERS)
+        b->spare[b->spare_count++] = plan->place;
+    return plan->place;
 }
 
-static void emit(TapeBuilder *b, Expr e) {
+static TapeStep wave_step(TapeBuilder *b, Expr e) {
     const ExprNode *node = &b->graph->nodes[e];
-    if (node->op == OP_SIN || node->op == OP_COS) {
-        emit_waves(b, e);
-        return;
-    }
-    TapeStep step = {.code = node->op};
+    const Expr partner = b->plans[e].partner;
+    const TapePlace angle = read_node(b, node->operands[0]), own = write_node(b, e);
+    const TapePlace other = partner ? write_node(b, partner) : take_register(b);
+    if (!partner) b->spare[b->spare_count++] = other;
+    const bool sine = node->op == OP_SIN;
+    return (TapeStep){.code = b->spec.quick_sines ? TAPE_QUICK_SINCOS : TAPE_SINCOS,
+                      .out = sine ? own : other,
+                      .a = angle,
+                      .b = sine ? other : own};
+}
+
+static TapeStep step_for(TapeBuilder *b, Expr e) {
+    const ExprNode *node = &b->graph->nodes[e];
+    if (node->op == OP_SIN || node->op == OP_COS) return wave_step(b, e);
+    TapeStep step = {.code = node->op, .constant = graph_number(b->graph, e)};
     Expr x[3] = {node->operands[0], node->operands[1], node->operands[2]};
     if (b->plans[x[0]].fused || b->plans[x[1]].fused) {
         const bool first = b->plans[x[0]].fused;
@@ -115,46 +121,42 @@ static void emit(TapeBuilder *b, Expr e) {
     step.a = read_node(b, x[0]);
     step.b = read_node(b, x[1]);
     step.c = read_node(b, x[2]);
-    step.out = place_node(b, e);
-    if (node->op == OP_CONSTANT) {
-        step.a = (uint32_t)b->constant_count;
-        b->constants[b->constant_count++] = node->constant;
-    }
+    step.out = write_node(b, e);
+    return step;
+}
+
+static void add_step(TapeBuilder *b, TapeStep step, Expr e) {
+    b->places[b->step_count] = b->graph->nodes[e].where;
     b->steps[b->step_count++] = step;
 }
 
-static void emit_all(TapeBuilder *b, const bool *needed, bool steady) {
-    for (Expr e = 1; e < b->graph->count; e++) {
-        const NodePlan *plan = &b->plans[e];
-        if (needed[e] && plan->steady == steady && !plan->placed && !plan->fused) emit(b, e);
+static void write_steps(TapeBuilder *b, const bool *needed) {
+    const Expr *outputs = b->spec.outputs;
+    for (size_t i = b->spec.output_count; i-- > 0;) {
+        if (!outputs[i]) continue;
+        b->plans[outputs[i]].place = place_in(TAPE_OUTPUTS, i);
+        b->plans[outputs[i]].uses++;
+    }
+    for (Expr e = 1; e < b->graph->count; e++)
+        if (needed[e]) plan_node(b, e);
+    for (Expr e = 1; e < b->graph->count; e++)
+        if (needed[e]) plan_fusion(b, e);
+    for (Expr e = 1; e < b->graph->count; e++)
+        if (needed[e] && !b->plans[e].done && !b->plans[e].fused) add_step(b, step_for(b, e), e);
+    for (size_t i = 0; i < b->spec.output_count; i++) {
+        const TapePlace from = b->plans[outputs[i]].place, to = place_in(TAPE_OUTPUTS, i);
+        if (outputs[i] && (from.array != to.array || from.index != to.index))
+            add_step(b, (TapeStep){.code = OP_VARIABLE, .out = to, .a = from}, outputs[i]);
     }
 }
 
-static bool build(TapeBuilder *b, TapeSpec spec, const bool *needed, Arena *arena, Tape *out) {
-    for (size_t i = 0; i < spec.input_count; i++)
-        if (spec.inputs[i])
-            b->plans[spec.inputs[i]] = (NodePlan){.uses = 1, .place = (uint32_t)i, .placed = true};
-    for (size_t i = 0; i < spec.output_count; i++) b->plans[spec.outputs[i]].uses++;
-    size_t constant_count = 0;
-    for (Expr e = 1; e < b->graph->count; e++) {
-        if (needed[e]) plan_node(b, e);
-        constant_count += needed[e] && b->graph->nodes[e].op == OP_CONSTANT;
-    }
-    for (Expr e = 1; e < b->graph->count; e++)
-        if (needed[e]) plan_fusion(b, e);
-    if (!(b->constants = ARENA_NEW(arena, double, constant_count))) return false;
-    emit_all(b, needed, true);
-    const size_t setup_count = b->step_count;
-    emit_all(b, needed, false);
-
+static bool keep(const TapeBuilder *b, Arena *arena, Tape *out) {
     TapeStep *steps = ARENA_NEW(arena, TapeStep, b->step_count);
-    uint32_t *outputs = ARENA_NEW(arena, uint32_t, spec.output_count);
-    if (!steps || !outputs) return false;
+    Location *places = b->spec.keep_places ? ARENA_NEW(arena, Location, b->step_count) : NULL;
+    if (!steps || (b->spec.keep_places && !places)) return false;
     memcpy(steps, b->steps, b->step_count * sizeof *steps);
-    for (size_t i = 0; i < spec.output_count; i++) outputs[i] = b->plans[spec.outputs[i]].place;
-    /* A constant's index stands where a register's would, and must be as valid an offset. */
-    *out = (Tape){steps,        setup_count, b->step_count,
-                  b->constants, outputs,     max_size(b->size, constant_count)};
+    if (places) memcpy(places, b->places, b->step_count * sizeof *places);
+    *out = (Tape){steps, b->step_count, b->register_count, b->spec.output_count, places};
     return true;
 }
 
@@ -167,18 +169,22 @@ bool tape_compile(Graph *graph, TapeSpec spec, Arena *arena, Tape *out) {
     spec.outputs = outputs;
     bool *needed = graph_reach(graph, outputs, spec.output_count);
     TapeBuilder b = {.graph = graph,
+                     .spec = spec,
                      .plans = NEW(NodePlan, graph->count + 1),
-                     .steps = NEW(TapeStep, graph->count),
-                     .spare = NEW(uint32_t, graph->count + 1),
-                     .size = spec.input_count,
-                     .quick_sines = spec.quick_sines};
-    if (!graph->out_of_memory && !graph->too_large)
-        graph->out_of_memory =
-            !needed || !b.plans || !b.steps || !b.spare || !build(&b, spec, needed, arena, out);
+                     .steps = NEW(TapeStep, graph->count + spec.output_count),
+                     .places = NEW(Location, graph->count + spec.output_count),
+                     .spare = NEW(TapePlace, graph->count + 1)};
+    if (needed && b.plans && b.steps && b.places && b.spare && !graph_failed(graph)) {
+        write_steps(&b, needed);
+        graph->out_of_memory = !keep(&b, arena, out);
+    } else if (!graph->too_large) {
+        graph->out_of_memory = true;
+    }
     mem_free(outputs);
     mem_free(needed);
     mem_free(b.plans);
     mem_free(b.steps);
+    mem_free(b.places);
     mem_free(b.spare);
-    return !graph->out_of_memory && !graph->too_large;
+    return !graph_failed(graph);
 }

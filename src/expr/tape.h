@@ -1,10 +1,10 @@
-/* A graph's expressions as straight-line code over an array of registers. It runs on one set of
- * inputs or on a block of them, and gives the same bits at every width and on every CPU. */
+/* A graph's expressions as straight-line code. It runs on one set of inputs or on a block of them,
+ * and gives the same bits either way and on every CPU. */
 #pragma once
 
 #include "expr/graph.h"
 
-enum { TAPE_NARROW = 8, TAPE_WIDE = 32 }; /* the widths other than 1 */
+enum { TAPE_BLOCK = 32 };
 
 /* A step's code is an Op, or one of these. A product is rounded before it is added. */
 typedef enum TapeCode {
@@ -15,34 +15,53 @@ typedef enum TapeCode {
     TAPE_QUICK_SINCOS                 /* the same, by base/lanes.h */
 } TapeCode;
 
+/* The arrays that a tape works on. A variable is at its `slot` in the inputs of its `bank`. */
+enum { TAPE_REGISTERS, TAPE_OUTPUTS, TAPE_INPUTS, TAPE_ARRAYS = TAPE_INPUTS + 4 };
+
+typedef struct TapePlace {
+    uint32_t array : 8, index : 24;
+} TapePlace;
+
 typedef struct TapeStep {
-    uint32_t code, out, a, b, c; /* of OP_CONSTANT, `a` is an index into Tape.constants */
+    uint32_t code; /* OP_VARIABLE copies a */
+    TapePlace out, a, b, c;
+    double constant; /* of OP_CONSTANT */
 } TapeStep;
 
 typedef struct Tape {
     const TapeStep *steps;
-    size_t setup_count, count; /* the first steps need only constants and steady inputs */
-    const double *constants;
-    const uint32_t *outputs; /* the register that holds each */
-    size_t size;             /* in registers; the inputs come first, and no step changes them */
+    size_t count, register_count, output_count;
+    const Location *places; /* of each step's text, if they were asked for */
 } Tape;
 
 typedef struct TapeSpec {
-    const Expr *inputs; /* variables, among them all that the outputs need; NO_EXPR leaves a gap */
-    size_t input_count;
-    const Expr *outputs;
+    const Expr *outputs; /* NO_EXPR leaves that output as it is */
     size_t output_count;
     /* Sines several times faster in a block, whose last bit may differ from op_apply's. */
     bool quick_sines;
+    bool keep_places; /* for tape_find_fault */
 } TapeSpec;
 
 /* The tape lives in the arena, and does not need the graph. On failure, graph_check tells why. */
 bool tape_compile(Graph *graph, TapeSpec spec, Arena *arena, Tape *out);
 
-/* A register is `width` doubles, one for each set of inputs. Above a width of 1 the array is
- * aligned to 64 bytes. `cpu` holds CpuFlags. Run tape_setup once the steady inputs are in place,
- * and then tape_run each time that the others have changed. */
-void tape_setup(const Tape *tape, size_t width, unsigned cpu, double *registers);
-void tape_run(const Tape *tape, size_t width, unsigned cpu, double *registers);
-/* Both, one after the other. */
-void tape_run_whole(const Tape *tape, size_t width, unsigned cpu, double *registers);
+/* No input that is read may be an output that is written. */
+typedef struct TapeArrays {
+    double *registers, *outputs;
+    const double *inputs[TAPE_ARRAYS - TAPE_INPUTS];
+} TapeArrays;
+
+void tape_run(const Tape *tape, const TapeArrays *arrays);
+/* Each number is a row of TAPE_BLOCK doubles, aligned to 64 bytes. `cpu` holds CpuFlags. */
+void tape_run_block(const Tape *tape, unsigned cpu, const TapeArrays *arrays);
+
+/* An operation that gave no finite result from finite operands. */
+typedef struct TapeFault {
+    Location where;
+    Op op;
+    double operands[3];
+} TapeFault;
+
+/* Runs the tape. If some output is not finite, returns true with the operation that is to blame.
+ * The tape keeps its places, and `scratch` holds a double for each register and output. */
+bool tape_find_fault(const Tape *tape, const TapeArrays *arrays, double *scratch, TapeFault *out);

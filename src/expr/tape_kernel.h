@@ -1,71 +1,67 @@
-/* The tape's interpreter. A file names LANE_WIDTH and TAPE_KERNEL, and includes this. */
+/* The tape's interpreter. A file names LANE_WIDTH and TAPE_KERNEL, and includes this. A width of 1
+ * gives the kernel for one run, and any other a kernel for a block. */
 #pragma once
 
 #include "base/lanes.h"
 #include "base/maths.h"
 #include "expr/tape.h"
 
-typedef void TapeKernel(const Tape *tape, size_t first, size_t end, size_t width,
-                        double *registers);
+typedef void TapeKernel(const TapeStep *step, size_t count, double *const *arrays);
 TapeKernel tape_kernel_1, tape_kernel_2, tape_kernel_4, tape_kernel_8;
 
+enum { ROW_DOUBLES = LANE_WIDTH == 1 ? 1 : TAPE_BLOCK, ROW_LANES = ROW_DOUBLES / LANE_WIDTH };
+
+LANE_INLINE Lane *row_at(double *const *arrays, TapePlace place) {
+    return (Lane *)arrays[place.array] + (size_t)place.index * ROW_LANES;
+}
+
 /* What has no vector form is done a number at a time. */
-LANE_INLINE void apply_each(const TapeStep *step, size_t width, double *registers) {
-    double *out = registers + step->out * width, *b = registers + step->b * width;
-    const double *a = registers + step->a * width, *c = registers + step->c * width;
-    for (size_t i = 0; i < width; i++) {
-        if (step->code == TAPE_SINCOS) {
+static void apply_each(uint32_t code, double *out, const double *a, double *b, const double *c) {
+    for (size_t i = 0; i < ROW_DOUBLES; i++) {
+        if (code == TAPE_SINCOS) {
             const SinCos both = maths_sincos(a[i]);
             out[i] = both.sin, b[i] = both.cos;
         } else {
-            out[i] = op_apply((Op)step->code, (double[]){a[i], b[i], c[i]});
+            const size_t count = op_operands((Op)code);
+            out[i] =
+                op_apply((Op)code, (double[]){a[i], count > 1 ? b[i] : 0, count > 2 ? c[i] : 0});
         }
     }
 }
 
+#define A row_at(arrays, step->a)[i]
+#define B row_at(arrays, step->b)[i]
+#define C row_at(arrays, step->c)[i]
 /* A step may write where it reads, so all is read before anything is stored. */
 #define EACH(value)                                                                                \
-    for (size_t i = 0; i < n; i++) result[i] = (value);                                            \
-    for (size_t i = 0; i < n; i++) out[i] = result[i];                                             \
+    for (size_t i = 0; i < ROW_LANES; i++) result[i] = (value);                                    \
+    for (size_t i = 0; i < ROW_LANES; i++) out[i] = result[i];                                     \
     break
 
-/* A register is `n` Lanes. */
-LANE_INLINE void run_steps(const Tape *tape, size_t first, size_t end, size_t n, Lane *registers) {
-    for (const TapeStep *step = tape->steps + first, *last = tape->steps + end; step < last;
-         step++) {
-        Lane *out = registers + step->out * n, *b = registers + step->b * n;
-        const Lane *a = registers + step->a * n, *c = registers + step->c * n;
-        Lane result[TAPE_WIDE / LANE_WIDTH];
+LANE_TARGET void TAPE_KERNEL(const TapeStep *step, size_t count, double *const *arrays) {
+    for (const TapeStep *end = step + count; step < end; step++) {
+        Lane *out = row_at(arrays, step->out), result[ROW_LANES];
         switch (step->code) {
-        case OP_CONSTANT: EACH(tape->constants[step->a] - LANE_ZERO); /* keeps the sign of -0 */
-        case OP_NEGATE: EACH(-a[i]);
-        case OP_ABS: EACH(lane_abs(a[i]));
-        case OP_SQRT: EACH(lane_sqrt(a[i]));
-        case OP_ADD: EACH(a[i] + b[i]);
-        case OP_SUBTRACT: EACH(a[i] - b[i]);
-        case OP_MULTIPLY: EACH(a[i] * b[i]);
-        case OP_DIVIDE: EACH(a[i] / b[i]);
-        case OP_IF: EACH(lane_choose(a[i], b[i], c[i]));
-        case TAPE_PRODUCT_PLUS: EACH(a[i] * b[i] + c[i]);
-        case TAPE_PRODUCT_MINUS: EACH(a[i] * b[i] - c[i]);
-        case TAPE_MINUS_PRODUCT: EACH(c[i] - a[i] * b[i]);
+        case OP_CONSTANT: EACH(step->constant - LANE_ZERO); /* this keeps the sign of -0 */
+        case OP_VARIABLE: EACH(A);
+        case OP_NEGATE: EACH(-A);
+        case OP_ABS: EACH(lane_abs(A));
+        case OP_SQRT: EACH(lane_sqrt(A));
+        case OP_ADD: EACH(A + B);
+        case OP_SUBTRACT: EACH(A - B);
+        case OP_MULTIPLY: EACH(A * B);
+        case OP_DIVIDE: EACH(A / B);
+        case OP_HYPOT: EACH(lane_sqrt(A * A + B * B));
+        case OP_IF: EACH(lane_choose(A, B, C));
+        case TAPE_PRODUCT_PLUS: EACH(A * B + C);
+        case TAPE_PRODUCT_MINUS: EACH(A * B - C);
+        case TAPE_MINUS_PRODUCT: EACH(C - A * B);
         case TAPE_QUICK_SINCOS:
-            for (size_t i = 0; i < n; i++) lane_sincos(1, &a[i], &out[i], &b[i]);
+            lane_sincos(ROW_LANES, row_at(arrays, step->a), out, row_at(arrays, step->b));
             break;
-        default: apply_each(step, n * LANE_WIDTH, (double *)registers);
+        default:
+            apply_each(step->code, (double *)out, (double *)row_at(arrays, step->a),
+                       (double *)row_at(arrays, step->b), (double *)row_at(arrays, step->c));
         }
     }
-}
-
-LANE_TARGET void TAPE_KERNEL(const Tape *tape, size_t first, size_t end, size_t width,
-                             double *registers) {
-#if LANE_WIDTH == 1
-    (void)width;
-    run_steps(tape, first, end, 1, registers);
-#else
-    if (width == TAPE_WIDE)
-        run_steps(tape, first, end, TAPE_WIDE / LANE_WIDTH, (Lane *)registers);
-    else
-        run_steps(tape, first, end, TAPE_NARROW / LANE_WIDTH, (Lane *)registers);
-#endif
 }

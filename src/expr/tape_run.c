@@ -3,24 +3,67 @@
 
 #include "base/cpu.h"
 
-static TapeKernel *choose_kernel(size_t width, unsigned cpu) {
-    if (width == 1) return tape_kernel_1;
+/* In the order of TapePlace.array. No step writes to an input. */
+#define LIST_ARRAYS(a)                                                                             \
+    {                                                                                              \
+        (a)->registers, (a)->outputs, (double *)(a)->inputs[0], (double *)(a)->inputs[1],          \
+            (double *)(a)->inputs[2], (double *)(a)->inputs[3]                                     \
+    }
+
+void tape_run(const Tape *tape, const TapeArrays *arrays) {
+    double *const list[TAPE_ARRAYS] = LIST_ARRAYS(arrays);
+    tape_kernel_1(tape->steps, tape->count, list);
+}
+
+void tape_run_block(const Tape *tape, unsigned cpu, const TapeArrays *arrays) {
+    double *const list[TAPE_ARRAYS] = LIST_ARRAYS(arrays);
+    TapeKernel *kernel = tape_kernel_2;
 #ifdef __x86_64__
-    if (cpu & CPU_AVX512) return tape_kernel_8;
-    if (cpu & CPU_AVX2) return tape_kernel_4;
+    if (cpu & CPU_AVX2) kernel = tape_kernel_4;
+    if (cpu & CPU_AVX512) kernel = tape_kernel_8;
 #endif
     (void)cpu;
-    return tape_kernel_2;
+    kernel(tape->steps, tape->count, list);
 }
 
-void tape_setup(const Tape *tape, size_t width, unsigned cpu, double *registers) {
-    choose_kernel(width, cpu)(tape, 0, tape->setup_count, width, registers);
+static size_t operand_count(const TapeStep *step) {
+    return step->code == OP_VARIABLE || step->code >= TAPE_SINCOS ? 1
+           : step->code > OP_CLAMP                                ? 3
+                                                                  : op_operands((Op)step->code);
 }
 
-void tape_run(const Tape *tape, size_t width, unsigned cpu, double *registers) {
-    choose_kernel(width, cpu)(tape, tape->setup_count, tape->count, width, registers);
+/* Runs one step, and notes for its result the step that first went wrong on the way to it. */
+static void run_and_blame(const Tape *tape, size_t index, double *const *list, double *blames) {
+    const TapeStep *step = &tape->steps[index];
+    const TapePlace places[] = {step->a, step->b, step->c};
+    double blame = (double)index;
+    const bool chooses = step->code == OP_IF && !isnan(*row_at(list, step->a));
+    for (size_t i = operand_count(step); i-- > 0;) {
+        if (chooses && i != (*row_at(list, step->a) != 0 ? 1 : 2)) continue;
+        if (places[i].array < TAPE_INPUTS && !isfinite(*row_at(list, places[i])))
+            blame = blames[places[i].array * tape->register_count + places[i].index];
+    }
+    tape_kernel_1(step, 1, list);
+    blames[step->out.array * tape->register_count + step->out.index] = blame;
+    if (step->code >= TAPE_SINCOS)
+        blames[step->b.array * tape->register_count + step->b.index] = blame;
 }
 
-void tape_run_whole(const Tape *tape, size_t width, unsigned cpu, double *registers) {
-    choose_kernel(width, cpu)(tape, 0, tape->count, width, registers);
+bool tape_find_fault(const Tape *tape, const TapeArrays *arrays, double *scratch, TapeFault *out) {
+    double *const list[TAPE_ARRAYS] = LIST_ARRAYS(arrays);
+    for (size_t i = 0; i < tape->count; i++) run_and_blame(tape, i, list, scratch);
+    size_t output = 0;
+    while (output < tape->output_count && isfinite(arrays->outputs[output])) output++;
+    if (output == tape->output_count) return false;
+
+    /* Its operands' registers may have been reused, so the steps before it run again. */
+    const size_t index = (size_t)scratch[tape->register_count + output];
+    const TapeStep *step = &tape->steps[index];
+    const TapePlace places[] = {step->a, step->b, step->c};
+    tape_kernel_1(tape->steps, index, list);
+    *out =
+        (TapeFault){tape->places[index], step->code > OP_CLAMP ? OP_MULTIPLY : (Op)step->code, {0}};
+    for (size_t i = 0; i < operand_count(step); i++) out->operands[i] = *row_at(list, places[i]);
+    tape_kernel_1(step, tape->count - index, list);
+    return true;
 }

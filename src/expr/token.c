@@ -202,6 +202,17 @@ static size_t read_sign(const char *start, Token *token) {
     return length;
 }
 
+unsigned name_split(const char *text, char stem[NAME_LIMIT + 1]) {
+    size_t length = name_length(text);
+    format_text(stem, NAME_LIMIT + 1, "%.*s", (int)length, text);
+    unsigned order = name_strip_rate(stem);
+    for (Token token; text[length]; order += (unsigned)token.number) {
+        length += read_sign(text + length, &token);
+        if (token.kind != TOKEN_PRIME) return format_text(stem, NAME_LIMIT + 1, "%s", text), 0;
+    }
+    return order;
+}
+
 bool token_read(Text text, size_t offset, Token *out, Diag *diag) {
     offset += space_length(text.text + offset);
     *out = (Token){.kind = TOKEN_END, .start = offset, .end = offset};

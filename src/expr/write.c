@@ -77,6 +77,20 @@ static bool write_call(FormulaWriter *w, const ExprNode *node) {
            add(w, "(", "}(") && write_arguments(w, node) && add(w, ")", ")");
 }
 
+static bool write_infix(FormulaWriter *w, const ExprNode *node, Precedence binds) {
+    const Expr *x = node->operands;
+    const Op left = w->graph->nodes[x[0]].op;
+    const bool dot =
+        node->op == OP_MULTIPLY && (left == OP_DIVIDE || starts_with_number(w->graph, x[1]));
+    const Precedence first = left == OP_NEGATE && binds == BINDS_PRODUCT ? BINDS_SUM
+                             : binds == BINDS_COMPARISON                 ? BINDS_SUM
+                                                                         : binds;
+    const bool regroups = !w->tex && node->op == OP_ADD && w->graph->nodes[x[1]].op == OP_ADD;
+    return write_expr(w, x[0], first) &&
+           add(w, INFIXES[node->op].plain, dot ? " \\cdot " : INFIXES[node->op].tex) &&
+           write_expr(w, x[1], regroups ? binds : binds + 1);
+}
+
 static bool write_node(FormulaWriter *w, const ExprNode *node, Precedence binds) {
     const Expr *x = node->operands;
     switch (node->op) {
@@ -89,17 +103,7 @@ static bool write_node(FormulaWriter *w, const ExprNode *node, Precedence binds)
     case OP_POWER:
         return add(w, "", "{") && write_expr(w, x[0], BINDS_POWER + 1) && add(w, "^", "}^{") &&
                write_expr(w, x[1], w->tex ? BINDS_OR : BINDS_POWER) && add(w, "", "}");
-    default:
-        if (binds == BINDS_NOTHING) return write_call(w, node);
-        const Op left = w->graph->nodes[x[0]].op;
-        const bool dot =
-            node->op == OP_MULTIPLY && (left == OP_DIVIDE || starts_with_number(w->graph, x[1]));
-        const Precedence first = left == OP_NEGATE && binds == BINDS_PRODUCT ? BINDS_SUM
-                                 : binds == BINDS_COMPARISON                 ? BINDS_SUM
-                                                                             : binds;
-        return write_expr(w, x[0], first) &&
-               add(w, INFIXES[node->op].plain, dot ? " \\cdot " : INFIXES[node->op].tex) &&
-               write_expr(w, x[1], binds + 1);
+    default: return binds == BINDS_NOTHING ? write_call(w, node) : write_infix(w, node, binds);
     }
     return add(w, "", "");
 }

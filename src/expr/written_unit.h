@@ -1,4 +1,4 @@
-/* Units as users write them: "cm", "N·m", "metres per second", "m^3/kg/s^2". Private to expr. */
+/* Units as users write them: "cm", "N·m", "metres per second", "m^3/kg/s^2". */
 #pragma once
 
 #include "base/diag.h"
