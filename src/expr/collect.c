@@ -240,8 +240,8 @@ static size_t count_changing(Graph *graph, const Expr *roots, size_t count) {
     return total;
 }
 
-static void collect(Collector *c, const Expr *roots, size_t count, SumForm form,
-                    bool *wanted, Expr *out) {
+static void collect(Collector *c, const Expr *roots, size_t count, SumForm form, bool *wanted,
+                    Expr *out) {
     for (Expr e = 1; e < c->size; e++) classify(c, e);
     for (size_t i = 0; i < count; i++) wanted[roots[i]] = true;
     for (Expr e = (Expr)c->size - 1; e; e--)
@@ -266,9 +266,8 @@ void graph_collect(Graph *graph, Expr *roots, size_t count, SumForm form) {
     Expr *results = ARENA_NEW(&c.arena, Expr, count);
     if (c.steady && c.opens && c.sums && wanted && results) {
         collect(&c, roots, count, form, wanted, results);
-        if (!c.given_up &&
-            (form == SUM_TO_READ ||
-             count_changing(graph, results, count) <= count_changing(graph, roots, count)))
+        if (!c.given_up && (form == SUM_TO_READ || count_changing(graph, results, count) <=
+                                                       count_changing(graph, roots, count)))
             memcpy(roots, results, count * sizeof *roots);
     } else {
         graph->out_of_memory = true;
