@@ -387,7 +387,10 @@ static BindResult bind_value(Binder *binder, BindTarget target, const Node *node
     if (!node && field->fallback)
         node =
             field_is_compound(field) ? field_default(binder->builder, field, target.where) : &plain;
-    if (field_ignores_quotes(field)) node = node_unquoted(binder->builder, node);
+    const Node *unquoted = node_unquoted(binder->builder, node);
+    if (unquoted != node &&
+        (field_ignores_quotes(field) || field_word(field, unquoted) != NO_INDEX))
+        node = unquoted;
     leave_unset(target);
     if (binder->builder->exhausted || (node && node->faulty)) return BOUND_BROKEN;
     if (node && node != &plain && node_is_blank(node))

@@ -103,6 +103,17 @@ static bool refuse_varying(const char *name, const Node *node, const Symbol *var
                      "write a number here, or make a clip of each run with marey batch --split");
 }
 
+/* Such a parameter has been reported, and each use of it would only repeat that. */
+static bool may_name_faulty_parameter(const Symbols *symbols, const char *text) {
+    for (size_t i = 0; symbols && i < symbols->count; i++) {
+        const Symbol *symbol = &symbols->items[i];
+        if (symbol->kind == SYMBOL_PARAMETER && isnan(symbol->value) &&
+            strstr(text, symbol->name.text))
+            return true;
+    }
+    return false;
+}
+
 /* A word where a number belongs is more likely a slip for a keyword than a formula. */
 static bool read_number(const Field *field, const char *name, const Node *node, NumberScope *scope,
                         double *out, Diag *diag) {
@@ -112,8 +123,12 @@ static bool read_number(const Field *field, const char *name, const Node *node, 
     if (near.best && !symbols_find(scope->symbols, node->text))
         return refuse_word(name, node, field->words, diag);
     Quantity quantity;
-    if (!quantity_evaluate(node_text(node), field->dimension, scope->symbols, &quantity, diag))
-        return false;
+    Diag quiet = {0};
+    const bool read =
+        quantity_evaluate(node_text(node), field->dimension, scope->symbols, &quantity,
+                          may_name_faulty_parameter(scope->symbols, node->text) ? &quiet : diag);
+    diag_free(&quiet);
+    if (!read) return false;
     scope->named += quantity.named;
     scope->varied += quantity.varying != NULL;
     if (quantity.varying && scope->shared)

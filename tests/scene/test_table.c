@@ -1,6 +1,7 @@
 #include "support/check.h"
 #include "support/dump.h"
 #include "support/scenes.h"
+#include "support/temp_dir.h"
 
 #include <string.h>
 
@@ -117,6 +118,13 @@ static void faults_are_located_in_the_table(void **state) {
         {"label,duration\na,1,5", "runs.csv:2:5: error: this cell has no heading"},
         {"label,duration\na,\"1,500\"", "runs.csv:2:4: error: the \",\" in 1,500 could mark"},
         {"label;duration\na;1.500\nb;2,5", "runs.csv:2:3: error: the \".\" in 1.500 could mark"},
+        {"label,duration\n\"A,20\nB,30\n\"C,40", "runs.csv:2:2: error: the quote"},
+        {"label,duration\na,1/2/2026", "runs.csv:2:3: error: '1/2/2026' looks like a date"},
+        {"label,duration\na,2-Jan", "looks like a date"},
+        {"label," ANGLE " [deg]\na,10-20", "looks like a range"},
+        {"label;duration\na;1,5–2,5", "looks like a range"},
+        {"label,duration\na,1:30", "time of day"},
+        {"label,duration\na,#REF!", "a spreadsheet's error"},
         {"label,duration\n\"a,1\nb,2", "runs.csv:2:2: error: the quote"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Sheet sheet = sheet_open(BASE, cases[i][0]);
@@ -131,12 +139,82 @@ static void faults_are_located_in_the_table(void **state) {
     diag_free(&diag);
 }
 
+static void numpy_writes_its_header_as_a_comment(void **state) {
+    (void)state;
+    static const char *const files[] = {
+        "# " ANGLE " [deg],system.gravity\n2.000000000000000000e+01,1.5e+00\n",
+        "# " ANGLE " [deg] system.gravity\n2.0e+01 1.5e+00\n",
+        "# Made in May, with care\n# " ANGLE
+        " [deg], system.gravity\n# and checked\n20 1.5\n# the end, 2\n",
+        "% " ANGLE " [deg] system.gravity\n20,1.5\n",
+        "# system.gravity,duration\n" ANGLE " [deg],system.gravity\n20,1.5\n"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        Sheet sheet = sheet_open(BASE, files[i]);
+        assert_row(&sheet, 0, "angle 1 = 20°, gravity = 1.5 m/s²",
+                   SETS(ANGLE "=20deg", "system.gravity=1.5"));
+        assert_int_equal(table_row_count(sheet.table), 1);
+        assert_int_equal(sheet.diag.count, 0);
+        sheet_close(&sheet);
+    }
+}
+
+static void a_doubtful_reading_gets_a_warning(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"label,duration\na,1\nSource: lab book,\n",
+         "runs.csv:3:1: warning: this row sets no value"},
+        {",duration\nLow,1\nHigh,2\n", "runs.csv:2:1: warning: the first column is ignored"},
+        {",duration\n20,1\n30,2\n", "the first column is ignored"},
+        {"#" ANGLE ",duration\n0,1\n", "is ignored, since #"},
+        {"label,duration\n\"A,20\nB\",30\n", "one cell of lines 2 to 3"},
+        {"label,duration\n\xCE\xEF\xFB\xF2,1\n", "runs.csv:2:1: warning: the file is not UTF-8"},
+        {ANGLE " [deg]\npi/2\n", "1.57"},
+        {ANGLE ",system.links.all.angle\n1deg,2deg\n", "this undoes"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Sheet sheet = sheet_open(BASE, cases[i][0]);
+        assert_non_null(sheet.table);
+        scene_free(sheet_row(&sheet, 0));
+        assert_no_errors(&sheet.diag);
+        assert_reported(&sheet.diag, cases[i][1]);
+        sheet_close(&sheet);
+    }
+}
+
+static void rows_become_the_runs_of_one_clip(void **state) {
+    (void)state;
+    static const char yaml[] =
+        "parameters: {m: 1, M: 1 kg}\nsystem: {type: pendulum, links: [{mass: m}, {mass: M}]}\n"
+        "compare: {runs: [a, {label: b, add: {parameters.m: 1}}]}";
+    temp_dir_save("runs.csv", "label;parameters.m;parameters.M [g]\nLight;0,5;250\n;2;\n");
+    Diag diag = {0};
+    Document *document = document_parse("scene.yaml", yaml, strlen(yaml), &diag);
+    assert_true(document_compare_table(document, "runs.csv", &diag));
+    Scene *scene = scene_load(document, NULL, &diag);
+    assert_no_errors(&diag);
+    assert_int_equal(scene->run_count, 4);
+    assert_string_equal(scene->runs[1].label, "Light, b");
+    assert_string_equal(scene->runs[2].label, "$m$ = 2, a");
+    assert_close(symbols_value(scene->runs[1].symbols, "system.links.1.mass"), 1.5, 0);
+    assert_close(symbols_value(scene->runs[1].symbols, "system.links.2.mass"), 0.25, 0);
+    Buffer recipe = {0};
+    scene_write_yaml(scene, &recipe);
+    Scene *again = scene_from_text(recipe.data, NULL);
+    assert_same_scene(again, scene);
+    scene_release(again);
+    buffer_free(&recipe);
+    scene_free(scene);
+    document_free(document);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(however_it_was_saved),
         cmocka_unit_test(cells_are_text_unless_the_field_takes_brackets),
         cmocka_unit_test(other_numbers_decide_an_ambiguous_comma),
         cmocka_unit_test(a_row_comes_before_the_sweep),
-        cmocka_unit_test(faults_are_located_in_the_table)};
+        cmocka_unit_test(faults_are_located_in_the_table),
+        cmocka_unit_test(numpy_writes_its_header_as_a_comment),
+        cmocka_unit_test(a_doubtful_reading_gets_a_warning),
+        IN_TEMP_DIR(rows_become_the_runs_of_one_clip)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -210,6 +210,8 @@ static void keys_without_effect_warn(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {BASE "title: Chaos #3", "ends at \"Chaos\""},
+        {BASE "title: null", "read as the text"},
+        {BASE "signals: {a: 'x1'' + x2'}", "read as one: x1' + x2"},
         {BASE "compare: {layout: grid}", "no effect without runs"},
         {BASE "compare: {columns: 2, runs: [a, b]}", "no effect on an overlay"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -219,6 +221,58 @@ static void keys_without_effect_warn(void **state) {
         assert_reported(&diag, cases[i][1]);
         diag_free(&diag);
     }
+}
+
+static void colours_take_the_forms_of_css(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        uint32_t rgba;
+    } cases[] = {{"steelblue", 0x4682B4FF},
+                 {"Rebecca Purple", 0x663399FF},
+                 {"#418cf0ff", 0x418CF0FF},
+                 {"#f838", 0xFF883388},
+                 {"“#f83”", 0xFF8833FF},
+                 {"transparent", 0},
+                 {"rgb(65, 140, 240)", 0x418CF0FF},
+                 {"RGBA(65,140,240,0.2)", 0x418CF033},
+                 {"rgb(100% 0% 20% / 40%)", 0xFF003366},
+                 {"hsl(270, 50%, 40%)", 0x663399FF},
+                 {"hsla(-0.25turn 50% 40% / 0.2)", 0x66339933},
+                 {"hsl(120deg 100% 25.1%)", 0x008000FF},
+                 {"hwb(270 20% 40%)", 0x663399FF}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char set[80];
+        format_text(set, sizeof set, "compare.runs={color: '%s'}", cases[i].text);
+        Scene *scene = with(set);
+        const Colour c = scene->runs[0].colour;
+        assert_int_equal(lround(c.r * 255) << 24 | lround(c.g * 255) << 16 |
+                             lround(c.b * 255) << 8 | lround(c.a * 255),
+                         cases[i].rgba);
+        scene_release(scene);
+    }
+    static const Refusal refusals[] = {
+        {BASE, "--set", "cannot be", "255", "exposure.color=rgb(300, 0, 0)"},
+        {BASE, "--set", "cannot be", "#rrggbb", "exposure.color=#12345"},
+        {BASE, "--set", "cannot be", "steelblue", "exposure.color=stelblue"}};
+    assert_refusals(refusals, COUNT_OF(refusals));
+}
+
+static void pasted_and_generated_text_is_read(void **state) {
+    (void)state;
+    static const char *const pairs[][2] = {
+        {"{“system”: {“type”: “pendulum”, links: {angle: „–20deg“}}, style: {theme: ‘light’}, "
+         "inset: “false”, plots: “energy”}",
+         "{system: {type: pendulum, links: {angle: -20deg}}, style: {theme: light}, plots: "
+         "energy}"},
+        {"system: “bead”\nvideo: {fps: 29.97 fps, size: 640 × 480 pixels}\ntitle: “Chaos”",
+         "system: bead\nvideo: {fps: 30000/1001, size: 640x480}\ntitle: '“Chaos”'"},
+        {"{\"title\":\"\\ud83d\\ude00\\uD835\\uDF03!\",\"system\":\"bead\",\"subtitle\": "
+         "'\\ud83d\\uDE00'}",
+         "{title: 😀𝜃!, system: bead, subtitle: \"\\\\ud83d\\\\uDE00\"}"},
+        {"system: bead\nparameters: {<<: {m: 1}, M: 2}", "system: bead\nparameters: {M: 2, m: 1}"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        assert_loads_alike(scene_from_text(pairs[i][0], NULL), scene_from_text(pairs[i][1], NULL));
 }
 
 int main(void) {
@@ -232,6 +286,8 @@ int main(void) {
         cmocka_unit_test(stills_take_pixels_or_paper),
         cmocka_unit_test(faulty_values_get_place_cause_and_fix),
         cmocka_unit_test(all_faults_come_at_once_with_defaults_in_their_place),
-        cmocka_unit_test(keys_without_effect_warn)};
+        cmocka_unit_test(keys_without_effect_warn),
+        cmocka_unit_test(colours_take_the_forms_of_css),
+        cmocka_unit_test(pasted_and_generated_text_is_read)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

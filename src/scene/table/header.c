@@ -86,18 +86,22 @@ typedef struct HeaderSearch {
     Buffer cell;
 } HeaderSearch;
 
-/* The one under which the most cells are numbers and nothing else. */
+/* The one that gives the most numbers, and the fewest pieces of them. Commas make two numbers and a
+ * piece of "0,1;0,2". */
 static void find_delimiter(HeaderSearch *search) {
-    long best = -1;
+    size_t best = 0, most = 0;
+    search->delimiter = delimiters[0];
     for (const char *delimiter = delimiters; *delimiter; delimiter++) {
-        long score = 0;
+        size_t score = 0, numbers = 0;
         for (size_t i = 0; i < search->count; i++) {
             const LineShape shape = shape_of(search->lines[i], *delimiter, &search->cell);
-            if (holds_numbers(&shape) && shape.numbers + 1 >= shape.texts &&
-                shape.numbers > 2 * shape.broken)
-                score += (long)(shape.numbers - 2 * shape.broken);
+            if (!holds_numbers(&shape)) continue;
+            numbers += shape.numbers;
+            if (shape.numbers + 1 >= shape.texts)
+                score += shape.numbers - min_size(2 * shape.broken, shape.numbers);
         }
-        if (score > best) best = score, search->delimiter = *delimiter;
+        if (score > best || (!best && numbers > most))
+            best = score, most = numbers, search->delimiter = *delimiter;
     }
     for (size_t i = 0; i < search->count; i++)
         search->shapes[i] = shape_of(search->lines[i], search->delimiter, &search->cell);
