@@ -88,10 +88,10 @@ static void faults_get_a_place_and_a_fix(void **state) {
     (void)state;
     static const Refusal refusals[] = {
         {BASE, "--set:1:19:", "needs its unit", "45deg", "parameters.theta0=45"},
-        {BASE, "--set:1:14:", "mass", "m", "parameters.l=2 kg"},
+        {BASE, "--set:1:16:", "for a mass", "km", "parameters.l=2 kg"},
         {BASE, "--set:1:12:", "no \"theta\" in \"parameters\"", "theta0", "parameters.theta=5deg"},
         {BASE, "--set:1:14:", "no fixed number", "all", "system.links.3.angle=5deg"},
-        {BASE "duration: theta", ":3:11:", "theta", "theta0", NULL},
+        {BASE "duration: thetta0", ":3:11:", "thetta0", "theta0", NULL},
         {"parameters: {a: b, b: 2*a}\nsystem: pendulum", ":1:", "a -> b -> a", "without", NULL},
         {BASE "signals: {l: t}", ":3:11:", "already a parameter", "rename", NULL},
         {BASE "duration: 1/w\ncompare: {sweep: {parameters.l: [1, 2]}}",
