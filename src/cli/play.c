@@ -1,12 +1,14 @@
 /* marey play */
 #include "cli/play/player.h"
+#include "output/file/path.h"
 
 const Option option_loop = {"--loop", .help = "Starts again at the end, in place of pausing."};
 
 #ifdef MAREY_SDL
 static bool can_read_again(const char *path, Diag *diag) {
     struct stat status;
-    if (stat(path, &status) || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode))
+    if (!is_standard_stream(path) &&
+        (stat(path, &status) || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
         return true; /* reading it will tell what else is wrong */
     diag_error(diag, NOWHERE, "\"%s\" is a pipe or a device, which play cannot read again", path);
     return diag_hint(diag, "save the scene as a file");
@@ -17,7 +19,14 @@ static void play(const Arguments *arguments, Console *console) {
     if (!can_read_again(path, &console->diag)) return;
     const struct timespec read_at = watcher_now();
     Work work;
-    if (work_load(&work, arguments, path, NULL, &console->diag)) {
+    if (work_load(&work, arguments, path, NULL, &console->diag) && work.movie->film &&
+        work.request.excerpt.at.given && !work.request.excerpt.remembered) {
+        diag_error(&console->diag, work.request.excerpt.at.where,
+                   "a film's scenes each have their own time");
+        diag_hint(&console->diag,
+                  "leave out --at, and move through the film with the keys or the bar");
+    }
+    if (work.movie && diag_ok(&console->diag)) {
         console_flush(console);
         player_run(arguments, &work, read_at, console);
     }

@@ -170,6 +170,18 @@ class InWindow(ProgramTest):
         self.shows(frame, first=BAR_ROWS)
         self.quit()
 
+    def test_a_film_plays_and_reloads_when_one_of_its_scenes_is_saved(self) -> None:
+        self.write("a.yaml", SYSTEM + STAGE)
+        self.write("b.yaml", BEAD + STAGE)
+        video = f"video: {{size: {WIDTH}x{HEIGHT}, fps: 10}}\n"
+        self.write("scene.yaml", "scenes: [a.yaml, b.yaml]\n" + video)
+        self.open()
+        self.reaches("paused at 2.400", after="key Right 8")
+        self.shows(image(self.render("b.png", "--clip-at", "6.4")))
+        self.replace("b.yaml", SYSTEM + STAGE)
+        self.shows(image(self.render("b.png", "--clip-at", "6.4")))
+        self.quit()
+
     def test_a_loop_comes_round_again(self) -> None:
         self.open("--at", "3.8", "--loop")
         self.reaches("paused at 3.800")

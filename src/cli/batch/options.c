@@ -159,7 +159,8 @@ static void add_scene(Session *session, const char *path, Diag *diag) {
 static bool holds_no_system(const char *path) {
     Diag ignored = {0};
     Input *input = input_read(path, &ignored);
-    const bool none = input && !ignored.out_of_memory && !document_has_system(input->document);
+    const bool none = input && !ignored.out_of_memory && !document_has_system(input->document) &&
+                      !document_is_film(input->document);
     input_free(input);
     diag_free(&ignored);
     return none;

@@ -34,7 +34,13 @@ static void save_still(Player *player) {
     const Work *work = render_thread_lock(player->shown)->work;
     render_thread_unlock(player->shown);
     Diag diag = {0};
-    player->snapshot = snapshot_start(work, transport_time(&player->transport), &diag);
+    const int64_t frame = transport_frame(&player->transport);
+    Excerpt excerpt = {0};
+    if (work->movie->film)
+        excerpt.clip_at = (Seconds){.given = true, .value = movie_seconds(work->movie, frame)};
+    else
+        excerpt.at = (Seconds){.given = true, .value = transport_time(&player->transport, frame)};
+    player->snapshot = snapshot_start(work, &excerpt, &diag);
     if (!player->snapshot) player_notify(player, NOT_SAVED);
     player_print(player, &diag);
 }
@@ -91,7 +97,7 @@ static void zoom(Player *player, double notches, bool at_pointer) {
     if (player->grip != GRIP_NONE || player_awaits_start(player)) return;
     Viewport *wanted = begin_zoom(player);
     if (!wanted) {
-        player_notify(player, "There is no stage to zoom");
+        player_notify(player, "Only a single scene's stage can be zoomed");
         return;
     }
     const bool anchored = at_pointer && box_contains(wanted->area, player->pointer.at);

@@ -46,11 +46,12 @@ static bool trace_start(DragPreview *preview, const Clip *clip, Input *input, Di
 }
 
 bool drag_preview_pose(DragPreview *preview, const Work *work, size_t point, Vec2 pixel) {
-    if (!view_drag(work->clip->view, point, pixel, &preview->settings) || preview->settings.failed)
+    if (!view_drag(work->movie->clip->view, point, pixel, &preview->settings) ||
+        preview->settings.failed)
         return false;
     Diag diag = {0}; /* if the scene refuses these settings, it says why once they are released */
-    Input *input = input_parse(work->input->source.name, buffer_text(&work->recipe), &diag);
-    if (input) trace_start(preview, work->clip, input, &diag);
+    Input *input = input_parse(work->input->source.name, work->request.recipe, &diag);
+    if (input) trace_start(preview, work->movie->clip, input, &diag);
     input_free(input);
     diag_free(&diag);
     return true;

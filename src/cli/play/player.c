@@ -57,7 +57,7 @@ static void update_title(Player *player, const RenderedFrame *rendered) {
         buffer_add(&title, "playing");
     else
         buffer_printf(&title, "paused at %.3f s",
-                      timeline_moment(transport->timeline, rendered->answered.frame).t);
+                      transport_time(transport, rendered->answered.frame));
     buffer_add(&title, ") - Marey");
     if (strcmp(buffer_text(&title), buffer_text(&player->title)) != 0)
         display_set_title(player->display, buffer_text(&title));
@@ -110,7 +110,8 @@ static bool draw_overlay(Player *player, const RenderedFrame *rendered) {
         overlay.preview = &rendered->preview;
         overlay.backdrop = rendered->background;
     } else if (rendered && (player->now < player->bar_until || player->grip == GRIP_BAR)) {
-        format_text(clock, sizeof clock, "%.2f s%s  ·  H for help", transport_time(transport),
+        format_text(clock, sizeof clock, "%.2f s%s  ·  H for help",
+                    transport_time(transport, transport_frame(transport)),
                     transport->playing ? "" : ", paused");
         overlay.clock = clock;
         overlay.share =
@@ -195,7 +196,7 @@ void player_run(const Arguments *arguments, Work *work, struct timespec read_at,
     Player player = {
         .arguments = arguments,
         .console = console,
-        .display = display_open(work->scene->spec.video.size, &console->diag),
+        .display = display_open(work->movie->video->size, &console->diag),
         .now = cpu_clock(),
         .start = start,
         .transport = {.playing = !start.given, .loops = arguments_has(arguments, &option_loop)}};

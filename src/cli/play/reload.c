@@ -5,7 +5,7 @@
 
 #define LOOK_SECONDS 0.05
 #define SETTLE_SECONDS 0.02
-/* A file that the scene has only now begun to extend is not known until it has been read. */
+/* A file that the scene has only now begun to name is not watched until it has been read. */
 #define RETRY_SECONDS 0.3
 
 /* Frees those that have stopped, and gives a place for another, or NULL. */
@@ -49,12 +49,20 @@ void reload_begin(Player *player, Work *work) {
     player->retry_at = INFINITY;
 }
 
-static void watch_files(Player *player, const Input *input) {
-    Reload *reload = &player->reload;
-    for (size_t i = 0; input && !reload->watched && i < input->path_count; i++)
-        if (!watcher_add(&player->watcher, input->paths[i], reload->read_at))
-            diag_no_memory(&player->console->diag);
-    reload->watched = true;
+static void watch_file(Player *player, const char *path) {
+    if (!watcher_add(&player->watcher, path, player->reload.read_at))
+        diag_no_memory(&player->console->diag);
+}
+
+/* The request lists every file that was read, unless the scene was too faulty to load. */
+static void watch_files(Player *player, const Work *work) {
+    if (player->reload.watched) return;
+    player->reload.watched = true;
+    size_t count = 0;
+    const InputFile *files = work->input ? document_files(work->input->document, &count) : NULL;
+    for (size_t i = 0; i < count; i++) watch_file(player, files[i].path);
+    for (size_t i = 0; i < work->request.input_count; i++)
+        watch_file(player, work->request.inputs[i]);
 }
 
 static bool is_news(const Player *player, const Diag *diag) {
@@ -102,15 +110,14 @@ static void poll_loading(Player *player) {
     Diag taken = seen.diag;
     diag_merge(&reload->diag, &taken);
     diag_free(&taken);
-    reload->stage = seen.timeline ? "drawing" : seen.stage;
-    reload->share = seen.timeline ? NAN : seen.share;
-    if (seen.work) watch_files(player, seen.work->input);
-    if (seen.failed) fail(player, !seen.work || !seen.work->input);
-    if (seen.failed || !seen.timeline) return;
+    reload->stage = seen.movie ? "drawing" : seen.stage;
+    reload->share = seen.movie ? NAN : seen.share;
+    if (seen.work) watch_files(player, seen.work);
+    if (seen.failed) fail(player, !seen.work || !seen.work->movie);
+    if (seen.failed || !seen.movie) return;
 
-    Transport next = transport_carry(&player->transport, seen.timeline, seen.fps);
-    if (player->start.given)
-        transport_seek(&next, (double)timeline_find(seen.timeline, 0, player->start.value));
+    Transport next = transport_carry(&player->transport, seen.movie);
+    if (player->start.given) transport_find(&next, 0, player->start.value);
     /* A point that is held belongs to the scene on show. */
     if (seen.layer.size.width && player->grip != GRIP_ASKING && player->grip != GRIP_POINT)
         succeed(player, &next);

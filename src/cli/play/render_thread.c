@@ -2,7 +2,7 @@
 
 #include "base/cpu.h"
 #include "cli/play/thread.h"
-#include "job/frame.h"
+#include "job/movie_frame.h"
 
 #include <stdatomic.h>
 
@@ -23,7 +23,8 @@ struct RenderThread {
     Arguments arguments;
     Arena arena;
     Work work;
-    Frame *frame;
+    MovieFrame *frame;
+    Framing framing;    /* of that frame */
     FrameRequest drawn; /* the last that was answered */
     FrameRequest drawing;
     double began;
@@ -80,24 +81,26 @@ static bool report_drawing(void *context, const char *stage, double share) {
            !(useless && cpu_clock() - render_thread->began > PATIENCE_SECONDS);
 }
 
+static bool report_film(void *context, const char *stage, double share) {
+    (void)stage, (void)share;
+    return !atomic_load(&((RenderThread *)context)->stopping);
+}
+
 static bool load(RenderThread *render_thread, Diag *diag) {
     Work *work = &render_thread->work;
     const Arguments *arguments = &render_thread->arguments;
-    const bool read = work->clip || work_load(work, arguments, arguments->operands[0], NULL, diag);
+    const bool read = work->movie || work_load(work, arguments, arguments->operands[0], NULL, diag);
     render_thread_lock(render_thread)->work = work;
     publish(render_thread, diag);
     if (!read) return false;
 
-    const VideoSpec *video = &work->scene->spec.video;
+    Movie *movie = work->movie;
     const Progress progress = {report_loading, render_thread};
-    const bool ready =
-        clip_arrange(work->clip, &(Arrangement){.shape = video->size}, &progress, diag);
-    RenderedFrame *rendered = render_thread_lock(render_thread);
-    if (ready) {
-        rendered->timeline = work->clip->timeline;
-        rendered->fps = video->fps;
-        rendered->background = view_background(work->clip->view);
-    }
+    const Arrangement arrangement = {.shape = movie->video->size};
+    const bool ready = movie_prepare(movie, &progress, diag) &&
+                       (movie->film || clip_arrange(movie->clip, &arrangement, &progress, diag));
+    if (ready && movie->schedule.sound_count) diag_note(diag, "the window plays no sound");
+    render_thread_lock(render_thread)->movie = ready ? movie : NULL;
     publish(render_thread, diag);
     return ready;
 }
@@ -114,26 +117,31 @@ static Framing fit(Size shape, Size space) {
     return framing;
 }
 
-static bool draw(RenderThread *render_thread, Diag *diag) {
-    Clip *clip = render_thread->work.clip;
-    const Framing framing = fit(clip->scene->spec.video.size, render_thread->drawing.space);
-    if (!render_thread->frame || !framing_equal(&framing, frame_framing(render_thread->frame))) {
-        frame_destroy(render_thread->frame);
-        render_thread->frame = frame_create(clip, &framing, diag);
-        if (!render_thread->frame) return false;
+/* NULL on failure, or if the frame was abandoned. */
+static const Canvas *draw(RenderThread *render_thread, Diag *diag) {
+    Movie *movie = render_thread->work.movie;
+    const Framing framing = fit(movie->video->size, render_thread->drawing.space);
+    if (!render_thread->frame || !framing_equal(&framing, &render_thread->framing)) {
+        movie_frame_destroy(render_thread->frame);
+        render_thread->frame = movie_frame_create(movie, &framing, diag);
+        if (!render_thread->frame) return NULL;
+        render_thread->framing = framing;
         render_thread_lock(render_thread)->layer.picture.version = 0; /* it was the old canvas's */
         render_thread_unlock(render_thread);
     }
-    const Moment moment = timeline_moment(clip->timeline, render_thread->drawing.frame);
-    const Progress progress = {report_drawing, render_thread};
+    if (movie->clip) view_allow_seeking(movie->clip->view);
+    /* A film's survey of a scene cannot be taken up again, so only stopping may interrupt it. */
+    const Progress progress = {movie->film ? report_film : report_drawing, render_thread};
     render_thread->began = cpu_clock();
-    return frame_show(render_thread->frame, &moment, progress_whole(&progress, "drawing"), diag);
+    return movie_frame_show(render_thread->frame, render_thread->drawing.frame,
+                            progress_whole(&progress, "drawing"), diag);
 }
 
 /* Whether the pointer is on a point. */
 static bool follow_pointer(RenderThread *render_thread, DragPreview *preview) {
     const Pointer *pointer = &render_thread->drawing.pointer;
-    View *view = render_thread->work.clip->view;
+    if (render_thread->work.movie->film) return false; /* no flag can reach into its scenes */
+    View *view = render_thread->work.movie->clip->view;
     if (!pointer->press) return view_pick(view, pointer->at) != NO_INDEX;
     if (pointer->press != render_thread->drawn.pointer.press)
         render_thread->held = view_pick(view, pointer->pressed_at);
@@ -143,21 +151,24 @@ static bool follow_pointer(RenderThread *render_thread, DragPreview *preview) {
 
 static bool answer(RenderThread *render_thread, Diag *diag) {
     const bool redraw = !same_picture(&render_thread->drawing, &render_thread->drawn);
-    const bool drawn = !redraw || draw(render_thread, diag);
+    const Canvas *canvas = redraw ? draw(render_thread, diag) : NULL;
+    const bool drawn = !redraw || canvas;
     DragPreview preview = {0};
     const bool on_point = drawn && follow_pointer(render_thread, &preview);
     render_thread->drawn = drawn ? render_thread->drawing : (FrameRequest){0};
 
     RenderedFrame *rendered = render_thread_lock(render_thread);
     if (drawn) {
-        const Size size = frame_framing(render_thread->frame)->size;
+        const Size size = render_thread->framing.size;
         if (!size_equal(size, rendered->layer.size) && !layer_reset(&rendered->layer, size))
             diag_no_memory(diag);
         else if (redraw)
-            layer_update(&rendered->layer, frame_canvas(render_thread->frame));
+            layer_update(&rendered->layer, canvas);
         drag_preview_free(&rendered->preview);
         rendered->preview = preview;
-        rendered->viewport = view_viewport(render_thread->work.clip->view);
+        const Movie *movie = render_thread->work.movie;
+        rendered->background = view_background(movie->clip->view);
+        if (!movie->film) rendered->viewport = view_viewport(movie->clip->view);
         rendered->on_point = on_point;
         rendered->answered = render_thread->drawn;
     }
@@ -181,7 +192,7 @@ static void *run(void *context) {
     Diag diag = {0};
     for (bool ok = load(render_thread, &diag); ok && await_request(render_thread);)
         ok = answer(render_thread, &diag);
-    frame_destroy(render_thread->frame);
+    movie_frame_destroy(render_thread->frame);
     atomic_store(&render_thread->stopped, true);
     return NULL;
 }

@@ -26,10 +26,9 @@ typedef struct RenderedFrame {
     const char *stage; /* how far loading has got */
     double share;
     Diag diag;  /* the window takes these messages away */
-    Work *work; /* once read, with or without faults; only `input` and `recipe` may be used */
-    const Timeline *timeline; /* once frames can be drawn */
-    Rate fps;
-    bool failed; /* it will draw no more */
+    Work *work; /* once read, with or without faults; its movie's clip is the thread's own */
+    const Movie *movie; /* once frames can be drawn */
+    bool failed;        /* it will draw no more */
 
     Layer layer; /* empty until the first frame */
     Colour background;

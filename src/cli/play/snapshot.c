@@ -27,17 +27,15 @@ static bool keep_going(void *context, const char *stage, double share) {
 }
 
 static bool render(Work *work, const char *path, Diag *diag) {
-    work->scene = scene_load(work->input->document, NULL, diag);
-    if (!work->scene || !diag_ok(diag)) return false;
     work->pool = pool_create(work->request.threads);
-    work->clip = clip_create(work->scene, work->pool, diag);
+    work->movie = movie_load(work->input, NULL, work->pool, diag);
     Request request = work->request;
     request.outputs = &path;
     request.output_count = 1;
-    request.recipe = buffer_text(&work->recipe);
     Outcome outcome = {0};
-    const bool ok = work->clip &&
-                    job_render(work->clip, &request, &(Progress){keep_going, NULL}, &outcome, diag);
+    const bool ok =
+        work->movie && movie_complete_request(work->movie, work->input, &request, diag) &&
+        job_render_movie(work->movie, &request, &(Progress){keep_going, NULL}, &outcome, diag);
     outcome_free(&outcome);
     return ok;
 }
@@ -84,26 +82,25 @@ static void release(Snapshot *snapshot) {
 }
 
 /* From the recipe, since the files may have changed, or be at fault, by now. */
-static bool prepare(Snapshot *snapshot, const Work *from, double t, Diag *diag) {
+static bool prepare(Snapshot *snapshot, const Work *from, const Excerpt *excerpt, Diag *diag) {
     Work *work = &snapshot->work;
     const char *path = from->input->source.name;
-    work->request = (Request){.threads = from->request.threads, .excerpt.at = {true, t, NOWHERE}};
-    buffer_add(&work->recipe, buffer_text(&from->recipe));
+    work->request = (Request){.threads = from->request.threads, .excerpt = *excerpt};
     name_add_stem(path, &snapshot->stem);
     buffer_printf(&snapshot->hidden, ".marey-still-%ld.png", (long)getpid());
-    if (work->recipe.failed || snapshot->stem.failed || snapshot->hidden.failed)
-        return diag_no_memory(diag);
-    work->input = input_parse(path, buffer_text(&work->recipe), diag);
+    if (snapshot->stem.failed || snapshot->hidden.failed) return diag_no_memory(diag);
+    work->input = input_parse(path, from->request.recipe, diag);
     return work->input != NULL;
 }
 
-Snapshot *snapshot_start(const Work *work, double t, Diag *diag) {
+Snapshot *snapshot_start(const Work *work, const Excerpt *excerpt, Diag *diag) {
     Snapshot *snapshot = NEW(Snapshot, 1);
     if (!snapshot) {
         diag_no_memory(diag);
         return NULL;
     }
-    if (prepare(snapshot, work, t, diag) && thread_start(&snapshot->thread, run, snapshot, diag))
+    if (prepare(snapshot, work, excerpt, diag) &&
+        thread_start(&snapshot->thread, run, snapshot, diag))
         return snapshot;
     release(snapshot);
     return NULL;

@@ -3,6 +3,7 @@
 
 #include "job/batch/result.h"
 #include "job/names.h"
+#include "scene/film.h"
 #include "view/lettering.h"
 
 #include <string.h>
@@ -10,6 +11,7 @@
 void batch_free(Batch *batch) {
     for (size_t i = 0; i < batch->job_count; i++) result_free(&batch->jobs[i].result);
     for (size_t i = 0; i < batch->scene_count; i++) input_free(batch->scenes[i].input);
+    input_set_free(&batch->inputs);
     mem_free(batch->jobs);
     mem_free(batch->measures);
     mem_free(batch->scenes);
@@ -28,6 +30,17 @@ const char *job_state_name(JobState state) {
         [JOB_PENDING] = "pending", [JOB_DONE] = "ok", [JOB_FAILED] = "failed"};
     return names[state];
 }
+
+/* What a batch needs to know of a scene or a film, while that is loaded. */
+typedef struct JobSource {
+    const SceneSpec *spec; /* a film's first scene's */
+    const char *label, *title;
+    List settings;
+    const NamedFile *files;
+    size_t file_count;
+    NamedList measures;
+    Buffer yaml;
+} JobSource;
 
 static const char *keep_text(Arena *arena, Buffer *text) {
     const char *kept = text->failed ? NULL : arena_string(arena, buffer_text(text), text->length);
@@ -58,11 +71,11 @@ static void add_slug(const char *label, Buffer *out) {
     buffer_free(&typed);
 }
 
-static bool name_job(Batch *batch, const Scene *scene, BatchJob *job) {
+static bool name_job(Batch *batch, const JobSource *source, BatchJob *job) {
     const BatchScene *owner = &batch->scenes[job->scene];
-    const char *label = scene->label ? scene->label : scene->spec.title.text;
+    const char *label = source->label ? source->label : source->title;
     Buffer plain = {0}, name = {0}, slug = {0};
-    if (label) scene_plain_text(&scene->spec, label, &plain);
+    if (label) scene_plain_text(source->spec, label, &plain);
     name_add_stem(owner->input->source.name, &name);
     if (job->numbered) {
         add_slug(buffer_text(&plain), &slug);
@@ -77,12 +90,12 @@ static bool name_job(Batch *batch, const Scene *scene, BatchJob *job) {
 }
 
 /* Where several set one path, as a sweep and then an `add` do, the last stands. */
-static bool keep_settings(Arena *arena, const Scene *scene, BatchJob *job) {
-    Setting *settings = ARENA_NEW(arena, Setting, scene->settings.count);
+static bool keep_settings(Arena *arena, const JobSource *source, BatchJob *job) {
+    Setting *settings = ARENA_NEW(arena, Setting, source->settings.count);
     if (!settings) return false;
     job->settings = settings;
-    for (size_t i = 0; i < scene->settings.count; i++) {
-        const Setting *setting = LIST_ITEM(scene->settings, Setting, i);
+    for (size_t i = 0; i < source->settings.count; i++) {
+        const Setting *setting = LIST_ITEM(source->settings, Setting, i);
         Setting *kept = settings;
         while (kept->path && strcmp(kept->path, setting->path) != 0) kept++;
         job->setting_count += !kept->path;
@@ -100,56 +113,112 @@ static Hash hash_time(Hash hash, Seconds time) {
 }
 
 static Hash hash_excerpt(Hash hash, const Excerpt *excerpt) {
-    hash = hash_time(hash_time(hash, excerpt->from), excerpt->to);
+    hash = hash_time(hash_time(hash_time(hash, excerpt->from), excerpt->to), excerpt->clip_at);
     return hash_number(hash_time(hash, excerpt->at), excerpt->chapter);
 }
 
 /* The resolved scene stands for the files that it came from, so that editing one row of a table
  * leaves the other rows current. */
-static bool find_key(const Batch *batch, const Scene *scene, BatchJob *job) {
+static Hash find_key(const Batch *batch, const JobSource *source, const BatchJob *job) {
     const BatchSpec *spec = &batch->spec;
     const Request *request = &spec->request;
-    Buffer yaml = {0};
-    scene_write_yaml(scene, &yaml);
-    Hash key = hash_text(hash_text(0, MAREY_VERSION), buffer_text(&yaml));
-    key = hash_text(key, scene->label ? scene->label : "");
+    Hash key = hash_text(hash_text(0, MAREY_VERSION), buffer_text(&source->yaml));
+    for (size_t i = 0; i < source->file_count; i++) key = hash_number(key, source->files[i].hash);
+    key = hash_text(key, source->label ? source->label : "");
     for (size_t i = 0; i < spec->format_count; i++) key = hash_text(key, spec->formats[i]);
     key = hash_excerpt(key, &request->excerpt);
     key = hash_excerpt(key, &batch->scenes[job->scene].input->excerpt);
+    key = hash_text(key, request->columns.text ? request->columns.text : "");
     key = hash_number(hash_time(key, request->every), request->threads);
-    job->key = hash_number(hash_number(key, request->draft), request->segments);
-    const bool ok = !yaml.failed;
-    buffer_free(&yaml);
-    return ok;
+    const bool flags[] = {request->draft, request->segments, request->handout, request->every_run};
+    return HASH_VALUE(key, flags);
+}
+
+static bool add_input(Batch *batch, const char *path) {
+    const char *kept = arena_printf(&batch->arena, "%s", path);
+    return kept && input_set_add(&batch->inputs, &kept, 1);
+}
+
+/* The rows of a table mostly name the same files, which are then listed once. */
+static bool add_named_files(Batch *batch, const JobSource *source, BatchScene *owner) {
+    Hash paths = 0;
+    for (size_t i = 0; i < source->file_count; i++)
+        if (source->files[i].path) paths = hash_text(paths, source->files[i].path);
+    for (size_t i = 0; paths != owner->last_files && i < source->file_count; i++)
+        if (source->files[i].path && !add_input(batch, source->files[i].path)) return false;
+    owner->last_files = paths;
+    return true;
+}
+
+static bool add_measure(Batch *batch, const char *name) {
+    for (size_t i = 0; i < batch->measure_count; i++)
+        if (!strcmp(batch->measures[i], name)) return true;
+    const char *kept = arena_printf(&batch->arena, "%s", name);
+    if (!kept || !RESERVE(batch->measures, batch->measure_capacity, batch->measure_count + 1))
+        return false;
+    batch->measures[batch->measure_count++] = kept;
+    return true;
+}
+
+/* False if memory is short. */
+static bool add_loaded_job(Batch *batch, SceneChoice choice, const JobSource *source) {
+    BatchScene *owner = &batch->scenes[batch->scene_count - 1];
+    BatchJob job = {.scene = batch->scene_count - 1,
+                    .choice = choice,
+                    .fps = source->spec->video.fps,
+                    .numbered = source->label && (choice.table || choice.split),
+                    .shares_scales = choice.split && source->label &&
+                                     source->spec->compare.scales == SCALES_SHARED};
+    job.key = find_key(batch, source, &job);
+    for (size_t i = 0; i < source->measures.count; i++)
+        if (!add_measure(batch, source->measures.names[i].text)) return false;
+    if (source->yaml.failed || !name_job(batch, source, &job) ||
+        !keep_settings(&batch->arena, source, &job) || !add_named_files(batch, source, owner) ||
+        !RESERVE(batch->jobs, batch->job_capacity, batch->job_count + 1))
+        return false;
+    batch->jobs[batch->job_count++] = job;
+    owner->end = batch->job_count;
+    return true;
+}
+
+static JobSource source_of_scene(const Scene *scene, bool valid) {
+    JobSource source = {
+        &scene->spec,       scene->label,       scene->spec.title.text,          scene->settings,
+        scene->files.files, scene->files.count, .measures = scene->spec.measures};
+    if (valid) scene_write_yaml(scene, &source.yaml);
+    return source;
+}
+
+static JobSource source_of_film(const Film *film) {
+    JobSource source = {&film->scenes[0]->spec, film->label, .settings = film->settings,
+                        .files = film->files, .file_count = film->file_count};
+    film_write_yaml(film, &source.yaml);
+    return source;
 }
 
 /* False only if there is no use in going on to the next. */
 static bool add_job(Batch *batch, SceneChoice choice, Diag *diag) {
-    BatchScene *owner = &batch->scenes[batch->scene_count - 1];
-    Scene *scene = scene_load(owner->input->document, &choice, diag);
-    if (!scene) return !diag->out_of_memory && diag->errors < DIAG_LIMIT;
-    BatchJob job = {.scene = batch->scene_count - 1,
-                    .choice = choice,
-                    .fps = scene->spec.video.fps,
-                    .numbered = scene->label != NULL,
-                    .shares_scales = choice.split && scene->label &&
-                                     scene->spec.compare.scales == SCALES_SHARED};
-    const bool ok = name_job(batch, scene, &job) && keep_settings(&batch->arena, scene, &job) &&
-                    (!diag_ok(diag) || find_key(batch, scene, &job)) &&
-                    RESERVE(batch->jobs, batch->job_capacity, batch->job_count + 1);
+    const Document *document = batch->scenes[batch->scene_count - 1].input->document;
+    Film *film = document_is_film(document) ? film_load(document, &choice, diag) : NULL;
+    Scene *scene = document_is_film(document) ? NULL : scene_load(document, &choice, diag);
+    if (film || scene) {
+        JobSource source = film ? source_of_film(film) : source_of_scene(scene, diag_ok(diag));
+        if (!add_loaded_job(batch, choice, &source)) diag_no_memory(diag);
+        buffer_free(&source.yaml);
+    }
+    film_free(film);
     scene_free(scene);
-    if (!ok) return diag_no_memory(diag);
-    batch->jobs[batch->job_count++] = job;
-    owner->end = batch->job_count;
-    return diag->errors < DIAG_LIMIT;
+    return !diag->out_of_memory && diag->errors < DIAG_LIMIT;
 }
 
 static size_t count_rows(const BatchSpec *spec) {
     return spec->table ? table_row_count(spec->table) : 1;
 }
 
-static SceneChoice choose_row(const BatchSpec *spec, size_t row) {
-    return (SceneChoice){.table = spec->table, .row = row, .split = spec->split};
+static SceneChoice choose_row(const BatchSpec *spec, const Input *input, size_t row) {
+    return (SceneChoice){.table = spec->table,
+                         .row = row,
+                         .split = spec->split && !document_is_film(input->document)};
 }
 
 static size_t count_jobs(const Input *input, const SceneChoice *row, Diag *diag) {
@@ -161,7 +230,7 @@ static bool check_job_count(const Batch *batch, const Input *input, Diag *diag) 
     size_t total = batch->job_count;
     for (size_t row = 0; row < count_rows(&batch->spec) && total <= JOB_LIMIT; row++) {
         Diag quiet = {0};
-        const SceneChoice choice = choose_row(&batch->spec, row);
+        const SceneChoice choice = choose_row(&batch->spec, input, row);
         total += count_jobs(input, &choice, &quiet);
         const bool out_of_memory = quiet.out_of_memory;
         diag_free(&quiet);
@@ -179,9 +248,16 @@ bool batch_add(Batch *batch, Input *input, Diag *diag) {
     }
     batch->scenes[batch->scene_count++] =
         (BatchScene){.input = input, .first = batch->job_count, .end = batch->job_count};
+    size_t file_count = 0;
+    const InputFile *files = document_files(input->document, &file_count);
+    bool listed = add_input(batch, input->source.name);
+    for (size_t i = 1; i < file_count; i++) listed = listed && add_input(batch, files[i].path);
+    if (!listed) return diag_no_memory(diag);
+    if (batch->spec.split && document_is_film(input->document))
+        diag_warning(diag, NOWHERE, "--split has no effect on the film \"%s\"", input->source.name);
     if (!check_job_count(batch, input, diag)) return false;
     for (size_t row = 0; row < count_rows(&batch->spec); row++) {
-        SceneChoice choice = choose_row(&batch->spec, row);
+        SceneChoice choice = choose_row(&batch->spec, input, row);
         const size_t runs = count_jobs(input, &choice, diag);
         for (; choice.run < runs; choice.run++)
             if (!add_job(batch, choice, diag)) return false;

@@ -13,6 +13,7 @@
 
 #include "job/batch/file_hash.h"
 #include "job/input.h"
+#include "job/input_set.h"
 #include "job/progress.h"
 
 enum { JOB_LIMIT = 1000000 };
@@ -84,6 +85,7 @@ typedef struct BatchJob {
 typedef struct BatchScene {
     Input *input;
     size_t first, end; /* its jobs */
+    Hash last_files;   /* of the paths that its last job named */
     Hash shared_key;   /* of those that share their scales */
 } BatchScene;
 
@@ -93,6 +95,7 @@ typedef struct Batch { /* set `spec`, and zero the rest */
     size_t scene_count, scene_capacity;
     BatchJob *jobs;
     size_t job_count, job_capacity;
+    InputSet inputs;       /* every file that any job reads */
     const char **measures; /* the names that any job has, in the order that they first appear */
     size_t measure_count, measure_capacity;
     Arena arena;

@@ -2,7 +2,6 @@
 #include "job/batch/reports.h"
 #include "job/batch/task.h"
 #include "job/batch/workers.h"
-#include "job/input_set.h"
 #include "job/job.h"
 #include "output/file/file.h"
 #include "output/output.h"
@@ -82,22 +81,13 @@ static void check_names(const Batch *batch, Diag *diag) {
 
 #define INPUT_FIX "rename the input, or choose another folder with --out-dir"
 
-/* Every file that the batch has read. A job itself knows only its own. */
-static bool list_inputs(const Batch *batch, InputSet *inputs) {
-    for (size_t i = 0; i < batch->scene_count; i++) {
-        const Input *input = batch->scenes[i].input;
-        if (!input_set_add(inputs, input->paths, input->path_count)) return false;
-    }
-    return !batch->spec.table || input_set_add(inputs, &table_file(batch->spec.table)->path, 1);
-}
-
-static void check_reports(Batch *batch, const InputSet *inputs, Diag *diag) {
+static void check_reports(Batch *batch, Diag *diag) {
     static const char *const names[] = {SUMMARY_NAME, INDEX_NAME};
     const size_t errors = diag->errors;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *path = batch_path(batch, &batch->arena, names[i]);
         if (!(path ? outfile_check(path, diag) : diag_no_memory(diag))) return;
-        input_set_refuse_output(inputs, path, 0, INPUT_FIX, diag);
+        input_set_refuse_output(&batch->inputs, path, 0, INPUT_FIX, diag);
     }
     if (diag->errors == errors) reports_check_replaceable(batch, diag);
 }
@@ -119,7 +109,6 @@ static void check_output(const Batch *batch, const BatchJob *job, const char *pa
 
 typedef struct Round {
     const Batch *batch;
-    const InputSet *inputs;
     BatchJob *jobs;
     Diag found[ROUND_SIZE];
 } Round;
@@ -130,12 +119,16 @@ static void check_job(void *context, size_t item, Worker *worker) {
     Diag *diag = &round->found[item];
     Task task;
     task_open(&task, round->batch, job, job->name, worker->pool, diag);
-    if (task.clip) job->key = hash_number(job->key, typesetter_fingerprint(task.clip->typesetter));
-    if (task.scene) job_check(task.scene, &task.request, diag);
+    if (task.movie) job_check_movie(task.movie, &task.request, diag);
+    for (size_t i = 0; task.movie && !diag->errors && i < task.movie->part_count; i++) {
+        const Clip *clip = movie_clip(task.movie, i, diag);
+        if (clip) job->key = hash_number(job->key, typesetter_fingerprint(clip->typesetter));
+    }
     for (size_t i = 0; i < task.request.output_count; i++) {
         check_output(round->batch, job, task.request.outputs[i], diag);
         if (!diag->errors)
-            input_set_refuse_output(round->inputs, task.request.outputs[i], 0, INPUT_FIX, diag);
+            input_set_refuse_output(&round->batch->inputs, task.request.outputs[i], 0, INPUT_FIX,
+                                    diag);
     }
     task_close(&task);
 }
@@ -150,17 +143,18 @@ static void tell_findings(const BatchJob *job, const Diag *found, Diag *diag) {
 }
 
 bool batch_check(Batch *batch, const Progress *progress, Diag *diag) {
-    InputSet inputs = {0};
-    bool going = list_inputs(batch, &inputs) || diag_no_memory(diag);
+    const Table *table = batch->spec.table;
+    bool going = !table || input_set_add(&batch->inputs, &table_file(table)->path, 1) ||
+                 diag_no_memory(diag);
     check_names(batch, diag);
-    check_reports(batch, &inputs, diag);
+    check_reports(batch, diag);
     const double total = (double)batch->job_count;
     for (size_t first = 0; going && first < batch->job_count && !(diag->omitted && diag->errors);
          first += ROUND_SIZE) {
         const size_t count = min_size(batch->job_count - first, ROUND_SIZE);
         const ProgressRange range = {progress, "checking", (double)first / total,
                                      (double)(first + count) / total};
-        Round round = {.batch = batch, .inputs = &inputs, .jobs = batch->jobs + first};
+        Round round = {.batch = batch, .jobs = batch->jobs + first};
         going = workers_run(&batch->spec, count, check_job, &round, range, diag);
         for (size_t i = 0; i < count; i++) {
             tell_findings(&round.jobs[i], &round.found[i], diag);
@@ -171,6 +165,5 @@ bool batch_check(Batch *batch, const Progress *progress, Diag *diag) {
         Hash *shared_key = &batch->scenes[job->scene].shared_key;
         if (job->shares_scales) *shared_key = hash_number(*shared_key, job->key);
     }
-    input_set_free(&inputs);
     return going && diag_ok(diag);
 }

@@ -56,14 +56,13 @@ static bool render(const BatchRun *batch_run, const BatchJob *job, Worker *worke
     bool ok = task_open(&task, batch_run->batch, job, job->name, worker->pool, diag);
     if (ok && job->shares_scales) {
         const Sharing *sharing = batch_run->sharings[job->scene];
-        ok = clip_survey(task.clip, &worker->progress, diag);
-        if (ok) scales_merge(view_scales(task.clip->view), &sharing->scales);
+        ok = clip_survey(task.movie->clip, &worker->progress, diag);
+        if (ok) scales_merge(view_scales(task.movie->clip->view), &sharing->scales);
         task.request.luminosities = sharing->luminosities;
     }
-    ok = ok && job_render(task.clip, &task.request, &worker->progress, &outcome, diag);
+    ok = ok && job_render_movie(task.movie, &task.request, &worker->progress, &outcome, diag);
     if (ok)
-        *result = (JobResult){JOB_DONE, .frames = outcome.frames,
-                              .drift = task.clip->reviewed ? task.clip->drift : NAN};
+        *result = (JobResult){JOB_DONE, .frames = outcome.frames, .drift = movie_drift(task.movie)};
     task_close(&task);
     ok = ok && result_take_files(result, &outcome, diag) &&
          (result_take_warnings(result, diag) || diag_no_memory(diag)) &&

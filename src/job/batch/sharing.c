@@ -39,12 +39,13 @@ static bool measure(const SharedSurvey *survey, const BatchJob *job, Worker *wor
                     Diag *diag) {
     Task task;
     bool ok = task_open(&task, survey->batch, job, STAND_IN_NAME, worker->pool, diag) &&
-              clip_survey(task.clip, &worker->progress, diag);
+              clip_survey(task.movie->clip, &worker->progress, diag);
     if (ok && survey->scales) {
-        scales_merge(view_scales(task.clip->view), survey->scales);
-        ok = job_meter(task.clip, &task.request, &worker->progress, &out->luminosities, diag);
+        scales_merge(view_scales(task.movie->clip->view), survey->scales);
+        ok =
+            job_meter(task.movie->clip, &task.request, &worker->progress, &out->luminosities, diag);
     } else if (ok) {
-        out->scales = *view_scales(task.clip->view);
+        out->scales = *view_scales(task.movie->clip->view);
     }
     task_close(&task);
     return ok;

@@ -19,16 +19,11 @@ bool task_open(Task *task, const Batch *batch, const BatchJob *job, const char *
     *task = (Task){.request = batch->spec.request};
     const Input *input = batch->scenes[job->scene].input;
     if (!name_outputs(task, batch, name)) return diag_no_memory(diag);
-    task->scene = scene_load(input->document, &job->choice, diag);
-    if (!task->scene) return false;
-    input_complete(input, task->scene, &task->request, &task->recipe, diag);
-    task->clip = clip_create(task->scene, pool, diag);
-    return task->clip && diag_ok(diag);
+    task->movie = movie_load(input, &job->choice, pool, diag);
+    return task->movie && movie_complete_request(task->movie, input, &task->request, diag);
 }
 
 void task_close(Task *task) {
-    clip_destroy(task->clip);
-    if (task->scene) scene_free(task->scene);
-    buffer_free(&task->recipe);
+    movie_destroy(task->movie);
     arena_free(&task->arena);
 }

@@ -3,13 +3,11 @@
 #pragma once
 
 #include "job/batch/batch.h"
-#include "job/clip.h"
+#include "job/movie.h"
 
 typedef struct Task {
-    Scene *scene;
-    Clip *clip;
+    Movie *movie;
     Request request;
-    Buffer recipe;
     Arena arena;
 } Task;
 
