@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import time
@@ -63,10 +64,14 @@ def run_once(command: Command) -> Run:
         return Run(wall, usage.ru_utime + usage.ru_stime, memory, printed.read())
 
 
-def run(command: Command) -> Run:
-    """The median run; of two, the slower."""
+def run(command: Command, out: Path | None = None) -> Run:
+    """The median run; of two, the slower. Each starts without `out`, which Marey would reuse."""
     runs = [run_once(command)]
     while len(runs) < MOST_RUNS and sum(each.wall for each in runs) < ENOUGH_SECONDS:
+        if out and out.is_dir():
+            shutil.rmtree(out)
+        elif out:
+            out.unlink()
         runs.append(run_once(command))
     return sorted(runs, key=lambda each: each.wall)[len(runs) // 2]
 

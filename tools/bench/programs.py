@@ -44,7 +44,7 @@ class Programs:
     ) -> Result:
         if name not in self.results:
             print(f"  measuring {name}", file=sys.stderr, flush=True)
-            run = measure.run_once(command) if once else measure.run(command)
+            run = measure.run_once(command) if once else measure.run(command, out)
             self.results[name] = Result(name, run, out, measure.megabytes(out) if out else None)
         return self.results[name]
 
