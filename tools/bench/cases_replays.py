@@ -1,0 +1,23 @@
+"""Jumps back in time, which start from a checkpoint."""
+
+from cases import HEADLINE, Check, Checks, case
+from programs import Programs, Result
+
+MOST = 12
+
+
+def replays(programs: Programs, count: int) -> Result:
+    """The last half second, as many times as the scene has seconds. Frames are few and small, so
+    that the cost is that of getting to them."""
+    again = f", {{from: {count - 0.5}, until: {count}}}" * count
+    settings = [f"duration={count}", f"timeline=[{{until: {count}, speed: 10}}{again}]"]
+    settings += ["video.size=320x180", "video.fps=4"]
+    return programs.render(f"Marey, {count} replays of {count} s", HEADLINE, "mp4", *settings)
+
+
+@case()
+def replay(programs: Programs) -> Checks:
+    small, large = replays(programs, 100), replays(programs, 1000)
+    yield Check(
+        "Ten times the replays and the duration: CPU", large.run.cpu / small.run.cpu, "x", most=MOST
+    )
