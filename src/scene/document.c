@@ -235,8 +235,16 @@ static bool set_text(Document *document, Builder *builder, Text name, Text value
     const size_t errors = builder->diag->errors;
     Path path;
     if (!name.text || !override_path(builder, name, &path)) return false;
-    const Node *tree = path_edit(builder, root_of(document->tree), document->tree, &path,
-                                 (Edit){make_value, &value});
+    /* A later override may mend a faulty parameter, so that is left for scene_load to report. */
+    Diag quiet = {0};
+    Parameters parameters;
+    const bool read = parameters_read(&(Builder){.arena = builder->arena, .diag = &quiet},
+                                      document->tree, document->written, &parameters);
+    diag_free(&quiet);
+    if (!read) return diag_no_memory(builder->diag);
+    const Node *tree =
+        override_all(&(OverrideContext){builder, root_of(document->tree), &parameters},
+                     document->tree, &(Change){.path = &path, .source = {make_value, &value}}, 1);
     if (!tree || builder->diag->errors != errors || !check_version(tree, builder->diag))
         return false;
     document->tree = tree;

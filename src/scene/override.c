@@ -72,7 +72,8 @@ typedef struct PendingChange {
     const Symbols *symbols; /* that its numbers may name */
 } PendingChange;
 
-/* A formula's field has no dimension, so a number that replaces one takes that of the old value. */
+/* Where a field has no dimension of its own, a number that replaces one takes that of the old
+ * value. */
 static Dimension dimension_of_formula(const PendingChange *pending, Builder *builder,
                                       const Node *old) {
     const Symbol *parameter = parameter_at(pending->parameters, pending->change->path);
@@ -83,6 +84,25 @@ static Dimension dimension_of_formula(const PendingChange *pending, Builder *bui
         return DIM_ANY;
     const Dimension dimension = units_dimension(quantity.units);
     return dimension == DIM_NONE ? DIM_ANY : dimension;
+}
+
+/* A key that takes any unit, such as a coordinate's start, tells its kind by the unit written. So a
+ * number that replaces it must be of that kind, and a bare one gains the unit. */
+static const Node *keep_kind(const PendingChange *pending, Builder *builder, const Node *value) {
+    const Dimension dimension = pending->change->dimension;
+    Quantity quantity;
+    if (!node_is(value, NODE_SCALAR) ||
+        !quantity_try(node_text(value), DIM_ANY, pending->symbols, &quantity, builder))
+        return value;
+    if (!quantity_evaluate(node_text(value), dimension, pending->symbols, &(Quantity){0},
+                           builder->diag))
+        return NULL;
+    if (quantity.named || units_known(quantity.units)) return value;
+    Buffer text = {0};
+    buffer_printf(&text, "%s %s", value->text, dimension_unit(dimension));
+    Node *spelt = node_scalar(builder, builder_take(builder, &text), value->where);
+    if (spelt) spelt->overridden = value->overridden;
+    return spelt;
 }
 
 static void warn_of_lost_override(const Change *change, const Node *old, Diag *diag) {
@@ -97,7 +117,9 @@ static const Node *make_change(void *context, Builder *builder, const Field *fie
     const PendingChange *pending = context;
     Change *change = pending->change;
     Field own = *field;
-    if (field->type == FIELD_FORMULA) own.dimension = dimension_of_formula(pending, builder, old);
+    const bool open = field->type == FIELD_VARYING && field->dimension == DIM_ANY;
+    if (open || field->type == FIELD_FORMULA)
+        own.dimension = dimension_of_formula(pending, builder, old);
     change->type = own.type;
     change->dimension = own.dimension;
     warn_of_lost_override(change, old, builder->diag);
@@ -108,8 +130,11 @@ static const Node *make_change(void *context, Builder *builder, const Field *fie
                       builder))
         change->given = (Quantity){.value = NAN};
     change->total = change->given;
-    return change->result = change->added ? make_sum(change, builder, &own, old, pending->symbols)
-                                          : change->value;
+    change->result =
+        change->added ? make_sum(change, builder, &own, old, pending->symbols) : change->value;
+    if (open && own.dimension != DIM_ANY)
+        change->result = keep_kind(pending, builder, change->result);
+    return change->result;
 }
 
 /* Parameters have the lowest, and then the outermost kind. */

@@ -18,6 +18,7 @@ struct Variation {
     bool steady[RUN_KEY_COUNT];
     /* If every path leads straight to a number of the system, a run needs no tree. */
     bool direct;
+    Variant system;
     BoundRoute routes[VARIATION_PATH_LIMIT];
 };
 
@@ -65,36 +66,54 @@ bool scene_range_axis(const Scene *scene, Text path, const RangeSpec *range, Are
     return clean && !builder.exhausted;
 }
 
-/* Stands in for the value while a path is tried, and refuses one that is not to a number. */
-static const Node *make_probe(void *context, Builder *builder, const Field *field,
-                              const Node *old) {
-    (void)old;
+/* Writes out the number that is there, and refuses a path that is not to one. */
+static const Node *make_explicit(void *context, Builder *builder, const Field *field,
+                                 const Node *old) {
     const Text path = ((const Path *)context)->whole;
-    if (field_is_numeric(field)) return node_scalar(builder, "0", path.where);
+    if (field_is_numeric(field))
+        return old ? old
+                   : node_scalar(builder, field->fallback ? field->fallback : "0", path.where);
     diag_error(builder->diag, path.where, "\"%.80s\" is not a number", path.text);
     diag_hint(builder->diag, "name one, as system.links.1.angle");
     return NULL;
 }
 
-static bool add_path(Variation *variation, Builder *builder, Text text) {
-    const Scene *scene = variation->scene;
+/* Gives `tree` with the path's key written out, or NULL. */
+static const Node *add_path(Variation *variation, Builder *builder, const Node *tree, Text text) {
     const size_t i = variation->count++;
     Path *path = &variation->paths[i];
-    Change change = {.path = path, .source = {make_probe, path}};
+    Change change = {.path = path, .source = {make_explicit, path}};
     if (!read_path(builder, &variation->parameters, text, path) ||
-        !override_all(&(OverrideContext){builder, &scene_field, &variation->parameters},
-                      scene->tree, &change, 1) ||
         (i && !override_check_order(&variation->paths[0], path, builder->diag)))
-        return false;
+        return NULL;
+    tree = override_all(&(OverrideContext){builder, &scene_field, &variation->parameters}, tree,
+                        &change, 1);
     variation->dimensions[i] = change.dimension;
     parameters_mark(&variation->parameters, path);
-    /* Where a key may be unset or a keyword, giving it a number may change more than that number.
-     */
-    const BoundValue system = {schema_field(&scene_schema, "system"), &scene->spec.system};
-    variation->direct &= same_key(path->steps[0].text, "system") &&
-                         route_find(system, path, 1, &variation->routes[i]) &&
-                         !variation->routes[i].end->words && variation->routes[i].end->fallback;
-    return true;
+    return tree;
+}
+
+static Binder binder_of(const Variation *variation, Builder *builder) {
+    return (Binder){.builder = builder,
+                    .numbers = {.symbols = &variation->parameters.symbols},
+                    .open_file = files_reopen,
+                    .file_context = (void *)&variation->scene->files};
+}
+
+/* Binds the system with the varied keys written out, since it may ask which keys the user wrote. */
+static bool find_routes(Variation *variation, Builder *builder, const Node *tree) {
+    Diag quiet = {0};
+    Builder trial = {.arena = builder->arena, .diag = &quiet};
+    Binder binder = binder_of(variation, &trial);
+    SceneSpec own;
+    bool found = !bind_member(&binder, &scene_schema, "system", tree, &own);
+    diag_free(&quiet);
+    variation->system = own.system;
+    const BoundValue system = {schema_field(&scene_schema, "system"), &variation->system};
+    for (size_t i = 0; found && i < variation->count; i++)
+        found = same_key(variation->paths[i].steps[0].text, "system") &&
+                route_find(system, &variation->paths[i], 1, &variation->routes[i]);
+    return found;
 }
 
 /* Finds the keys that name no parameter that varies, which no run then binds again. */
@@ -102,8 +121,7 @@ static void find_steady_keys(Variation *variation, Builder *builder) {
     const Node *tree = variation->scene->tree;
     parameters_pass_marks(&variation->parameters, builder->diag);
     for (RunKey key = 0; key < RUN_KEY_COUNT; key++) {
-        Binder binder = {.builder = builder,
-                         .numbers = {.symbols = &variation->parameters.symbols}};
+        Binder binder = binder_of(variation, builder);
         SceneSpec own;
         bind_member(&binder, &scene_schema, run_keys[key], tree, &own);
         variation->steady[key] = key == RUN_EXPOSURE || !binder.numbers.varied;
@@ -124,10 +142,13 @@ const Variation *variation_create(const Scene *scene, const Text *paths, size_t 
     Builder builder = {.arena = arena, .diag = diag};
     Variation *variation = builder_alloc(&builder, 1, sizeof *variation);
     if (!variation) return NULL;
-    *variation = (Variation){.scene = scene, .direct = true};
+    *variation = (Variation){.scene = scene};
     if (!copy_parameters(&builder, scene, &variation->parameters)) return NULL;
-    for (size_t i = 0; i < min_size(count, VARIATION_PATH_LIMIT); i++)
-        if (!add_path(variation, &builder, paths[i])) return NULL;
+    const Node *tree = scene->tree;
+    for (size_t i = 0; tree && i < min_size(count, VARIATION_PATH_LIMIT); i++)
+        tree = add_path(variation, &builder, tree, paths[i]);
+    if (!tree) return NULL;
+    variation->direct = find_routes(variation, &builder, tree);
     find_steady_keys(variation, &builder);
     parameters_check_used(&variation->parameters, scene->tree, scene->tree, diag);
     return check_shared_keys(variation, &builder) && !builder.exhausted ? variation : NULL;
@@ -135,6 +156,7 @@ const Variation *variation_create(const Scene *scene, const Text *paths, size_t 
 
 static bool run_directly(const Variation *variation, const double *values, Builder *builder,
                          RunSpec *run) {
+    run->system = variation->system;
     for (size_t i = 0; i < variation->count; i++)
         if (!route_set(&variation->routes[i], &run->system, values[i], builder->arena))
             return false;
@@ -172,11 +194,7 @@ bool variation_run(const Variation *variation, const double *values, Arena *aren
         tree = path_edit(&builder, &scene_field, tree, path, (Edit){make_given, value});
     }
     Parameters parameters = variation->parameters;
-    RunBinder binder = {.binder = {.builder = &builder,
-                                   .open_file = files_reopen,
-                                   .file_context = (void *)&scene->files},
-                        .parameters = &parameters,
-                        .scene = scene};
+    RunBinder binder = {binder_of(variation, &builder), &parameters, .scene = scene};
     memcpy(binder.steady, variation->steady, sizeof binder.steady);
     return tree && run_bind(&binder, tree, out);
 }

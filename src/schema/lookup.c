@@ -95,13 +95,14 @@ bool route_find(BoundValue value, const Path *path, size_t first, BoundRoute *ou
         value = next;
     }
     out->end = value.field;
-    return value.field->type == FIELD_REAL;
+    if (value.field->type == FIELD_VARYING) return is_set(((const Varying *)value.slot)->value);
+    return value.field->type == FIELD_REAL && is_set(*(const double *)value.slot);
 }
 
 static bool set_from(const BoundRoute *route, size_t depth, void *slot, double number,
                      Arena *arena) {
     if (depth == route->count) {
-        *(double *)slot = number;
+        *(route->end->type == FIELD_VARYING ? &((Varying *)slot)->value : (double *)slot) = number;
         return bounds_hold(route->end->bounds, number) && fabs(number) <= NUMBER_LIMIT;
     }
     const Field *field = route->steps[depth].field;

@@ -24,7 +24,8 @@ typedef struct BoundRoute {
     const Field *end;
 } BoundRoute;
 
-/* False unless the steps of the path from `first` on lead to exactly one FIELD_REAL. */
+/* False unless the steps of the path from `first` on lead to exactly one real number that is set.
+ */
 bool route_find(BoundValue value, const Path *path, size_t first, BoundRoute *out);
 /* Sets that number in the value at `slot`, copying each list and variant on the way, and then runs
  * their checks. False if the number is out of bounds, or a check or an allocation fails; binding a

@@ -176,6 +176,18 @@ static void a_varied_run_equals_the_override(void **state) {
     scene_release(scene);
 }
 
+static void a_start_keeps_its_kind_when_overridden(void **state) {
+    (void)state;
+    static const char yaml[] = "system: {type: formula, start: {a: 20deg}, equations: a' = 1}";
+    assert_refusals(&(Refusal){yaml, "--set:1:16:", "needs its unit", "45deg", "system.start.a=45"},
+                    1);
+    Scene *scene =
+        scene_from_text(yaml, SETS("system.start.a=0", "compare.sweep.system.start.a=[0, 5deg]"));
+    assert_string_equal(scene->runs[1].label, "$a$ = 5°");
+    assert_string_equal(LIST_ITEM(scene->runs[0].settings, Setting, 0)->value, "0 rad");
+    scene_release(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_may_name_a_parameter),
@@ -184,6 +196,7 @@ int main(void) {
         cmocka_unit_test(faults_get_a_place_and_a_fix),
         cmocka_unit_test(a_change_that_cannot_matter_warns),
         cmocka_unit_test(a_split_run_has_its_own_shared_keys_and_its_recipe_has_units),
+        cmocka_unit_test(a_start_keeps_its_kind_when_overridden),
         cmocka_unit_test(a_varied_run_equals_the_override)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
