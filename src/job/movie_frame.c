@@ -99,6 +99,13 @@ static const Canvas *show_without_loop(MovieFrame *frame, int64_t index, Progres
                     diag);
 }
 
+/* Canvases are large, and the next fade may be minutes away. */
+static void drop_fade(MovieFrame *frame) {
+    canvas_destroy(frame->leaving.canvas);
+    canvas_destroy(frame->mixed);
+    frame->leaving.canvas = frame->mixed = NULL;
+}
+
 const Canvas *movie_frame_show(MovieFrame *frame, int64_t index, ProgressRange range, Diag *diag) {
     const Schedule *schedule = &frame->movie->schedule;
     const int64_t loop_start = schedule->frames - schedule->loop_frames;
@@ -115,6 +122,7 @@ const Canvas *movie_frame_show(MovieFrame *frame, int64_t index, ProgressRange r
         canvas_follow(frame->mixed, frame->version);
     if (canvas != frame->shown && canvas != frame->mixed)
         frame_follow(frame->frame, frame->version);
+    if (canvas != frame->mixed) drop_fade(frame);
     frame->shown = canvas;
     frame->version = canvas_version(canvas);
     return canvas;

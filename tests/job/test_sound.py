@@ -1,5 +1,6 @@
 """Recordings: reading them, placing them, and what is said when they do not fit."""
 
+import subprocess
 import unittest
 from pathlib import Path
 
@@ -65,6 +66,35 @@ class Sound(ProgramTest):
             start = float(video["start_time"])
             self.assertAlmostEqual(start, 0)
             self.assert_beeps(path, [0.1, 1.45])
+
+    def test_a_render_over_the_last_equals_a_fresh_one(self) -> None:
+        def again(*arguments: str) -> None:
+            fresh = self.render("fresh.mp4", *arguments)
+            self.assertEqual(self.render("a.mp4", *arguments).read_bytes(), fresh.read_bytes())
+            fresh.unlink()
+
+        path = self.render("a.mp4")
+        again("--set", "timeline.2.caption=New")
+        whole = path.read_bytes()
+        command = [
+            "ffprobe",
+            "-v",
+            "error",
+            "-select_streams",
+            "a",
+            "-of",
+            "csv=p=0",
+            "-show_entries",
+            "packet=pos",
+        ]
+        last = int(subprocess.check_output([*command, path]).split()[-1].strip(b","))
+        path.write_bytes(whole[:last] + bytes([whole[last] ^ 1]) + whole[last + 1 :])
+        again()
+        write_beep(self.voice, 0.75, at=0.3)
+        again()
+        self.assert_beeps(path, [0.3, 1.45])
+        for _ in range(2):
+            again("--set", "video.target=youtube")
 
     def test_every_format_of_recording_is_read(self) -> None:
         for extension in ["flac", "mp3", "m4a", "ogg", "opus"]:

@@ -3,7 +3,10 @@
 #include "base/memory.h"
 #include "output/sound/reader.h"
 
+#include <fcntl.h>
+#include <libswresample/swresample.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { BLOCK_LIMIT = 4096 }; /* samples in a frame of any of the encoders */
 
@@ -13,7 +16,7 @@ typedef struct SoundCoding {
 } SoundCoding;
 
 static const SoundCoding codings[] = {
-    {"mp4", "aac", "b=192k aac_coder=fast", AV_SAMPLE_FMT_FLTP},
+    {"mp4", "aac", "b=192k", AV_SAMPLE_FMT_FLTP},
     {"webm", "libopus", "b=128k", AV_SAMPLE_FMT_FLT},
     {"mov", "pcm_s24le", "", AV_SAMPLE_FMT_S32},
 };
@@ -29,9 +32,9 @@ struct SoundTrack {
     AVCodecContext *encoder;
     AVFrame *frame;
     AVPacket *packet;
-    PlayingSound *playing; /* one for each sound */
-    int64_t at, end;       /* samples of the clip */
-    bool waiting;          /* the packet has not been handed out */
+    PlayingSound *playing;  /* one for each sound */
+    int64_t first, at, end; /* samples of the clip */
+    bool waiting;           /* the packet has not been handed out */
     bool clipped;
     float mix[BLOCK_LIMIT * SOUND_CHANNELS], part[BLOCK_LIMIT * SOUND_CHANNELS];
 };
@@ -100,7 +103,7 @@ SoundTrack *sound_track_open(const char *container, const OutputOptions *options
     /* Only an edit list tells a player to drop AAC's delay. Without one, the delay takes the place
      * of the first 21 ms, so that all the rest is on time. */
     if (options->target == TARGET_YOUTUBE && track->encoder->codec_id == AV_CODEC_ID_AAC)
-        track->at = track->encoder->initial_padding;
+        track->at = track->first = track->encoder->initial_padding;
     return track;
 }
 
@@ -116,6 +119,40 @@ void sound_track_close(SoundTrack *track) {
 }
 
 const AVCodecContext *sound_track_encoder(const SoundTrack *track) { return track->encoder; }
+
+int64_t sound_track_first_time(const SoundTrack *track) {
+    return track->first - track->encoder->initial_padding;
+}
+
+bool sound_track_warned(const SoundTrack *track) { return track->clipped; }
+
+static bool hash_file(Hash *hash, const char *path) {
+    const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0) return false;
+    char block[1 << 16];
+    ssize_t length;
+    while ((length = read(descriptor, block, sizeof block)) > 0)
+        *hash = hash_bytes(*hash, block, (size_t)length);
+    close(descriptor);
+    return !length;
+}
+
+Hash sound_track_fingerprint(const SoundTrack *track) {
+    const int64_t setup[] = {avcodec_version(),
+                             avformat_version(),
+                             swresample_version(),
+                             track->encoder->codec_id,
+                             track->encoder->bit_rate,
+                             track->first,
+                             track->end};
+    Hash hash = HASH_VALUE(hash_text(0, MAREY_VERSION), setup);
+    for (size_t i = 0; i < track->options->sound_count; i++) {
+        const Sound *sound = &track->options->sounds[i];
+        hash = hash_real(hash_real(hash, sound->start), sound->seconds);
+        if (!hash_file(&hash, sound->path)) return 0;
+    }
+    return hash;
+}
 
 /* Adds the sound's share of the samples from track->at up to `end`. */
 static bool add_sound(SoundTrack *track, size_t index, int64_t end, Diag *diag) {

@@ -146,19 +146,56 @@ int muxer_start(Muxer *muxer, const AVCodecContext *encoder, const OutputOptions
     return error < 0 ? error : 0;
 }
 
+void muxer_reuse_sound(Muxer *muxer, const OldVideo *old) {
+    if (!muxer->sound) return;
+    muxer->sound_written.fingerprint = sound_track_fingerprint(muxer->sound);
+    muxer->old = old;
+    muxer->old_sound = old_video_find_sound(old, muxer->sound_written.fingerprint);
+}
+
+static int write_sound_packet(Muxer *muxer, AVPacket *packet) {
+    /* A copied packet would have none, and must give the same file. */
+    if (muxer->sound_written.fingerprint) av_packet_free_side_data(packet);
+    sound_record_add_packet(&muxer->sound_written, packet);
+    packet->stream_index = 1;
+    av_packet_rescale_ts(packet, sound_track_encoder(muxer->sound)->time_base,
+                         muxer->context->streams[1]->time_base);
+    const int error = av_write_frame(muxer->context, packet);
+    return error < 0 ? error : 0;
+}
+
+static int copy_sound(Muxer *muxer, double second) {
+    const AVCodecContext *encoder = sound_track_encoder(muxer->sound);
+    const SoundRecord *old = &muxer->old_sound;
+    int error = 0;
+    for (uint64_t i = muxer->sound_written.packet_count; !error && i < old->packet_count; i++) {
+        const int64_t time =
+            sound_track_first_time(muxer->sound) + (int64_t)i * encoder->frame_size;
+        if ((double)time > second * encoder->sample_rate) break;
+        AVPacket *packet = old_video_sound_packet(muxer->old, i);
+        if (!packet) return AVERROR(EIO);
+        packet->pts = packet->dts = time;
+        packet->duration = encoder->frame_size;
+        if (i + 1 == old->packet_count && old->last_duration < (uint64_t)packet->duration)
+            packet->duration = (int64_t)old->last_duration;
+        packet->flags = AV_PKT_FLAG_KEY;
+        error = write_sound_packet(muxer, packet);
+        av_packet_free(&packet);
+    }
+    return error;
+}
+
 /* Writes the sound that starts by this second. */
 static int write_sound(Muxer *muxer, double second, Diag *diag) {
-    while (muxer->sound) {
+    if (muxer->old_sound.packet_count) return copy_sound(muxer, second);
+    int error = 0;
+    while (muxer->sound && !error) {
         AVPacket *packet = NULL;
         if (!sound_track_next(muxer->sound, second, &packet, diag)) return MUXER_REPORTED;
         if (!packet) break;
-        packet->stream_index = 1;
-        av_packet_rescale_ts(packet, sound_track_encoder(muxer->sound)->time_base,
-                             muxer->context->streams[1]->time_base);
-        const int error = av_write_frame(muxer->context, packet);
-        if (error < 0) return error;
+        error = write_sound_packet(muxer, packet);
     }
-    return 0;
+    return error;
 }
 
 int muxer_write(Muxer *muxer, AVPacket *packet, Diag *diag) {
@@ -175,6 +212,8 @@ int muxer_write(Muxer *muxer, AVPacket *packet, Diag *diag) {
 int muxer_finish(Muxer *muxer, Diag *diag) {
     int error = write_sound(muxer, INFINITY, diag);
     if (error) return error;
+    /* A copy would not give the warning again. */
+    if (muxer->sound && sound_track_warned(muxer->sound)) muxer->sound_written.fingerprint = 0;
     muxer->started = false;
     error = av_write_trailer(muxer->context);
     if (muxer->cursor.error) outfile_fail(muxer->file, muxer->cursor.error);

@@ -1,5 +1,5 @@
-/* The index is a box in the MP4: the count of chunks, each one's five numbers, and then a signed
- * byte for each packet. Numbers are 64 bits, little-endian. */
+/* The index is a box in the MP4: the count of chunks, the sound's four numbers, each one's five
+ * numbers, and then a signed byte for each packet. Numbers are 64 bits, little-endian. */
 #include "output/video/reuse.h"
 
 #include "base/memory.h"
@@ -11,10 +11,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { NUMBER_BYTES = 8, RECORD_BYTES = 5 * NUMBER_BYTES };
+enum { NUMBER_BYTES = 8, RECORD_BYTES = 5 * NUMBER_BYTES, HEAD_BYTES = 5 * NUMBER_BYTES };
+enum { PICTURE_STREAM, SOUND_STREAM };
 
 static Hash digest_packet(Hash digest, const AVPacket *packet, int8_t order) {
     return hash_bytes(hash_number(digest, (uint8_t)order), packet->data, (size_t)packet->size);
+}
+
+void sound_record_add_packet(SoundRecord *record, const AVPacket *packet) {
+    record->digest = digest_packet(record->digest, packet, 0);
+    record->last_duration = (uint64_t)packet->duration;
+    record->packet_count++;
 }
 
 bool chunk_index_add_chunk(ChunkIndex *index, int64_t first_frame) {
@@ -40,9 +47,13 @@ static void add_number(Buffer *out, uint64_t number) {
     buffer_append(out, bytes, sizeof bytes);
 }
 
-bool chunk_index_write(const ChunkIndex *index, OutFile *file) {
+bool chunk_index_write(const ChunkIndex *index, const SoundRecord *sound, OutFile *file) {
     Buffer box = {0};
     add_number(&box, index->count);
+    add_number(&box, sound->fingerprint);
+    add_number(&box, sound->packet_count);
+    add_number(&box, sound->last_duration);
+    add_number(&box, sound->digest);
     for (size_t i = 0; i < index->count; i++) {
         const ChunkRecord *record = &index->records[i];
         add_number(&box, record->fingerprint.opening);
@@ -76,19 +87,18 @@ struct OldVideo {
 static bool read_index(OldVideo *old) {
     struct stat status;
     if (old->descriptor < 0 || fstat(old->descriptor, &status) ||
-        !mp4_read_box(old->descriptor, BOX_CHUNK_INDEX, &old->box) ||
-        old->box.length < NUMBER_BYTES)
+        !mp4_read_box(old->descriptor, BOX_CHUNK_INDEX, &old->box) || old->box.length < HEAD_BYTES)
         return false;
     old->size = status.st_size;
     const uint64_t count = AV_RL64(old->box.data);
-    if (count > (old->box.length - NUMBER_BYTES) / RECORD_BYTES) return false;
+    if (count > (old->box.length - HEAD_BYTES) / RECORD_BYTES) return false;
     old->count = (size_t)count;
     /* Without the edit list, the demuxer's entries are the file's samples, in order. */
     AVDictionary *options = NULL;
     const bool opened = !av_dict_set(&options, "ignore_editlist", "1", 0) &&
                         !demuxer_open(&old->demuxer, old->descriptor, "mov", &options);
     av_dict_free(&options);
-    return opened && old->demuxer.context->nb_streams;
+    return opened;
 }
 
 OldVideo *old_video_open(const char *path) {
@@ -110,7 +120,7 @@ void old_video_close(OldVideo *old) {
 }
 
 static ChunkRecord record_at(const OldVideo *old, size_t index) {
-    const char *at = old->box.data + NUMBER_BYTES + index * RECORD_BYTES;
+    const char *at = old->box.data + HEAD_BYTES + index * RECORD_BYTES;
     uint64_t numbers[RECORD_BYTES / NUMBER_BYTES];
     for (size_t i = 0; i < COUNT_OF(numbers); i++) numbers[i] = AV_RL64(at + i * NUMBER_BYTES);
     return (ChunkRecord){{numbers[0], numbers[1]}, numbers[2], numbers[3], numbers[4]};
@@ -123,16 +133,16 @@ bool old_video_has_opening(const OldVideo *old, Hash opening) {
 }
 
 /* `unread` keeps a damaged file's samples from adding up to more than the file. NULL on failure. */
-static AVPacket *read_sample(const OldVideo *old, uint64_t frame, int64_t *unread) {
-    const AVIndexEntry *entry =
-        frame < INT_MAX ? avformat_index_get_entry(old->demuxer.context->streams[0], (int)frame)
-                        : NULL;
+static AVPacket *read_sample(const OldVideo *old, unsigned stream, uint64_t index,
+                             int64_t *unread) {
+    const AVFormatContext *file = old->demuxer.context;
+    if (stream >= file->nb_streams || index >= INT_MAX) return NULL;
+    const AVIndexEntry *entry = avformat_index_get_entry(file->streams[stream], (int)index);
     if (!entry || entry->size <= 0 || entry->size > *unread) return NULL;
     *unread -= entry->size;
     AVPacket *packet = av_packet_alloc();
     if (packet && !av_new_packet(packet, entry->size) &&
-        pread(old->descriptor, packet->data, (size_t)packet->size, entry->pos) == packet->size &&
-        h264_restore_start_codes(packet->data, (size_t)packet->size))
+        pread(old->descriptor, packet->data, (size_t)packet->size, entry->pos) == packet->size)
         return packet;
     av_packet_free(&packet);
     return NULL;
@@ -144,8 +154,11 @@ static PacketList read_chunk(const OldVideo *old, const ChunkRecord *record, con
     Hash digest = 0;
     uint64_t count = 0;
     for (; count < record->packet_count; count++) {
-        AVPacket *packet = read_sample(old, record->first_frame + count, &unread);
-        if (!packet) break;
+        AVPacket *packet = read_sample(old, PICTURE_STREAM, record->first_frame + count, &unread);
+        if (!packet || !h264_restore_start_codes(packet->data, (size_t)packet->size)) {
+            av_packet_free(&packet);
+            break;
+        }
         packet->pts = packet->dts = (int64_t)count + orders[count];
         packet->flags = count ? 0 : AV_PKT_FLAG_KEY;
         digest = digest_packet(digest, packet, orders[count]);
@@ -157,7 +170,7 @@ static PacketList read_chunk(const OldVideo *old, const ChunkRecord *record, con
 
 PacketList old_video_find(const OldVideo *old, Hash whole) {
     if (!old) return (PacketList){0};
-    size_t orders_at = NUMBER_BYTES + old->count * RECORD_BYTES;
+    size_t orders_at = HEAD_BYTES + old->count * RECORD_BYTES;
     for (size_t i = 0; i < old->count; i++) {
         const ChunkRecord record = record_at(old, i);
         if (record.packet_count > old->box.length - orders_at) break;
@@ -166,4 +179,26 @@ PacketList old_video_find(const OldVideo *old, Hash whole) {
         orders_at += (size_t)record.packet_count;
     }
     return (PacketList){0};
+}
+
+SoundRecord old_video_find_sound(const OldVideo *old, Hash fingerprint) {
+    SoundRecord read = {.fingerprint = fingerprint};
+    if (!old || !fingerprint) return (SoundRecord){0};
+    uint64_t numbers[HEAD_BYTES / NUMBER_BYTES];
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        numbers[i] = AV_RL64(old->box.data + i * NUMBER_BYTES);
+    const SoundRecord record = {numbers[1], numbers[2], numbers[3], numbers[4]};
+    int64_t unread = old->size;
+    while (record.fingerprint == fingerprint && read.packet_count < record.packet_count) {
+        AVPacket *packet = read_sample(old, SOUND_STREAM, read.packet_count, &unread);
+        if (!packet) break;
+        sound_record_add_packet(&read, packet);
+        av_packet_free(&packet);
+    }
+    const bool whole = read.packet_count == record.packet_count && read.digest == record.digest;
+    return whole ? record : (SoundRecord){0};
+}
+
+AVPacket *old_video_sound_packet(const OldVideo *old, uint64_t index) {
+    return read_sample(old, SOUND_STREAM, index, &(int64_t){old->size});
 }

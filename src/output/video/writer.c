@@ -88,6 +88,7 @@ static int open_picture(VideoWriter *writer) {
 static int prepare_chunks(VideoWriter *writer, const AVCodecContext *encoder) {
     writer->reorder_delay = encoder->has_b_frames;
     writer->old = old_video_open(writer->sink->path);
+    muxer_reuse_sound(&writer->muxer, writer->old);
     const int error = encoder_fingerprint(&writer->stream, &writer->settings);
     writer->settings =
         hash_bytes(writer->settings, encoder->extradata, (size_t)encoder->extradata_size);
@@ -318,6 +319,7 @@ bool video_writer_finish(VideoWriter *writer, int64_t end, Diag *diag) {
     if (!error) error = muxer_finish(&writer->muxer, diag);
     if (error) return report(writer, error, diag);
     if (!writer->chunked) return outfile_ok(sink->file, diag);
-    return (chunk_index_write(&writer->index, sink->file) || diag_no_memory(diag)) &&
+    return (chunk_index_write(&writer->index, &writer->muxer.sound_written, sink->file) ||
+            diag_no_memory(diag)) &&
            h264_correct_level(sink, &writer->gaps.meter, diag);
 }
