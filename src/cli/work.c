@@ -29,22 +29,13 @@ bool work_load(Work *work, const Arguments *arguments, const char *path, const c
     work->pool = pool_create(work->request.threads);
     Movie *movie = work->movie = movie_load(work->input, NULL, work->pool, diag);
     if (!movie) return false;
-    work->scene = movie->own_scene;
-    work->clip = movie->film ? NULL : movie->clip;
-    if (movie_complete_request(movie, work->input, &work->request, diag))
-        buffer_add(&work->recipe, work->request.recipe);
-    if (work->recipe.failed) diag_no_memory(diag);
+    movie_complete_request(movie, work->input, &work->request, diag);
     return job_check_movie(movie, &work->request, diag) && diag_ok(diag);
 }
 
 void work_free(Work *work) {
-    if (!work->movie) {
-        clip_destroy(work->clip);
-        scene_free(work->scene);
-    }
     movie_destroy(work->movie);
     pool_destroy(work->pool);
     input_free(work->input);
-    buffer_free(&work->recipe);
     arena_free(&work->arena);
 }

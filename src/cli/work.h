@@ -10,9 +10,6 @@ typedef struct Work {
     Input *input;
     Pool *pool;
     Movie *movie;
-    Scene *scene; /* the movie's, as is the clip; both NULL for a film */
-    Clip *clip;
-    Buffer recipe;
     Arena arena;
 } Work;
 

@@ -24,12 +24,7 @@ void input_free(Input *input) {
 
 static bool read_yaml(Input *input, Diag *diag) {
     input->document = document_read(input->source.name, diag);
-    if (!input->document) return false;
-    const InputFile *files = document_files(input->document, &input->path_count);
-    input->paths = ARENA_NEW(&input->arena, const char *, input->path_count);
-    if (!input->paths) return diag_no_memory(diag);
-    for (size_t i = 0; i < input->path_count; i++) input->paths[i] = files[i].path;
-    return true;
+    return input->document != NULL;
 }
 
 static bool read_recipe(Input *input, const OutputFormat *format, Diag *diag) {
@@ -39,8 +34,6 @@ static bool read_recipe(Input *input, const OutputFormat *format, Diag *diag) {
         diag_error(diag, where, "this kind of file (%s) carries no scene", format->name);
         return diag_hint(diag, "give a YAML file, or a PNG or an MP4 that Marey made");
     }
-    input->paths = &input->source.name;
-    input->path_count = 1;
     input->is_recipe = true;
     Buffer text = {0};
     if (recipe_read(path, &text, diag) &&
@@ -81,15 +74,4 @@ void input_recall(const Input *input, Request *request) {
     if (!asked->from.given && !asked->to.given && !asked->at.given && !asked->clip_at.given)
         request->excerpt = input->excerpt;
     request->recipe_sound = input->sound;
-}
-
-bool input_complete(const Input *input, const Scene *scene, Request *request, Buffer *recipe,
-                    Diag *diag) {
-    request->inputs = input->paths;
-    request->input_count = input->path_count;
-    input_recall(input, request);
-    if (!diag_ok(diag)) return false; /* a faulty scene has no recipe */
-    scene_write_yaml(scene, recipe);
-    request->recipe = buffer_text(recipe);
-    return !recipe->failed || diag_no_memory(diag);
 }

@@ -6,8 +6,6 @@
 
 typedef struct Input {
     Document *document;
-    const char **paths; /* every file that was read */
-    size_t path_count;
     bool is_recipe;
     Excerpt excerpt;          /* what a recipe remembers */
     const RecipeSound *sound; /* NULL unless it is an MP4 with sound */
@@ -22,8 +20,3 @@ void input_free(Input *input);
 
 /* Gives a request what a recipe remembers. Its excerpt applies unless the request names a time. */
 void input_recall(const Input *input, Request *request);
-
-/* Completes a request for a scene of this input. The recipe is kept in the buffer. The excerpt that
- * the input remembers applies unless the request names a time of its own. */
-bool input_complete(const Input *input, const Scene *scene, Request *request, Buffer *recipe,
-                    Diag *diag);

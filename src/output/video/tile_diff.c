@@ -60,6 +60,17 @@ static TilePlane tile_plane(const TileLayout *layout, const AVFrame *frame, size
                        .packed_bytes = side * side * sample};
 }
 
+/* Each step of a hash waits for the last, so several run side by side. */
+Hash tile_diff_hash(Hash hash, const TileLayout *layout, const uint8_t *diff, size_t tiles) {
+    enum { CHAINS = 4, WORD = 8 }; /* a tile is a whole number of such rows */
+    const uint8_t *pixels = diff + tiles * sizeof(uint32_t);
+    Hash chains[CHAINS] = {0};
+    for (size_t at = 0; at < tiles * layout->tile_bytes; at += (size_t)CHAINS * WORD)
+        for (size_t k = 0; k < CHAINS; k++)
+            chains[k] = hash_number(chains[k], load_little_endian(pixels + at + k * WORD, WORD));
+    return HASH_VALUE(hash_bytes(hash, diff, tiles * sizeof(uint32_t)), chains);
+}
+
 void tile_diff_apply(const TileLayout *layout, const uint8_t *diff, size_t tiles, AVFrame *frame) {
     const uint8_t *packed = diff + tiles * sizeof(uint32_t);
     for (size_t i = 0; i < tiles; i++) {

@@ -1,6 +1,7 @@
 /* Frames kept as the tiles in which each differs from the one before. */
 #pragma once
 
+#include "base/hash.h"
 #include "output/libav.h"
 #include "raster/tile.h"
 
@@ -20,6 +21,7 @@ static inline size_t tile_diff_bytes(const TileLayout *layout, size_t tiles) {
     return tiles * (sizeof(uint32_t) + layout->tile_bytes);
 }
 
+Hash tile_diff_hash(Hash hash, const TileLayout *layout, const uint8_t *diff, size_t tiles);
 /* Writes those tiles into the frame. */
 void tile_diff_apply(const TileLayout *layout, const uint8_t *diff, size_t tiles, AVFrame *frame);
 

@@ -261,7 +261,7 @@ static bool queue_frame(VideoWriter *writer, int64_t time, bool key, bool repeat
     QueuedFrame *frame = queued_frame_create(layout, time - writer->plan.first, key, tiles);
     if (!frame) return diag_no_memory(diag);
     if (tiles) tile_differ_write(&writer->differ, frame->diff);
-    if (writer->chunked) writer->hash = hash_bytes(writer->hash, frame->diff, bytes);
+    if (writer->chunked) writer->hash = tile_diff_hash(writer->hash, layout, frame->diff, tiles);
     writer->chunk_bytes += bytes;
     writer->last_time = time;
     if (!chunks_add(writer->queue, frame, writer->state == CHUNK_SPOOLING))
