@@ -26,22 +26,10 @@ MareyStatus marey_duration(MareyScene *scene, double *seconds) {
     return call_end(scene);
 }
 
-static bool check_buffer(Size size, const unsigned char *pixels, size_t stride, Diag *diag) {
-    if (size.width < 1 || size.height < 1 || size.width > STILL_SIDE_LIMIT ||
-        size.height > STILL_SIDE_LIMIT) {
-        diag_error(diag, NOWHERE, "a frame cannot be %dx%d pixels", size.width, size.height);
-        return diag_hint(diag, "give sides from 1 to the limit of %d", STILL_SIDE_LIMIT);
-    }
-    if (!pixels) return diag_error(diag, NOWHERE, "the buffer of pixels is NULL");
-    if (stride >= 4 * (size_t)size.width) return true;
-    diag_error(diag, NOWHERE, "a stride of %zu bytes is too short for %d pixels", stride,
-               size.width);
-    return diag_hint(diag, "a pixel takes 4 bytes");
-}
-
 static bool show(MareyScene *scene, double t, Size size) {
     const SceneSpec *spec = &scene->scene->spec;
     Framing framing = framing_of(size);
+    framing.arrangement.still = true;
     framing.transparent = spec->still.transparent;
     if (!scene->frame || !framing_equal(&framing, frame_framing(scene->frame))) {
         frame_destroy(scene->frame);
@@ -56,7 +44,7 @@ MareyStatus marey_draw(MareyScene *scene, double t, int width, int height, unsig
                        size_t stride) {
     call_begin(scene);
     const Size size = {width, height};
-    if (!check_buffer(size, pixels, stride, &scene->diag) || !prepared(scene) ||
+    if (!check_pixels(size, pixels, stride, &scene->diag) || !prepared(scene) ||
         !within_clip(scene, t))
         return call_end(scene);
     if (show(scene, t, size)) {
@@ -113,6 +101,7 @@ static void read_values(MareyScene *scene, const Probe *probe, size_t run, const
             return;
         values[i] = probe_applies(probe, run) ? probe_value(sim, probe, run) : NAN;
     }
+    sim_warn_of_saturation(sim, &scene->diag);
 }
 
 MareyStatus marey_read(MareyScene *scene, const char *formula, size_t run, const double *times,

@@ -1,6 +1,7 @@
 #include "job/rows.h"
 
-#include "sim/probe.h"
+#include "job/columns.h"
+#include "view/lettering.h"
 
 #include <string.h>
 
@@ -35,7 +36,8 @@ static double last_time(const Plan *plan) {
 
 void rows_check(const Plan *plan, Diag *diag) {
     const Spacing spacing = spacing_of(plan);
-    if (spacing.times <= 0) return; /* steps have a limit of their own */
+    if (spacing.times <= 0 || plan->request->every_run)
+        return; /* steps and runs have a limit of their own */
     const double span = last_time(plan) * (double)plan->scene->run_count;
     const double rows = span * spacing.over / spacing.times;
     if (!(rows > CSV_ROW_LIMIT)) return;
@@ -48,37 +50,68 @@ typedef struct RowWriter {
     Clip *clip;
     const Plan *plan;
     Targets targets;
-    const char **names;
-    size_t count; /* of columns */
-    double *row;
+    CsvColumns columns;
+    double *row, *values; /* for each column, and for each probe */
+    const char **texts;   /* for each column */
 
     /* The run in hand. */
-    size_t number; /* from 1 */
+    size_t run;
     Buffer label;
-    Sim *sim;
-    size_t run;     /* within that sim */
-    size_t *places; /* of that sim's columns among the file's; NULL if they are the same */
-    double *read;
+    Sim *sim; /* in which it is the first */
     ProgressRange range;
     size_t rows;
 } RowWriter;
 
+/* A swept value that is not a number, such as a method, is written as the user wrote it. */
+static const char *swept_word(const RunSpec *run, const char *path) {
+    for (size_t i = 0; i < run->settings.count; i++)
+        if (!strcmp(LIST_ITEM(run->settings, Setting, i)->path, path))
+            return LIST_ITEM(run->settings, Setting, i)->value;
+    return NULL;
+}
+
+/* Fills the columns that are the same in all of a run's rows. */
+static bool begin_run(RowWriter *writer, size_t index, Diag *diag) {
+    const Scene *scene = writer->clip->scene;
+    const RunSpec *run = &scene->runs[writer->run = index];
+    const char *label = run->label ? run->label : scene->label;
+    buffer_clear(&writer->label);
+    if (label) scene_plain_text(&scene->spec, label, &writer->label);
+    if (writer->label.failed) return diag_no_memory(diag);
+    for (size_t i = 0; i < writer->columns.count; i++) {
+        const CsvColumn column = writer->columns.items[i];
+        if (column.kind == COLUMN_RUN) writer->row[i] = (double)(index + 1);
+        if (column.kind == COLUMN_LABEL) writer->texts[i] = buffer_text(&writer->label);
+        if (column.kind != COLUMN_SWEPT) continue;
+        const RunAxis *axis = LIST_ITEM(scene->axes, RunAxis, column.index);
+        writer->row[i] = axis->values[index / axis->stride % axis->count];
+        writer->texts[i] = is_set(writer->row[i]) ? NULL : swept_word(run, axis->path);
+    }
+    return true;
+}
+
+/* With `values` for its formulas. */
+static bool send_row(RowWriter *writer, const double *values, Diag *diag) {
+    for (size_t i = 0; i < writer->columns.count; i++)
+        if (writer->columns.items[i].kind == COLUMN_FORMULA)
+            writer->row[i] = values[writer->columns.items[i].index];
+    for (size_t i = 0; i < writer->targets.count; i++)
+        if (!sink_row(writer->targets.items[i]->sink, 0, NULL, writer->row, diag)) return false;
+    return true;
+}
+
+static bool read_and_send(RowWriter *writer, Sim *sim, size_t run, Diag *diag) {
+    for (size_t i = 0; i < writer->columns.probe_count; i++)
+        writer->values[i] = probe_value(sim, writer->columns.probes[i], run);
+    return send_row(writer, writer->values, diag);
+}
+
 static bool write_row(RowWriter *writer, double t, Diag *diag) {
     const double duration = writer->plan->duration;
-    if (!seek_in_strides(writer->sim, t, duration, &writer->range)) return false;
-    if (writer->places) {
-        sim_read_row(writer->sim, writer->run, writer->read);
-        for (size_t i = 0; i < writer->count; i++) writer->row[i] = NAN;
-        for (size_t i = 0; i < sim_column_count(writer->sim); i++)
-            if (writer->places[i] != NO_INDEX) writer->row[writer->places[i]] = writer->read[i];
-    } else {
-        sim_read_row(writer->sim, writer->run, writer->row);
-    }
-    for (size_t i = 0; i < writer->targets.count; i++)
-        if (!sink_row(writer->targets.items[i]->sink, writer->number, buffer_text(&writer->label),
-                      writer->row, diag))
-            return false;
-    return ++writer->rows % ROWS_PER_REPORT || progress_range_report(&writer->range, t / duration);
+    return seek_in_strides(writer->sim, t, duration, &writer->range) &&
+           read_and_send(writer, writer->sim, 0, diag) &&
+           (++writer->rows % ROWS_PER_REPORT ||
+            progress_range_report(&writer->range, t / duration));
 }
 
 static bool write_spaced_rows(RowWriter *writer, Spacing spacing, Diag *diag) {
@@ -99,7 +132,7 @@ static bool write_step_rows(RowWriter *writer, Diag *diag) {
     if (!seek_in_strides(sim, first_time(plan), plan->duration, &writer->range)) return false;
     for (;;) {
         const double t = sim_time(sim);
-        const StepSpan step = sim_step_span(sim, writer->run);
+        const StepSpan step = sim_step_span(sim, 0);
         const double slack = SAME_TIME * (step.to - step.from);
         if (t > last_time(plan) + slack || t >= plan->duration - slack) break;
         /* The clock also stops at the steps of the run that this one is compared with. */
@@ -119,95 +152,86 @@ static bool write_rows(RowWriter *writer, Diag *diag) {
                              : write_step_rows(writer, diag);
 }
 
-/* Both lists are usually in one order, so each search starts where the last one ended. */
-static bool place_columns(RowWriter *writer, Diag *diag) {
-    const size_t count = sim_column_count(writer->sim);
-    writer->places = NEW(size_t, count);
-    writer->read = NEW(double, count);
-    if (!writer->places || !writer->read) return diag_no_memory(diag);
-    size_t place = 0;
-    for (size_t i = 0; i < count; i++) {
-        const char *name = sim_column_name(writer->sim, i);
-        writer->places[i] = NO_INDEX;
-        for (size_t tried = 0; tried < writer->count && writer->places[i] == NO_INDEX; tried++) {
-            if (!strcmp(name, writer->names[place])) writer->places[i] = place;
-            place = (place + 1) % writer->count;
-        }
-    }
-    return true;
-}
-
 /* Rows are grouped by run, while the clip's runs share one clock. A run's motion does not depend on
- * its company, so each is simulated again, with only the run that it is measured from. */
-static bool isolate_run(RowWriter *writer, SimRun runs[2], Diag *diag) {
-    const Clip *clip = writer->clip;
-    const size_t index = writer->number - 1, reference = clip->scene->runs[index].reference;
-    writer->run = reference != NO_INDEX && reference != index;
-    if (writer->run) {
-        runs[0] = sim_run_of(&clip->scene->runs[reference]);
-        runs[0].reference = NO_INDEX;
-    }
-    runs[writer->run] = sim_run_of(&clip->scene->runs[index]);
-    runs[writer->run].reference = reference == NO_INDEX ? NO_INDEX : 0;
-
-    Diag repeated = {0}; /* its notes and warnings have been given already */
-    ProgressRange waiting = progress_part(writer->range, 0, 0);
-    const ProgressCallback on_progress = progress_range_callback(&waiting);
-    double duration = clip->duration;
-    writer->sim = sim_create(runs, writer->run + 1, NULL, clip->cpu, &repeated);
-    const bool ok = writer->sim && sim_prepare(writer->sim, &duration, &on_progress, &repeated);
-    if (!ok) diag_merge(diag, &repeated);
-    diag_free(&repeated);
-    return ok && place_columns(writer, diag);
-}
-
+ * the others, so each is simulated again, with only those that its columns name. */
 static bool write_run(RowWriter *writer, Diag *diag) {
-    const Scene *scene = writer->clip->scene;
-    const char *label = scene->runs[writer->number - 1].label;
-    buffer_clear(&writer->label);
-    if (label) text_to_plain(label, &writer->label);
-    if (writer->label.failed) return diag_no_memory(diag);
-    if (scene->run_count == 1) {
-        writer->sim = clip_take_sim(writer->clip);
-        return write_rows(writer, diag);
-    }
-    SimRun runs[2];
-    const bool ok = isolate_run(writer, runs, diag) && write_rows(writer, diag);
-    if (writer->sim) sim_destroy(writer->sim);
-    mem_free(writer->places);
-    mem_free(writer->read);
-    writer->places = NULL;
-    writer->read = NULL;
+    Clip *clip = writer->clip;
+    const bool alone = clip->scene->run_count == 1;
+    writer->sim = alone ? clip_take_sim(clip)
+                        : sim_isolate(clip->sim, writer->run, writer->columns.probes,
+                                      writer->columns.probe_count, diag);
+    const bool ok = writer->sim && write_rows(writer, diag);
+    if (ok) sim_warn_of_saturation(writer->sim, diag);
+    if (!alone) sim_destroy(writer->sim);
     return ok;
 }
 
-/* The names live as long as the plan, since its sinks point to them. */
-static bool name_columns(RowWriter *writer, Arena *arena, Diag *diag) {
-    const Sim *sim = writer->clip->sim;
-    writer->count = sim_column_count(sim);
-    writer->names = ARENA_NEW(arena, const char *, writer->count);
-    writer->row = ARENA_NEW(arena, double, writer->count);
-    if (!writer->names || !writer->row) return diag_no_memory(diag);
-    for (size_t i = 0; i < writer->count; i++) writer->names[i] = sim_column_name(sim, i);
-    for (size_t i = 0; i < writer->targets.count; i++) {
-        OutputOptions *options = &writer->targets.items[i]->options;
-        options->columns = writer->names;
-        options->column_count = writer->count;
-        options->labelled = writer->clip->scene->compared;
+static bool write_times(RowWriter *writer, ProgressRange whole, Diag *diag) {
+    const size_t count = writer->clip->scene->run_count;
+    for (size_t run = 0; run < count; run++) {
+        writer->range =
+            progress_part(whole, (double)run / (double)count, (double)(run + 1) / (double)count);
+        if (!begin_run(writer, run, diag) || !write_run(writer, diag) ||
+            !progress_range_report(&writer->range, 1))
+            return false;
     }
     return true;
+}
+
+/* A signal among the columns is read at the end of the run. */
+static bool write_runs(RowWriter *writer, ProgressRange whole, Diag *diag) {
+    Clip *clip = writer->clip;
+    Sim *sim = clip_take_sim(clip);
+    if (!seek_in_strides(sim, clip->duration, clip->duration, &whole)) return false;
+    for (size_t run = 0; run < clip->scene->run_count; run++)
+        if (!begin_run(writer, run, diag) || !read_and_send(writer, sim, run, diag)) return false;
+    return true;
+}
+
+static bool choose_columns(Clip *clip, const Request *request, Arena *arena, CsvColumns *out,
+                           Diag *diag) {
+    const List axes = clip->scene->axes;
+    const char **paths = ARENA_NEW(arena, const char *, axes.count);
+    if (!paths) return diag_no_memory(diag);
+    for (size_t i = 0; i < axes.count; i++) paths[i] = LIST_ITEM(axes, RunAxis, i)->path;
+    return columns_choose(clip, request, paths, axes.count, arena, out, diag);
+}
+
+bool rows_check_columns(Clip *clip, const Request *request, Diag *diag) {
+    if (request->every_run && !request->columns.text && !sim_measure_count(clip->sim)) {
+        diag_warning(diag, request->every.where, "the scene has no measures to list for each run");
+        diag_hint(diag, "add some, as in \"measures: {peak: {max: kinetic}}\"");
+    }
+    Arena arena = {0};
+    CsvColumns columns;
+    const bool ok = !request->columns.text || choose_columns(clip, request, &arena, &columns, diag);
+    arena_free(&arena);
+    return ok;
+}
+
+/* The arrays live as long as the plan, since its sinks point to them. */
+static bool open_targets(RowWriter *writer, Arena *arena, Diag *diag) {
+    const CsvColumns *columns = &writer->columns;
+    writer->row = ARENA_NEW(arena, double, columns->count);
+    writer->values = ARENA_NEW(arena, double, columns->probe_count);
+    writer->texts = ARENA_NEW(arena, const char *, columns->count);
+    if (!writer->row || !writer->values || !writer->texts) return diag_no_memory(diag);
+    for (size_t i = 0; i < writer->targets.count; i++) {
+        OutputOptions *options = &writer->targets.items[i]->options;
+        options->columns = columns->headings;
+        options->column_count = columns->count;
+        options->texts = writer->texts;
+    }
+    return targets_open(writer->targets, writer->clip->pool, diag);
 }
 
 bool rows_write(Clip *clip, Plan *plan, Targets targets, const Progress *progress, Diag *diag) {
     RowWriter writer = {.clip = clip, .plan = plan, .targets = targets};
-    bool ok = name_columns(&writer, &plan->arena, diag) && targets_open(targets, clip->pool, diag);
-    const double runs = (double)clip->scene->run_count;
-    for (size_t run = 0; ok && run < clip->scene->run_count; run++) {
-        writer.number = run + 1;
-        writer.range = progress_part(progress_whole(progress, "data"), (double)run / runs,
-                                     (double)(run + 1) / runs);
-        ok = write_run(&writer, diag) && progress_range_report(&writer.range, 1);
-    }
+    const ProgressRange whole = progress_whole(progress, "data");
+    const bool ok = choose_columns(clip, plan->request, &plan->arena, &writer.columns, diag) &&
+                    open_targets(&writer, &plan->arena, diag) &&
+                    (plan->request->every_run ? write_runs(&writer, whole, diag)
+                                              : write_times(&writer, whole, diag));
     buffer_free(&writer.label);
     return ok && targets_finish(targets, diag);
 }

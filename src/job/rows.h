@@ -7,5 +7,7 @@
 
 /* Refuses a spacing that would give too many rows. */
 void rows_check(const Plan *plan, Diag *diag);
+/* Reports the faults of --columns, without simulating. */
+bool rows_check_columns(Clip *clip, const Request *request, Diag *diag);
 /* Opens, feeds and finishes the targets. */
 bool rows_write(Clip *clip, Plan *plan, Targets targets, const Progress *progress, Diag *diag);

@@ -49,6 +49,9 @@ typedef struct Model {
      * fails the run there; without them, the model must bring such events to rest itself. */
     const Location *guard_places;
 
+    /* One of the four systems of the first release. Its signals may be written in capitals, and its
+     * `tip` stays its own when the scene adds points. */
+    bool built_in;
     Figure figure;
     /* Its own signals. Their values lie in this order, each family's together. */
     const SignalInfo *signals;

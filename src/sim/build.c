@@ -48,12 +48,11 @@ static bool check_integrator(const Run *run, Diag *diag) {
     return true;
 }
 
-bool sim_build_model(Sim *sim, Run *run, double dt, Diag *diag) {
+bool run_build_model(Run *run, double dt, const Model *earlier, Arena *arena, Diag *diag) {
     const ModelClass *class = model_class(run->spec.system);
-    const Model *earlier = run->model || run == sim->runs ? run->model : run[-1].model;
     const ModelSetup setup = {run->spec.system.params, run->spec.symbols, run->spec.integrator, dt,
                               earlier && earlier->class == class ? earlier : NULL};
-    const Model *model = class->create(&setup, &sim->arena, diag);
+    const Model *model = class->create(&setup, arena, diag);
     if (!model) return false;
     run->model = model;
     /* Until its step is found, a run with `dt: auto` can at least be read at its start. */
@@ -62,8 +61,7 @@ bool sim_build_model(Sim *sim, Run *run, double dt, Diag *diag) {
     return check_integrator(run, diag);
 }
 
-/* NaN where there is no fixed step yet. */
-static double given_step(const SimRun *spec) {
+double given_step(const SimRun *spec) {
     if (spec->integrator->rule != STEP_FIXED) return NAN;
     if (is_set(spec->integrator->dt)) return spec->integrator->dt;
     return model_class(spec->system)->next_step ? NAN : DEFAULT_DT;
@@ -86,8 +84,9 @@ static bool build_models(Sim *sim, const SimRun *specs, Diag *diag) {
     size_t numbers = 0, faulty = 0;
     for (size_t i = 0; i < sim->run_count && faulty < FAULTY_RUN_LIMIT; i++) {
         Run *run = &sim->runs[i];
-        run->spec = specs[i];
-        faulty += !sim_build_model(sim, run, given_step(&specs[i]), diag);
+        *run = (Run){.spec = specs[i], .index = i, .saturation_time = INFINITY};
+        faulty += !run_build_model(run, given_step(&specs[i]), i ? run[-1].model : NULL,
+                                   &sim->arena, diag);
         numbers += run->model ? state_size(run->model) : 0;
         if (diag->out_of_memory || !check_bulk(sim, run, numbers, diag)) return false;
     }
@@ -113,23 +112,41 @@ static void link_references(Sim *sim) {
     }
 }
 
-/* What readers fill, with space for the largest run. */
-static bool build_readers(Sim *sim) {
+static bool allocate_poses(Sim *sim) {
     Figure most = {0};
-    size_t spare = 0, values = 0;
-    for (size_t i = 0; i < sim->run_count; i++) {
-        const Model *model = sim->runs[i].model;
-        figure_widen(&most, &model->figure);
-        spare = max_size(spare, max_size(state_size(model), record_size(model)));
-        values = max_size(values, signal_value_count(model));
-    }
-    double *block = ARENA_NEW(&sim->arena, double, 2 * spare + READING_COUNT * values);
-    if (!block) return false;
-    sim->spares[0] = block, sim->spares[1] = block + spare;
-    for (size_t i = 0; i < READING_COUNT; i++)
-        sim->readings[i] = (Reading){NO_INDEX, 0, block + 2 * spare + i * values};
+    for (size_t i = 0; i < sim->run_count; i++) figure_widen(&most, sim->runs[i].figure);
     return pose_allocate(&sim->pose.pose, &most, POSE_MOTION, &sim->arena) &&
            pose_allocate(&sim->glimpse.pose, &most, POSE_POINTS, &sim->arena);
+}
+
+void workspace_widen(Workspace *sizes, const Model *model) {
+    sizes->record = max_size(sizes->record, max_size(state_size(model), record_size(model)));
+    sizes->values = max_size(sizes->values, signal_value_count(model) + ENERGY_PARTS);
+    sizes->scratch = max_size(sizes->scratch, stepper_scratch(model));
+}
+
+bool sim_reserve(Sim *sim, Workspace sizes) {
+    const Workspace had = sim->sizes;
+    if (sizes.record <= had.record && sizes.values <= had.values && sizes.scratch <= had.scratch)
+        return true;
+    const size_t record = max_size(sizes.record, had.record),
+                 values = max_size(sizes.values, had.values);
+    const size_t scratch =
+        (max_size(sizes.scratch, had.scratch) + 15) / 16 * 16; /* whole cache lines */
+    const size_t scratches = pool_size(sim->pool) * scratch, records = 2 + 2 * STENCIL + 1;
+    double *block = mem_aligned(
+        scratches + records * record + (STENCIL + READING_COUNT + 2) * values, sizeof(double));
+    if (!block) return false;
+    mem_free(sim->scratches);
+    sim->sizes = (Workspace){record, values, scratch};
+    sim->scratches = block;
+    block += scratches;
+    sim->spares[0] = block, sim->spares[1] = block + record, sim->stencils = block + 2 * record;
+    sim->samples = block + records * record;
+    block = sim->samples + STENCIL * values;
+    for (size_t i = 0; i < READING_COUNT + 2; i++, block += values)
+        *(i < 2 ? &sim->rates[i] : &sim->readings[i - 2]) = (Reading){NO_INDEX, 0, 0, block};
+    return true;
 }
 
 static int by_simd(const void *left, const void *right) {
@@ -141,7 +158,6 @@ static int by_simd(const void *left, const void *right) {
 static bool add_engine(Sim *sim, Engine *engine) {
     if (!engine) return false;
     sim->engines[sim->engine_count++] = engine;
-    sim->scratch_size = max_size(sim->scratch_size, engine->scratch);
     sim->effort += engine->effort;
     return true;
 }
@@ -166,7 +182,6 @@ static bool assign_engines(Sim *sim) {
     sim->in_step = true;
     for (size_t i = 0; i < sim->run_count; i++) {
         Run *run = &sim->runs[i];
-        sim->scratch_size = max_size(sim->scratch_size, stepper_scratch(run->model));
         sim->in_step &= run->dt == sim->runs->dt;
         sim->adaptive = sim->adaptive || !is_set(run->dt);
         if (!(run->frozen = ARENA_NEW(arena, double, state_size(run->model)))) return false;
@@ -179,10 +194,11 @@ static bool assign_engines(Sim *sim) {
     return add_simd_engines(sim, in_lanes, count);
 }
 
-static void set_energy_scales(Run *run, double *scratch) {
+void run_set_energy_scales(Sim *sim, Run *run) {
     const Model *model = run->model;
-    const Energy start =
-        model->has_energy ? model->class->energy(model, scratch, 0, model->start) : (Energy){0};
+    const Energy start = model->has_energy
+                             ? model->class->energy(model, sim->scratches, 0, model->start)
+                             : (Energy){0};
     const double scale =
         model->energy_scale > 0 ? model->energy_scale : fabs(start.kinetic) + fabs(start.potential);
     const bool has_scale = model->has_energy && scale > 0;
@@ -196,15 +212,16 @@ static void set_energy_scales(Run *run, double *scratch) {
 
 bool sim_build_engines(Sim *sim, Diag *diag) {
     arena_free(&sim->engine_arena);
-    mem_free(sim->scratches);
-    sim->scratches = NULL;
-    sim->engine_count = sim->scratch_size = 0;
+    sim->engine_count = 0;
     sim->effort = 0;
+    Workspace sizes = {0};
     if (!assign_engines(sim)) return diag_no_memory(diag);
-    sim->scratch_size = (sim->scratch_size + 15) / 16 * 16; /* workers share no cache line */
-    sim->scratches = mem_aligned(pool_size(sim->pool) * sim->scratch_size, sizeof(double));
-    if (!sim->scratches) return diag_no_memory(diag);
-    for (size_t i = 0; i < sim->run_count; i++) set_energy_scales(&sim->runs[i], sim->scratches);
+    for (size_t i = 0; i < sim->run_count; i++) {
+        workspace_widen(&sizes, sim->runs[i].model);
+        sizes.scratch = max_size(sizes.scratch, sim->runs[i].engine->scratch);
+    }
+    if (!sim_reserve(sim, sizes)) return diag_no_memory(diag);
+    for (size_t i = 0; i < sim->run_count; i++) run_set_energy_scales(sim, &sim->runs[i]);
     sim_rewind(sim);
     return true;
 }
@@ -213,13 +230,17 @@ static bool build(Sim *sim, const SimRun *runs, Diag *diag) {
     if (!(sim->runs = ARENA_NEW(&sim->arena, Run, sim->run_count))) return diag_no_memory(diag);
     if (!build_models(sim, runs, diag)) return false;
     link_references(sim);
-    if (!build_readers(sim) || !sim_list_signals(sim)) return diag_no_memory(diag);
-    return sim_build_engines(sim, diag);
+    if (!sim_list_signals(sim, diag)) return false;
+    const bool measures_ok = sim_compile_measures(sim, diag);
+    if (!sim_list_columns(sim, diag) || !measures_ok || !sim_add_points(sim, diag)) return false;
+    return check_bulk(sim, sim->runs, 0, diag) && (allocate_poses(sim) || diag_no_memory(diag)) &&
+           sim_build_engines(sim, diag);
 }
 
 Sim *sim_create(const SimRun *runs, size_t count, Pool *pool, unsigned cpu, Diag *diag) {
     Sim *sim = NEW(Sim, 1);
     if (!sim) return diag_no_memory(diag), NULL;
+    sim->whole = sim;
     sim->run_count = count;
     sim->pool = pool;
     sim->cpu = cpu;
@@ -233,5 +254,6 @@ void sim_destroy(Sim *sim) {
     arena_free(&sim->engine_arena);
     arena_free(&sim->arena);
     mem_free(sim->scratches);
+    mem_free(sim->inputs);
     mem_free(sim);
 }

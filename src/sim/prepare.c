@@ -55,7 +55,8 @@ static bool find_steps(Sim *sim, const ProgressCallback *on_progress, Diag *diag
         RunProgress progress = {on_progress, i, sim->run_count};
         const double dt = step_by_doubling(run->model, run->spec.integrator,
                                            &(ProgressCallback){report_run, &progress}, diag);
-        if (!is_set(dt) || !sim_build_model(sim, run, dt, diag)) return false;
+        if (!is_set(dt) || !run_build_model(run, dt, run->model, &sim->arena, diag)) return false;
+        if (!run_build_figure(sim, run)) return diag_no_memory(diag);
         least = fmin(least, dt), most = fmax(most, dt);
     }
     if (most == 0) return true;
@@ -100,5 +101,6 @@ bool sim_prepare(Sim *sim, double *duration, const ProgressCallback *on_progress
     if (!sim->prepared && !find_steps(sim, on_progress, diag)) return false;
     sim->prepared = true;
     if (!is_set(*duration) && !find_duration(sim, duration, on_progress)) return false;
-    return sim_check_duration(sim, *duration, NOWHERE, diag);
+    return sim_check_duration(sim, *duration, NOWHERE, diag) &&
+           sim_take_measures(sim, *duration, on_progress, diag);
 }

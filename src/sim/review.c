@@ -107,9 +107,8 @@ static double step_error(const Run *run) {
 static void note_final_energy(Sim *sim, Run *run) {
     const Model *model = run->model;
     if (!model->has_energy || model->energy_scale > 0 || run->failure.cause) return;
-    const Energy energy =
-        model->class->energy(model, sim->scratches, fmin(sim->time, run->stop_time),
-                             run_state(sim, run, sim->time, sim->spares[0]));
+    const Energy energy = model->class->energy(model, sim->scratches, run_time(run, sim->time),
+                                               run_state(sim, run, sim->time, sim->spares[0]));
     run->typical_energy = fmax(run->typical_energy,
                                fabs(energy.kinetic) + fabs(energy.potential) + fabs(energy.work));
 }
@@ -169,6 +168,9 @@ void sim_review(Sim *sim, Diag *diag) {
     review_failures(sim, diag);
     for (size_t i = 0; i < sim->run_count; i++) note_final_energy(sim, &sim->runs[i]);
     review_drift(sim, diag);
+    for (size_t i = 0; sim->reads_lyapunov && i < sim->run_count; i++)
+        if (!sim->runs[i].failure.cause) run_signal(sim, i, SIGNAL_LYAPUNOV, 0, sim->time);
+    sim_warn_of_saturation(sim, diag);
     for (size_t i = 0; i < sim->run_count; i++) {
         const Model *model = sim->runs[i].model;
         if (model->class->review && !sim->runs[i].failure.cause)

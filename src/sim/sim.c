@@ -10,7 +10,7 @@ enum { SHARES_PER_THREAD = 8 };
 
 size_t sim_run_count(const Sim *sim) { return sim->run_count; }
 const Model *sim_model(const Sim *sim, size_t run) { return sim->runs[run].model; }
-const Figure *sim_figure(const Sim *sim, size_t run) { return &sim->runs[run].model->figure; }
+const Figure *sim_figure(const Sim *sim, size_t run) { return sim->runs[run].figure; }
 double sim_time(const Sim *sim) { return sim->time; }
 double sim_step(const Sim *sim, size_t run) { return sim->runs[run].dt; }
 
@@ -51,7 +51,7 @@ static void seek_share(void *context, size_t index, size_t worker) {
     Sim *sim = context;
     const size_t engines = sim->engine_count, shares = share_count(sim);
     seek_engines(sim, engines * index / shares, engines * (index + 1) / shares,
-                 sim->scratches + worker * sim->scratch_size);
+                 sim->scratches + worker * sim->sizes.scratch);
 }
 
 void sim_seek(Sim *sim, double t) {
@@ -140,19 +140,19 @@ const double *sim_state(Sim *sim, size_t run) {
 
 static void find_pose(Sim *sim, const Run *run, double t, PoseDetail detail, Pose *pose) {
     const Model *model = run->model;
-    const bool failed = run->failure.cause;
     const double *record = run_record(sim, run, t);
     pose->bent_link = NO_INDEX;
     if (record)
         model->class->record_pose(model, record, detail, pose);
     else if (model->class->pose)
-        model->class->pose(model, sim->scratches, failed ? run->failure.t : fmin(t, run->stop_time),
+        model->class->pose(model, sim->scratches, run_time(run, t),
                            run_state(sim, run, t, sim->spares[0]), detail, pose);
 }
 
 static const Pose *keep_pose(Sim *sim, size_t run, double t, PoseDetail detail, KeptPose *kept) {
     if (kept->tick != sim->tick || kept->run != run || kept->t != t || kept->detail != detail) {
         find_pose(sim, &sim->runs[run], t, detail, &kept->pose);
+        pose_scene_points(sim, run, t, detail, &kept->pose);
         kept->tick = sim->tick, kept->run = run, kept->t = t, kept->detail = detail;
     }
     return &kept->pose;
@@ -170,6 +170,15 @@ StepSpan sim_step_span(const Sim *sim, size_t run) {
     const Run *own = &sim->runs[run];
     if (own->failure.cause) return (StepSpan){own->failure.t, sim->time};
     return own->engine->class->span(own);
+}
+
+bool sim_is_sample(const Sim *sim, size_t run) {
+    const Model *model = sim->runs[run].model;
+    const StepSpan step = sim_step_span(sim, run);
+    const double slack =
+        step_slack(step.to, step.to > step.from ? step.to - step.from : DEFAULT_DT);
+    if (!model->class->next_sample) return fabs(step.to - sim->time) <= slack;
+    return model->class->next_sample(model, sim->time - slack) <= sim->time + slack;
 }
 
 const RunFailure *sim_failure(const Sim *sim, size_t run) {

@@ -35,8 +35,8 @@ void sim_destroy(Sim *sim);
 
 /* Refuses a duration (NaN for auto) that is beyond the limit on steps. Does not simulate. */
 bool sim_check_duration(const Sim *sim, double duration, Location where, Diag *diag);
-/* Settles `dt: auto`, with a note, and a duration of NaN. Call it once, before the clock moves.
- * False on failure, or with nothing in diag if cancelled. */
+/* Settles `dt: auto`, with a note, a duration of NaN, and the measures. Call it once, before the
+ * clock moves. False on failure, or with nothing in diag if cancelled. */
 bool sim_prepare(Sim *sim, double *duration, const ProgressCallback *on_progress, Diag *diag);
 
 size_t sim_run_count(const Sim *sim);
@@ -76,6 +76,8 @@ typedef struct StepSpan {
 } StepSpan;
 
 StepSpan sim_step_span(const Sim *sim, size_t run);
+/* Whether the clock is at one of a run's samples: a row of its table, or else the end of a step. */
+bool sim_is_sample(const Sim *sim, size_t run);
 /* Where a point is at a time within that step. */
 Vec2 sim_point_at(Sim *sim, size_t run, size_t point, double t);
 

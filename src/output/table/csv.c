@@ -64,7 +64,10 @@ static bool csv_row(Sink *sink, size_t run, const char *label, const double *val
     }
     for (size_t i = 0; i < options->column_count; i++) {
         if (i || options->labelled) buffer_append(out, ",", 1);
-        csv_add_number(out, values[i]);
+        if (options->texts && options->texts[i])
+            csv_add_text(out, options->texts[i]);
+        else
+            csv_add_number(out, values[i]);
     }
     buffer_append(out, "\n", 1);
     return (out->length < WRITE_SIZE && !out->failed) || sink_write(sink, out, diag);

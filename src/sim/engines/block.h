@@ -83,4 +83,24 @@ LANE_TARGET static uint64_t block_advance(LaneWork *work, double *scratch, uint6
     return count;
 }
 
-const LaneKernel BLOCK_KERNEL = {block_complete, block_advance};
+LANE_TARGET static void block_signals(SimdWork *simd, double *scratch, double *times, double *out) {
+    share_scratch(simd, scratch);
+    find_times(simd, (Lane *)times);
+    simd->class->signals(&simd->block, times, simd->work.to, out);
+}
+
+LANE_TARGET static uint32_t block_outside(const double *values, const double *low,
+                                          const double *high) {
+    uint32_t outside = 0;
+    for (size_t v = 0; v < ROW; v++) {
+        const Lane value = ((const Lane *)values)[v];
+        if (lane_all_within(((const Lane *)low)[v], value) &&
+            lane_all_within(value, ((const Lane *)high)[v]))
+            continue;
+        for (size_t i = v * LANE_WIDTH; i < (v + 1) * LANE_WIDTH; i++)
+            outside |= (uint32_t) !(values[i] >= low[i] && values[i] <= high[i]) << i;
+    }
+    return outside;
+}
+
+const BlockKernel BLOCK_KERNEL = {{block_complete, block_advance}, block_signals, block_outside};

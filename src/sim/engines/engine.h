@@ -4,6 +4,7 @@
  * engine steps runs of the same equations in lanes. The playback engine has nothing to step. */
 #pragma once
 
+#include "sim/signals/table.h"
 #include "sim/sim.h"
 
 #include <float.h>
@@ -17,10 +18,9 @@ typedef struct Engine {
     double effort;  /* numbers stepped for each simulated second, roughly */
 } Engine;
 
-typedef struct SignalLayout SignalLayout;
-
 typedef struct Run {
     const Model *model;
+    size_t index; /* in the whole sim; NO_INDEX for a cell of a heatmap */
     Engine *engine;
     size_t lane;
     RunFailure failure; /* without a cause until the clock has passed it */
@@ -33,7 +33,10 @@ typedef struct Run {
     double start_energy, drift_scale, error_limit;
     double typical_energy; /* 0 if it starts with none, and its model names none */
     const SignalLayout *layout;
+    const Figure *figure;
+    const double *measures; /* NULL until they are taken */
     double start_separation;
+    double saturation_time; /* the first at which `lyapunov` was read too late; or infinite */
 } Run;
 
 /* Total energy and work, which between steps are interpolated linearly. */
@@ -55,6 +58,10 @@ struct EngineClass {
     const double *(*state)(const Run *run, double t, double *scratch, double *spare);
     /* Optional: the run's record, if a step ends at t; otherwise NULL. */
     const double *(*record)(const Run *run, double t, double *spare);
+    /* Optional: whether an event or a held value changes the state at t. */
+    bool (*jumps)(const Run *run, double t);
+    /* Replaces the state at the end of the last step. Not for playback. */
+    void (*set_state)(const Run *run, const double *y, double *scratch);
     /* These two are called only for a model that has energy. */
     Balance (*balance)(const Run *run, double t);
     double (*worst_error)(const Run *run); /* since the engine was made */
@@ -71,6 +78,10 @@ static inline Balance balance_of(Energy energy) {
 static inline Balance balance_at(const Model *model, double *scratch, double t, const double *y) {
     return model->has_energy ? balance_of(model->class->energy(model, scratch, t, y))
                              : (Balance){0, 0};
+}
+
+static inline double drift_of(const Run *run, Balance balance) {
+    return (balance.energy - run->start_energy - balance.work) / run->drift_scale;
 }
 
 static inline Balance balance_between(Balance from, Balance to, double share) {

@@ -287,6 +287,21 @@ static const double *scalar_state(const Run *run, double t, double *scratch, dou
     return spare;
 }
 
+static bool scalar_jumps(const Run *run, double t) {
+    const ScalarEngine *scalar = (const ScalarEngine *)run->engine;
+    const Step *step = scalar->now;
+    return step->to > 0 && fabs(t - step->to) <= step->slack &&
+           memcmp(step->end, scalar->next->begin, state_size(run->model) * sizeof(double)) != 0;
+}
+
+/* The step that begins there has not been taken: only scalar_next_step looks ahead. */
+static void scalar_set_state(const Run *run, const double *y, double *scratch) {
+    Step *next = ((ScalarEngine *)run->engine)->next;
+    memcpy(next->begin, y, state_size(run->model) * sizeof *y);
+    next->has_begin_slope = false;
+    next->begin_balance = balance_at(run->model, scratch, next->from, y);
+}
+
 static Balance scalar_balance(const Run *run, double t) {
     const ScalarEngine *scalar = (const ScalarEngine *)run->engine;
     if (ends_at(scalar, t)) return scalar->next->begin_balance;
@@ -304,6 +319,8 @@ static const EngineClass scalar_class = {.rewind = scalar_rewind,
                                          .copy_state = scalar_copy_state,
                                          .span = scalar_span,
                                          .state = scalar_state,
+                                         .jumps = scalar_jumps,
+                                         .set_state = scalar_set_state,
                                          .balance = scalar_balance,
                                          .worst_error = scalar_worst_error};
 

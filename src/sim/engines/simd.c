@@ -14,20 +14,26 @@ typedef struct SimdEngine {
     double end, slack; /* of the last step */
     uint64_t steps;
     const LaneKernel *kernel;
-    size_t count, ok; /* runs, and those of them that have not failed */
-    Run **runs;
+    Run **runs; /* for each lane; NULL where it is idle */
+    size_t ok;  /* runs that have not failed */
+    double *constants;
+    size_t constant_count;
 } SimdEngine;
 
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
-int simd_compare(const Run *a, const Run *b) {
+int simd_compare_equations(const Run *a, const Run *b) {
     const LaneModel *left = &a->model->lanes, *right = &b->model->lanes;
     if (left->class != right->class) return ORDER((uintptr_t)left->class, (uintptr_t)right->class);
     if (left->equations != right->equations)
         return ORDER((uintptr_t)left->equations, (uintptr_t)right->equations);
     if (a->model->size != b->model->size) return ORDER(a->model->size, b->model->size);
-    if (a->dt != b->dt) return ORDER(a->dt, b->dt);
     return ORDER(a->spec.integrator->method, b->spec.integrator->method);
+}
+
+int simd_compare(const Run *a, const Run *b) {
+    const int order = simd_compare_equations(a, b);
+    return order ? order : ORDER(a->dt, b->dt);
 }
 
 static void scatter(const SimdEngine *simd, size_t lane, const double *values, size_t count,
@@ -40,22 +46,77 @@ static void gather(const SimdEngine *simd, size_t lane, const double *from, size
     for (size_t i = 0; i < count; i++) values[i] = from[i * simd->width + lane];
 }
 
-/* A lane without a run of its own repeats the first, and has no limit. */
-static const Run *run_in(const SimdEngine *simd, size_t lane) {
-    return simd->runs[lane < simd->count ? lane : 0];
+static bool is_live(const SimdEngine *simd, size_t lane) {
+    return simd->runs[lane] && !simd->runs[lane]->failure.cause;
 }
 
 static double *monitor(const SimdEngine *simd, size_t lane, size_t which) {
     return &simd->lanes.work.monitors[which * simd->width + lane];
 }
 
-/* Puts a lane at its start, where it can be left to run with a limit of infinity. */
-static void start_lane(SimdEngine *simd, size_t lane, double error_limit) {
-    const Run *run = run_in(simd, lane);
-    scatter(simd, lane, run->model->start, simd->lanes.work.size,
-            simd->lanes.work.to + RECORD_STATE * simd->width);
+static void put_state(SimdEngine *simd, size_t lane, const double *y) {
+    scatter(simd, lane, y, simd->lanes.work.size, simd->lanes.work.to + RECORD_STATE * simd->width);
+}
+
+static void set_constants(SimdEngine *simd, size_t lane) {
+    const Run *run = simd->runs[lane];
+    scatter(simd, lane, run->model->lanes.constants, simd->constant_count, simd->constants);
+    simd->lanes.dts[lane] = run->dt;
     *monitor(simd, lane, MONITOR_START_ENERGY) = run->start_energy;
-    *monitor(simd, lane, MONITOR_ERROR_LIMIT) = error_limit;
+    *monitor(simd, lane, MONITOR_ERROR_LIMIT) = run->error_limit;
+}
+
+static void copy_lane(const SimdEngine *simd, double *rows, size_t count, size_t from, size_t to) {
+    for (size_t i = 0; i < count; i++) rows[i * simd->width + to] = rows[i * simd->width + from];
+}
+
+/* A lane with no run to step repeats one that has, so that it never trips a limit by itself. */
+static void occupy_idle_lanes(SimdEngine *simd) {
+    SimdWork *lanes = &simd->lanes;
+    size_t live = 0;
+    while (live < simd->width && !is_live(simd, live)) live++;
+    for (size_t lane = 0; lane < simd->width && live < simd->width; lane++) {
+        if (is_live(simd, lane)) continue;
+        copy_lane(simd, lanes->work.to, simd->record_size, live, lane);
+        copy_lane(simd, lanes->work.monitors, MONITOR_WORST_ERROR, live, lane);
+        copy_lane(simd, simd->constants, simd->constant_count, live, lane);
+        lanes->dts[lane] = lanes->dts[live], lanes->late[lane] = lanes->late[live];
+    }
+}
+
+void simd_load(Engine *engine, size_t lane, Run *run) {
+    SimdEngine *simd = (SimdEngine *)engine;
+    simd->runs[lane] = run;
+    run->engine = engine, run->lane = lane;
+    run->failure.cause = NULL;
+    set_constants(simd, lane);
+    put_state(simd, lane, run->model->start);
+    simd->lanes.late[lane] = simd->lanes.steps;
+    if (!simd->ok++) occupy_idle_lanes(simd);
+}
+
+void simd_unload(const Run *run) {
+    SimdEngine *simd = (SimdEngine *)run->engine;
+    simd->ok -= is_live(simd, run->lane);
+    simd->runs[run->lane] = NULL;
+}
+
+double simd_save(const Run *run, double *y) {
+    const SimdEngine *simd = (const SimdEngine *)run->engine;
+    const SimdWork *lanes = &simd->lanes;
+    gather(simd, run->lane, lanes->work.from + RECORD_STATE * simd->width, lanes->work.size, y);
+    return lanes->steps - lanes->late[run->lane] - 1;
+}
+
+void simd_resume(const Run *run, const double *y, double steps) {
+    SimdEngine *simd = (SimdEngine *)run->engine;
+    put_state(simd, run->lane, y);
+    simd->lanes.late[run->lane] -= steps;
+}
+
+void simd_complete(Engine *engine, double *scratch) {
+    SimdEngine *simd = (SimdEngine *)engine;
+    simd->kernel->complete(&simd->lanes.work, scratch);
 }
 
 static void set_steps(SimdEngine *simd, uint64_t steps) {
@@ -67,11 +128,11 @@ static void set_steps(SimdEngine *simd, uint64_t steps) {
 
 static void simd_rewind(Engine *engine, double *scratch) {
     SimdEngine *simd = (SimdEngine *)engine;
-    for (size_t lane = 0; lane < simd->width; lane++)
-        start_lane(simd, lane, lane < simd->count ? simd->runs[lane]->error_limit : INFINITY);
     set_steps(simd, 0);
-    simd->kernel->complete(&simd->lanes.work, scratch);
-    simd->ok = simd->count;
+    simd->ok = 0;
+    for (size_t lane = 0; lane < simd->width && simd->runs[lane]; lane++)
+        simd_load(engine, lane, simd->runs[lane]);
+    simd_complete(engine, scratch);
 }
 
 static StepSpan simd_span(const Run *run) {
@@ -86,24 +147,34 @@ static Balance balance_in(const SimdEngine *simd, size_t lane, const double *rec
                      record[RECORD_WORK * simd->width + lane]};
 }
 
-/* Freezes each run that the last step took past its limit, and gives its lane harmless work. */
-static void retire_lanes(SimdEngine *simd, double *scratch) {
+/* Fails each run that the last step took past its limit, and marks its lane. */
+static uint32_t fail_lanes(SimdEngine *simd) {
     const LaneWork *work = &simd->lanes.work;
     const size_t state = RECORD_STATE * simd->width;
+    uint32_t failed = 0;
     for (size_t lane = 0; lane < simd->width; lane++) {
-        double error;
-        const char *cause = judge_step(run_in(simd, lane), work->to + state + lane, work->size,
-                                       simd->width, balance_in(simd, lane, work->to), &error);
-        if (!cause) continue;
-        start_lane(simd, lane, INFINITY);
-        if (lane >= simd->count || simd->runs[lane]->failure.cause) continue;
+        if (!is_live(simd, lane)) continue;
         Run *run = simd->runs[lane];
-        gather(simd, lane, work->from + state, work->size, run->frozen);
+        double error;
+        const char *cause = judge_step(run, work->to + state + lane, work->size, simd->width,
+                                       balance_in(simd, lane, work->to), &error);
+        if (!cause) continue;
+        if (run->frozen) gather(simd, lane, work->from + state, work->size, run->frozen);
         run->failure = (RunFailure){simd_span(run).from, cause, NULL};
         run->has_failed = true;
         simd->ok--;
+        failed |= (uint32_t)1 << lane;
     }
-    simd->kernel->complete(&simd->lanes.work, scratch);
+    occupy_idle_lanes(simd);
+    return failed;
+}
+
+uint64_t simd_step(Engine *engine, uint64_t count, double *scratch, uint32_t *failed) {
+    SimdEngine *simd = (SimdEngine *)engine;
+    const uint64_t ok = simd->kernel->advance(&simd->lanes.work, scratch, count);
+    set_steps(simd, simd->steps + ok + (ok < count));
+    *failed = ok < count ? fail_lanes(simd) : 0;
+    return ok + (ok < count);
 }
 
 /* The fewest steps that reach t. */
@@ -118,10 +189,8 @@ static uint64_t steps_to_reach(const SimdEngine *simd, double t) {
 static void simd_seek(Engine *engine, double t, double *scratch) {
     SimdEngine *simd = (SimdEngine *)engine;
     while (simd->ok && t > simd->end + simd->slack) {
-        const uint64_t wanted = steps_to_reach(simd, t) - simd->steps;
-        const uint64_t ok = simd->kernel->advance(&simd->lanes.work, scratch, wanted);
-        set_steps(simd, simd->steps + ok + (ok < wanted));
-        if (ok < wanted) retire_lanes(simd, scratch);
+        uint32_t failed;
+        simd_step(engine, steps_to_reach(simd, t) - simd->steps, scratch, &failed);
     }
 }
 
@@ -137,10 +206,12 @@ static void simd_copy_state(Engine *engine, StateCopy *copy) {
     LaneWork *work = &simd->lanes.work;
     COPY_ITEMS(copy, work->from, simd->record_size * simd->width);
     COPY_ITEMS(copy, work->to, simd->record_size * simd->width);
-    COPY_ITEMS(copy, monitor(simd, 0, MONITOR_ERROR_LIMIT), simd->width);
     COPY_VALUE(copy, simd->steps);
     COPY_VALUE(copy, simd->ok);
     set_steps(simd, simd->steps);
+    for (size_t lane = 0; copy->restoring && lane < simd->width; lane++)
+        if (is_live(simd, lane)) set_constants(simd, lane);
+    if (copy->restoring) occupy_idle_lanes(simd);
 }
 
 /* Where t lies in the run's last step; 1 if it counts as the end. */
@@ -176,6 +247,11 @@ static const double *simd_state(const Run *run, double t, double *scratch, doubl
     return spare;
 }
 
+static void simd_set_state(const Run *run, const double *y, double *scratch) {
+    put_state((SimdEngine *)run->engine, run->lane, y);
+    simd_complete(run->engine, scratch);
+}
+
 static Balance simd_balance(const Run *run, double t) {
     const SimdEngine *simd = (const SimdEngine *)run->engine;
     const Balance end = balance_in(simd, run->lane, simd->lanes.work.to);
@@ -195,12 +271,13 @@ static const EngineClass simd_class = {.rewind = simd_rewind,
                                        .span = simd_span,
                                        .state = simd_state,
                                        .record = simd_record,
+                                       .set_state = simd_set_state,
                                        .balance = simd_balance,
                                        .worst_error = simd_worst_error};
 
 static size_t widest_vector(unsigned cpu) { return cpu & CPU_AVX512 ? 8 : cpu & CPU_AVX2 ? 4 : 2; }
 
-static const LaneKernel *block_kernel(unsigned cpu) {
+static const BlockKernel *block_kernel(unsigned cpu) {
 #ifdef __x86_64__
     if (widest_vector(cpu) > 2) return widest_vector(cpu) == 8 ? &block_kernel_8 : &block_kernel_4;
 #endif
@@ -247,29 +324,39 @@ static SimdEngine *create_empty(const Run *run, size_t width, unsigned cpu, Aren
                                    .late = late},
                          .width = width,
                          .record_size = record,
-                         .kernel = width == LANE_BLOCK ? block_kernel(cpu)
+                         .kernel = width == LANE_BLOCK ? &block_kernel(cpu)->kernel
                                    : lanes->class->kernel
                                        ? lanes->class->kernel(lanes->equations, width)
                                        : &single_kernel,
-                         .runs = runs};
+                         .runs = runs,
+                         .constants = constants,
+                         .constant_count = lanes->constant_count};
     return simd;
-}
-
-static void set_constants(SimdEngine *simd, size_t lane, const Run *run) {
-    const LaneModel *lanes = &run->model->lanes;
-    scatter(simd, lane, lanes->constants, lanes->constant_count, simd->lanes.late + simd->width);
-    simd->lanes.dts[lane] = run->dt;
 }
 
 Engine *simd_create(Run *const *runs, size_t count, unsigned cpu, Arena *arena, size_t *taken) {
     SimdEngine *simd = create_empty(runs[0], choose_width(runs[0]->model, count, cpu), cpu, arena);
     if (!simd) return NULL;
-    simd->count = *taken = min_size(count, simd->width);
-    for (size_t lane = 0; lane < simd->count; lane++) {
-        simd->runs[lane] = runs[lane];
-        runs[lane]->engine = &simd->engine;
-        runs[lane]->lane = lane;
-    }
-    for (size_t lane = 0; lane < simd->width; lane++) set_constants(simd, lane, run_in(simd, lane));
+    *taken = min_size(count, simd->width);
+    for (size_t lane = 0; lane < *taken; lane++) simd_load(&simd->engine, lane, runs[lane]);
     return &simd->engine;
+}
+
+Engine *simd_create_block(const Run *like, unsigned cpu, Arena *arena) {
+    SimdEngine *simd = create_empty(like, LANE_BLOCK, cpu, arena);
+    return simd ? &simd->engine : NULL;
+}
+
+const double *simd_rows(const Engine *engine) {
+    return ((const SimdEngine *)engine)->lanes.work.to;
+}
+
+void simd_signals(Engine *engine, double *scratch, double *times, double *out) {
+    SimdEngine *simd = (SimdEngine *)engine;
+    ((const BlockKernel *)simd->kernel)->signals(&simd->lanes, scratch, times, out);
+}
+
+uint32_t simd_outside(const Engine *engine, const double *values, const double *low,
+                      const double *high) {
+    return ((const BlockKernel *)((const SimdEngine *)engine)->kernel)->outside(values, low, high);
 }

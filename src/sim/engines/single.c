@@ -1,15 +1,6 @@
 #include "ode/explicit.h"
 #include "sim/engines/simd.h"
-
-typedef struct SingleStage {
-    const Model *model;
-    double *scratch;
-} SingleStage;
-
-static void derivative(void *context, double t, const double *y, double *dydt) {
-    const SingleStage *stage = context;
-    stage->model->class->derivative(stage->model, stage->scratch, t, y, dydt);
-}
+#include "sim/engines/stepper.h"
 
 static void complete(LaneWork *work, double *scratch) {
     const SimdWork *simd = (const SimdWork *)work;
@@ -42,11 +33,11 @@ static bool within_limit(const SimdWork *simd) {
 
 static uint64_t advance(LaneWork *work, double *scratch, uint64_t count) {
     SimdWork *simd = (SimdWork *)work;
-    SingleStage stage = {simd->model, scratch};
+    ModelDerivative stage = {simd->model, scratch};
     for (uint64_t ok = 0; ok < count; ok++) {
         double *const from = work->to;
         work->to = work->from, work->from = from;
-        explicit_step(work->method, derivative, &stage, work->size, simd->steps * work->dt,
+        explicit_step(work->method, model_derivative, &stage, work->size, simd->steps * work->dt,
                       work->dt, from + RECORD_STATE, from + RECORD_STATE + work->size,
                       scratch + simd->model->scratch, work->to + RECORD_STATE);
         simd->steps++;

@@ -20,24 +20,20 @@ size_t stepper_scratch(const Model *model) {
            (model->guard_count ? state_size(model) : 0);
 }
 
-static void derivative(void *context, double t, const double *y, double *dydt) {
-    const Stepper *stepper = context;
-    stepper->model->class->derivative(stepper->model, stepper->scratch, t, y, dydt);
-}
-
 static void canonical_derivative(void *context, double t, const double *z, double *dzdt) {
-    const Stepper *stepper = context;
-    stepper->model->class->canonical_derivative(stepper->model, stepper->scratch, t, z, dzdt);
+    const ModelDerivative *call = context;
+    call->model->class->canonical_derivative(call->model, call->scratch, t, z, dzdt);
 }
 
-static bool step_canonically(Stepper *stepper, double h, double *out) {
+static bool step_canonically(const Stepper *stepper, double h, double *out) {
     const Model *model = stepper->model;
+    ModelDerivative context = {model, stepper->scratch};
     const size_t whole = state_size(model);
     double *z = stepper->scratch + model->scratch, *next = z + whole;
     memcpy(z, stepper->y, whole * sizeof *z);
     model->class->to_canonical(model, stepper->scratch, stepper->t, stepper->y, z);
     memcpy(next, z, whole * sizeof *z);
-    const ImplicitSystem system = {canonical_derivative, stepper, model->freedom, stepper->active};
+    const ImplicitSystem system = {canonical_derivative, &context, model->freedom, stepper->active};
     if (!implicit_step(stepper->method, &system, stepper->t, h, z, next + whole, next))
         return false;
     memcpy(out, next, stepper->active * sizeof *z);
@@ -45,10 +41,11 @@ static bool step_canonically(Stepper *stepper, double h, double *out) {
     return true;
 }
 
-static bool step_implicitly(Stepper *stepper, double h, double *out) {
+static bool step_implicitly(const Stepper *stepper, double h, double *out) {
     const Model *model = stepper->model;
+    ModelDerivative context = {model, stepper->scratch};
     if (model->freedom) return step_canonically(stepper, h, out);
-    const ImplicitSystem system = {derivative, stepper, 0, stepper->active};
+    const ImplicitSystem system = {model_derivative, &context, 0, stepper->active};
     return implicit_step(stepper->method, &system, stepper->t, h, stepper->y,
                          stepper->scratch + model->scratch, out);
 }
@@ -56,16 +53,16 @@ static bool step_implicitly(Stepper *stepper, double h, double *out) {
 bool stepper_step(const Stepper *stepper, double *h, double *out, ModelFault *fault) {
     const Model *model = stepper->model;
     const size_t active = stepper->active;
-    Stepper context = *stepper;
+    ModelDerivative context = {model, stepper->scratch};
     memcpy(out + active, stepper->y + active, (state_size(model) - active) * sizeof *out);
     if (model->class->step) {
         if (!model->class->step(model, stepper->scratch, stepper->method, stepper->t, h, stepper->y,
                                 out, fault))
             return false;
     } else if (!method_is_implicit(stepper->method)) {
-        explicit_step(stepper->method, derivative, &context, active, stepper->t, *h, stepper->y,
-                      stepper->slope, stepper->scratch + model->scratch, out);
-    } else if (!step_implicitly(&context, *h, out)) {
+        explicit_step(stepper->method, model_derivative, &context, active, stepper->t, *h,
+                      stepper->y, stepper->slope, stepper->scratch + model->scratch, out);
+    } else if (!step_implicitly(stepper, *h, out)) {
         *h = 0;
         return false;
     }

@@ -16,6 +16,17 @@ static inline bool needs_slope(const Model *model, Method method) {
 /* The doubles of working memory that a step needs. The model's scratch comes first. */
 size_t stepper_scratch(const Model *model);
 
+/* A model's derivative, in the form that the methods of `ode` call. */
+typedef struct ModelDerivative {
+    const Model *model;
+    double *scratch;
+} ModelDerivative;
+
+static inline void model_derivative(void *context, double t, const double *y, double *dydt) {
+    const ModelDerivative *call = context;
+    call->model->class->derivative(call->model, call->scratch, t, y, dydt);
+}
+
 /* Where a step starts. */
 typedef struct Stepper {
     const Model *model;

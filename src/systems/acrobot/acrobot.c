@@ -204,8 +204,7 @@ static const Model *acrobot_create(const ModelSetup *setup, Arena *arena, Diag *
     if (!acrobot) return diag_no_memory(diag), NULL;
     const Body *body = &acrobot->body;
     if (!build_body(acrobot, params, diag) ||
-        !control_init(&acrobot->control, params->control, body, acrobot->start, setup->dt, arena,
-                      diag))
+        !control_init(&acrobot->control, params->control, body, acrobot->start, setup, arena, diag))
         return NULL;
     acrobot->model = (Model){.class = &acrobot_class,
                              .size = ACROBOT_SIZE,
@@ -216,6 +215,7 @@ static const Model *acrobot_create(const ModelSetup *setup, Arena *arena, Diag *
                              .freedom = body->short_form ? 0 : 2,
                              .start = acrobot->start,
                              .energy_scale = body->u + body->v,
+                             .built_in = true,
                              .has_energy = true,
                              .keeps_energy = !body->short_form,
                              .figure = build_figure(acrobot, params->goal),

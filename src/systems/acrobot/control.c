@@ -36,26 +36,34 @@ static const char *const variables[] = {
     "theta1",   "theta2", "omega1", "omega2",  "x1",        "x2",     "y1",   "y2",   "tension1",
     "tension2", "torque", "t",      "kinetic", "potential", "energy", "work", "drift"};
 
-static size_t find_variable(void *context, const char *name, size_t subscript, Location where,
-                            Diag *diag) {
+static NameAnswer resolve(void *context, const NameUse *use, NameBinding *out, Diag *diag) {
     (void)context;
-    if (subscript) {
-        diag_error(diag, where, "a torque cannot depend on another run");
-        diag_hint(diag, "write \"%s\" without the number in brackets", name);
-        return NO_INDEX;
+    if (use->subscript) {
+        diag_error(diag, use->where, "a torque cannot depend on another run");
+        diag_hint(diag, "write \"%s\" without the number in brackets", use->name);
+        return NAME_REFUSED;
     }
-    Suggestion suggestion = {.word = name};
-    for (size_t i = 0; i < COUNT_OF(variables); i++) {
-        if (same_word(name, variables[i])) return i;
-        suggestion_offer(&suggestion, variables[i]);
+    size_t slot = 0;
+    while (slot < COUNT_OF(variables) && !same_word(use->name, variables[slot])) slot++;
+    if (use->symbol || slot == COUNT_OF(variables)) return NAME_DEFAULT;
+    if (use->order > (slot < OMEGA1)) {
+        diag_error(diag, use->where, "a torque cannot depend on this rate of \"%s\"", use->name);
+        diag_hint(diag, "the rates that it may name are omega1 and omega2");
+        return NAME_REFUSED;
     }
-    diag_error(diag, where, "the acrobot has no signal \"%s\"", name);
-    if (suggestion.best)
-        diag_hint(diag, "did you mean \"%s\"?", suggestion.best);
+    out->slot = use->order ? slot + OMEGA1 : slot;
+    return NAME_BOUND;
+}
+
+static void report_unknown(void *context, const NameUse *use, Suggestion *nearest, Diag *diag) {
+    (void)context;
+    for (size_t i = 0; i < COUNT_OF(variables); i++) suggestion_offer_name(nearest, variables[i]);
+    diag_error(diag, use->where, "the acrobot has no signal \"%s\"", use->name);
+    if (nearest->best)
+        diag_hint(diag, "did you mean \"%s\"?", nearest->best);
     else
         diag_hint(diag, "use t, torque, kinetic, potential, energy, work or drift, or theta, "
                         "omega, x, y or tension with a link's number");
-    return NO_INDEX;
 }
 
 static double formula_torque(const Control *control, double t, const double *y) {
@@ -74,11 +82,13 @@ static double formula_torque(const Control *control, double t, const double *y) 
     return formula_value(control->formula, values);
 }
 
-static bool init_formula(Control *control, const double *start, Arena *arena, Diag *diag) {
+static bool init_formula(Control *control, const Symbols *symbols, const double *start,
+                         Arena *arena, Diag *diag) {
     const Terms terms = body_terms(control->body, start);
     control->start_energy = terms.kinetic + terms.potential;
-    const FormulaNames names = {find_variable, NULL};
-    control->formula = formula_compile(arena, control->spec->torque, &names, diag);
+    const NameResolver names = {
+        .symbols = symbols, .resolve = resolve, .report_unknown = report_unknown};
+    control->formula = formula_parse(arena, control->spec->torque, &names, diag);
     return control->formula != NULL;
 }
 
@@ -142,13 +152,14 @@ static bool init_swing_up(Control *control, double dt, Diag *diag) {
 }
 
 bool control_init(Control *control, Variant variant, const Body *body, const double *start,
-                  double dt, Arena *arena, Diag *diag) {
+                  const ModelSetup *setup, Arena *arena, Diag *diag) {
+    const double dt = setup->dt;
     *control = (Control){.kind = control_kind(variant), .body = body, .limit = INFINITY};
     if (control->kind == CONTROL_NONE) return true;
     control->spec = variant.params;
     if (is_set(control->spec->limit)) control->limit = control->spec->limit;
     switch (control->kind) {
-    case CONTROL_FORMULA: return init_formula(control, start, arena, diag);
+    case CONTROL_FORMULA: return init_formula(control, setup->symbols, start, arena, diag);
     case CONTROL_LQR: return init_regulator(control, dt, diag);
     case CONTROL_SWING_UP: return init_swing_up(control, dt, diag);
     default: check_schedule_against(control->spec->steps, dt, diag); return true;

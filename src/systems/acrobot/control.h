@@ -2,6 +2,7 @@
 #pragma once
 
 #include "expr/formula.h"
+#include "model/model.h"
 #include "systems/acrobot/swing_up.h"
 
 typedef struct Control {
@@ -15,9 +16,9 @@ typedef struct Control {
     SwingUp swing;
 } Control;
 
-/* `body` must outlive it. `dt` is NaN if unknown. False on failure. */
+/* `body` must outlive it. False on failure. */
 bool control_init(Control *control, Variant variant, const Body *body, const double *start,
-                  double dt, Arena *arena, Diag *diag);
+                  const ModelSetup *setup, Arena *arena, Diag *diag);
 /* Sets the held part of `y` for the step from t. */
 void control_choose(const Control *control, double t, double dt, double *y);
 void control_describe(const Control *control, Buffer *out);

@@ -2,7 +2,6 @@
 #include "systems/bead/bead.h"
 
 #include "base/maths.h"
-#include "schema/node.h"
 #include "systems/bead/motion.h"
 #include "systems/bead/shapes.h"
 
@@ -127,8 +126,8 @@ static Model outline_model(const Bead *bead) {
     const Slider *slider = &bead->slider;
     const bool exact = slider->constraint == CONSTRAINT_EXACT;
     double reach = 0;
-    for (size_t i = 0; i < bead->outline.count; i++)
-        reach = fmax(reach, vec_length(bead->outline.points[i]));
+    for (size_t i = 0; i < bead->guide.path_count; i++)
+        reach = fmax(reach, vec_length(bead->guide.path[i]));
     if (slider->wire.radius > 0) reach = slider->wire.radius;
     return (Model){
         .class = &bead_class,
@@ -141,6 +140,7 @@ static Model outline_model(const Bead *bead) {
         .freedom = exact,
         .start = bead->start,
         .energy_scale = slider->gravity * slider->mass * reach,
+        .built_in = true,
         .has_energy = true,
         .keeps_energy = true,
         .figure = {.points = &bead->point,
@@ -158,30 +158,22 @@ static Model outline_model(const Bead *bead) {
     };
 }
 
-/* Runs share the nodes that they do not vary. A wire given by its shape alone has a new node of one
- * entry each time. */
-static bool same_wire(Variant a, Variant b) {
-    const Node *first = ((const Origin *)a.params)->node,
-               *second = ((const Origin *)b.params)->node;
-    return a.schema == b.schema && first && second &&
-           (first == second ||
-            (first->count == 1 && second->count == 1 && node_get(first, wire_kinds.key) &&
-             node_get(second, wire_kinds.key)));
-}
-
-static bool lay_wire(Bead *bead, const Bead *earlier, Variant shape, Arena *arena, Diag *diag) {
+/* A wire is slow to measure, so runs that have the same one share it. */
+static bool lay_wire(Bead *bead, const ModelSetup *setup, Arena *arena, Diag *diag) {
+    const Bead *earlier = (const Bead *)setup->earlier;
+    const Variant shape = ((const BeadSpec *)setup->params)->wire;
     Wire *wire = &bead->slider.wire;
-    if (earlier && same_wire(earlier->spec->wire, shape)) {
+    if (earlier && wire_serves(&earlier->slider.wire, earlier->spec->wire, shape, setup->symbols)) {
         *wire = earlier->slider.wire;
-        bead->outline = earlier->outline;
+        bead->guide = earlier->guide;
         return true;
     }
-    return wire_create(shape, arena, wire, diag) &&
-           (wire_outline(wire, arena, &bead->outline) || diag_no_memory(diag));
+    return wire_build(shape, setup->symbols, arena, wire, diag) &&
+           (wire_trace(wire, arena, &bead->guide) || diag_no_memory(diag));
 }
 
-static bool build(Bead *bead, const Bead *earlier, const BeadSpec *spec, double dt, Arena *arena,
-                  Diag *diag) {
+static bool build(Bead *bead, const ModelSetup *setup, Arena *arena, Diag *diag) {
+    const BeadSpec *spec = setup->params;
     Slider *slider = &bead->slider;
     *slider = (Slider){.constraint = spec->constraint,
                        .ends = spec->ends,
@@ -189,13 +181,12 @@ static bool build(Bead *bead, const Bead *earlier, const BeadSpec *spec, double 
                        .gravity = spec->gravity,
                        .friction = spec->friction};
     const Wire *wire = &slider->wire;
-    if (!lay_wire(bead, earlier, spec->wire, arena, diag)) return false;
+    if (!lay_wire(bead, setup, arena, diag)) return false;
     slider->pitch = wire->radius > 0 ? wire->radius : wire->closed ? wire->length / (2 * PI) : 1;
-    choose_correction(spec, dt, slider);
+    choose_correction(spec, setup->dt, slider);
     bead->spec = spec;
     bead->point = (PointInfo){POINT_BOB, 0, "bead", spec->mass};
-    bead->guide = (FigurePart){
-        .kind = PART_GUIDE, .path = bead->outline.points, .path_count = bead->outline.count};
+    bead->outline = (Guide){GUIDE_WIRE, bead->guide.path, bead->guide.path_count};
     slider->model = outline_model(bead);
     return set_start(bead, diag);
 }
@@ -203,9 +194,7 @@ static bool build(Bead *bead, const Bead *earlier, const BeadSpec *spec, double 
 static const Model *create(const ModelSetup *setup, Arena *arena, Diag *diag) {
     Bead *bead = ARENA_NEW(arena, Bead, 1);
     if (!bead) return diag_no_memory(diag), NULL;
-    const bool built =
-        build(bead, (const Bead *)setup->earlier, setup->params, setup->dt, arena, diag);
-    return built ? &bead->slider.model : NULL;
+    return build(bead, setup, arena, diag) ? &bead->slider.model : NULL;
 }
 
 static const char *refuses(const Model *model, Method method) {

@@ -280,19 +280,49 @@ typedef struct Formulas {
 static CurvePoint formulas_at(const void *shape, double parameter) {
     const Formulas *formulas = shape;
     const double u = formulas->sense * parameter;
-    const Jet x = formula_jet(formulas->x, &u, 0), y = formula_jet(formulas->y, &u, 0);
+    const Jet x = formula_derivatives(formulas->x, &u), y = formula_derivatives(formulas->y, &u);
     return (CurvePoint){{x.value, y.value},
                         vec_scale((Vec2){x.first, y.first}, formulas->sense),
                         {x.second, y.second}};
 }
 
-static size_t find_u(void *context, const char *name, size_t subscript, Location where,
-                     Diag *diag) {
+typedef struct WireConstant {
+    const struct WireConstant *next;
+    const char *name;
+    double value;
+} WireConstant;
+
+typedef struct WireNames {
+    Wire *wire;
+    Arena *arena;
+} WireNames;
+
+static NameAnswer resolve(void *context, const NameUse *use, NameBinding *out, Diag *diag) {
+    const WireNames *names = context;
+    if (use->subscript || use->order) {
+        diag_error(diag, use->where, "a wire's formula has no \"%s%s\"", use->name,
+                   use->subscript ? "[...]" : "'");
+        diag_hint(diag, "write it in u and the parameters; the wire does not move");
+        return NAME_REFUSED;
+    }
+    if (!use->symbol && same_word(use->name, "u")) return out->slot = 0, NAME_BOUND;
+    if (!use->symbol || (use->symbol->kind != SYMBOL_PARAMETER && use->symbol->kind != SYMBOL_PATH))
+        return NAME_DEFAULT;
+    WireConstant *constant = ARENA_NEW(names->arena, WireConstant, 1);
+    const char *name = arena_string(names->arena, use->name, strlen(use->name));
+    if (!constant || !name) return diag_no_memory(diag), NAME_REFUSED;
+    *constant = (WireConstant){names->wire->named, name, use->symbol->value};
+    names->wire->named = constant;
+    return NAME_DEFAULT;
+}
+
+static void report_unknown(void *context, const NameUse *use, Suggestion *nearest, Diag *diag) {
     (void)context;
-    if (!strcmp(name, "u") && !subscript) return 0;
-    diag_error(diag, where, "a wire's formula has no \"%s%s\"", name, subscript ? "[...]" : "");
-    diag_hint(diag, "write it in u, which runs from \"from\" to \"to\"");
-    return NO_INDEX;
+    diag_error(diag, use->where, "a wire's formula has no \"%s\"", use->name);
+    if (nearest->best)
+        diag_hint(diag, "did you mean \"%s\"?", nearest->best);
+    else
+        diag_hint(diag, "write it in u, which runs from \"from\" to \"to\"");
 }
 
 static bool settle_closing(const Parametric *spec, Wire *wire, Diag *diag) {
@@ -314,10 +344,11 @@ static bool build_formula(const void *params, Arena *arena, Wire *out, Diag *dia
     const Parametric *spec = params;
     Formulas *formulas = ARENA_NEW(arena, Formulas, 1);
     if (!formulas) return diag_no_memory(diag);
-    const FormulaNames names = {find_u, NULL};
+    const NameResolver names = {out->symbols, resolve, report_unknown, &(WireNames){out, arena},
+                                "u"};
     const double sense = spec->to < spec->from ? -1 : 1, range = fabs(spec->to - spec->from);
-    formulas->x = formula_compile(arena, spec->x, &names, diag);
-    formulas->y = formula_compile(arena, spec->y, &names, diag);
+    formulas->x = formula_parse(arena, spec->x, &names, diag);
+    formulas->y = formula_parse(arena, spec->y, &names, diag);
     formulas->sense = sense;
     if (range <= SAME_PLACE * fabs(spec->from)) {
         diag_error(diag, origin_of(&spec->origin, "to"), "u starts and ends at %g", spec->to);
@@ -411,8 +442,41 @@ static const Schema *const shapes[] = {&circle_shape.schema,  &ellipse_shape.sch
                                        &formula_shape.schema, &spline_shape.schema};
 const Kinds wire_kinds = {"shape", shapes, COUNT_OF(shapes)};
 
+static bool same_value(const Field *field, const void *a, const void *b) {
+    const List *first = a, *second = b;
+    switch (field->type) {
+    case FIELD_REAL: return !memcmp(a, b, sizeof(double));
+    case FIELD_POINT: return !memcmp(a, b, sizeof(Vec2));
+    case FIELD_BOOL: return *(const bool *)a == *(const bool *)b;
+    case FIELD_FORMULA: return !strcmp(((const Text *)a)->text, ((const Text *)b)->text);
+    case FIELD_LIST:
+        return first->count == second->count &&
+               !memcmp(first->items, second->items, first->count * sizeof(Vec2));
+    default: return false;
+    }
+}
+
+bool wire_serves(const Wire *wire, Variant built, Variant shape, const Symbols *symbols) {
+    if (built.schema != shape.schema) return false;
+    const char *a = built.params, *b = shape.params;
+    for (size_t i = 0; a != b && i < shape.schema->count; i++) {
+        const Field *field = &shape.schema->fields[i];
+        if (!same_value(field, a + field->offset, b + field->offset) ||
+            (field->word_offset &&
+             memcmp(a + field->word_offset, b + field->word_offset, sizeof(int)) != 0))
+            return false;
+    }
+    for (const WireConstant *constant = wire->named; constant; constant = constant->next)
+        if (symbols_value(symbols, constant->name) != constant->value) return false;
+    return true;
+}
+
 bool wire_create(Variant shape, Arena *arena, Wire *out, Diag *diag) {
-    *out = (Wire){0};
+    return wire_build(shape, NULL, arena, out, diag);
+}
+
+bool wire_build(Variant shape, const Symbols *symbols, Arena *arena, Wire *out, Diag *diag) {
+    *out = (Wire){.symbols = symbols};
     if (!((const WireShape *)shape.schema)->build(shape.params, arena, out, diag)) return false;
     if (out->size >= SMALLEST && out->size <= 3 * LARGEST) return true;
     diag_error(diag, ((const Origin *)shape.params)->where, "the wire is %g m across", out->size);

@@ -131,13 +131,20 @@ static Vec2 *trace_circle(const Wire *wire, Arena *arena, size_t *chords) {
     return points;
 }
 
-bool wire_outline(const Wire *wire, Arena *arena, Guide *out) {
+bool wire_trace(const Wire *wire, Arena *arena, FigurePart *guide) {
     size_t chords;
     Vec2 *points = wire->radius > 0 ? trace_circle(wire, arena, &chords)
                                     : trace_arc(&wire->arc, arena, &chords);
     if (!points) return false;
     points[0] = wire_at(wire, 0).position;
     points[chords] = wire->closed ? points[0] : wire_at(wire, wire->length).position;
-    *out = (Guide){GUIDE_WIRE, points, chords + 1};
+    *guide = (FigurePart){.kind = PART_GUIDE, .path = points, .path_count = chords + 1};
+    return true;
+}
+
+bool wire_outline(const Wire *wire, Arena *arena, Guide *out) {
+    FigurePart guide;
+    if (!wire_trace(wire, arena, &guide)) return false;
+    *out = (Guide){GUIDE_WIRE, guide.path, guide.path_count};
     return true;
 }

@@ -1,6 +1,7 @@
 /* The wire, read by distance from its start. */
 #pragma once
 
+#include "expr/symbols.h"
 #include "model/pose.h"
 #include "systems/bead/arc.h"
 
@@ -10,6 +11,8 @@ typedef struct Wire {
     bool closed;
     double radius; /* of a circle about the origin, which needs no `arc`; otherwise 0 */
     ArcTable arc;
+    const Symbols *symbols;           /* that its formulas were read with */
+    const struct WireConstant *named; /* a list of the parameters and paths that they name */
 } Wire;
 
 /* A closed wire repeats, and an open one goes straight on beyond its ends. */
@@ -29,6 +32,7 @@ Foot wire_foot(const Wire *wire, Vec2 point, double guess);
 /* The distance at which `cost` is least, over the whole wire. */
 double wire_minimise(const Wire *wire, double (*cost)(Vec2 position, Vec2 target), Vec2 target);
 
-/* A polyline within a millionth of the wire's size, or as near as some thousands of points get.
- * False if memory is short. */
+/* A guide whose path is within a millionth of the wire's size, or as near as some thousands of
+ * points get. False if memory is short. */
+bool wire_trace(const Wire *wire, Arena *arena, FigurePart *guide);
 bool wire_outline(const Wire *wire, Arena *arena, Guide *out);

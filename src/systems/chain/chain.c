@@ -278,6 +278,7 @@ static const Model *chain_create(const ModelSetup *setup, Arena *arena, Diag *di
                                .scratch = (LINKS_SCRATCH + PARTICLE_SIZE) * count,
                                .start = start,
                                .energy_scale = energy_scale(params),
+                               .built_in = true,
                                .has_energy = true,
                                .keeps_energy = true},
                      .params = *params,

@@ -221,6 +221,7 @@ static const Model *create(const ModelSetup *setup, Arena *arena, Diag *diag) {
         .scratch = RECORD_SIZE(n) + SOLVE_SCRATCH(n),
         .start = constants + constant_count,
         .energy_scale = params->gravity * moment,
+        .built_in = true,
         .has_energy = true,
         .keeps_energy = true,
         .signals = pendulum->signals,
