@@ -25,6 +25,15 @@ static inline double vec_cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 static inline double vec_length(Vec2 a) { return sqrt(vec_dot(a, a)); }
 /* A quarter turn from x toward y. */
 static inline Vec2 vec_left(Vec2 a) { return (Vec2){-a.y, a.x}; }
+/* Turned by an angle, from x toward y. */
+static inline Vec2 vec_turn(Vec2 a, double angle) {
+    return vec_step(vec_scale(a, cos(angle)), vec_left(a), sin(angle));
+}
+/* Of length 1; along x if `a` has no length. */
+static inline Vec2 vec_unit(Vec2 a) {
+    const double length = vec_length(a);
+    return length == 0 ? (Vec2){1, 0} : vec_scale(a, 1 / length);
+}
 
 typedef struct Vec3 {
     double x, y, z;
@@ -55,6 +64,7 @@ typedef struct Box {
 
 static inline double box_width(Box b) { return b.x1 - b.x0; }
 static inline double box_height(Box b) { return b.y1 - b.y0; }
+static inline double box_longer_side(Box b) { return fmax(box_width(b), box_height(b)); }
 static inline Vec2 box_centre(Box b) { return (Vec2){(b.x0 + b.x1) / 2, (b.y0 + b.y1) / 2}; }
 static inline bool box_is_empty(Box b) { return !(b.x0 <= b.x1 && b.y0 <= b.y1); }
 static inline Box box_grow(Box b, double by) {

@@ -11,7 +11,7 @@
 void draw_begin(DrawList *list, double scale, Colour background) {
     list->scale = scale;
     list->background = background;
-    list->failed = list->crowded = false;
+    list->failed = list->crowded = list->for_plotter = false;
     list->clip = EVERYWHERE;
     list->opacity = 1;
     list->blend = BLEND_OVER;

@@ -56,6 +56,7 @@ typedef struct DrawList { /* zeroed is empty */
     double scale;         /* output pixels in a design pixel */
     Colour background;    /* may be transparent */
     bool vector;          /* for PDF or SVG: glyphs need no masks */
+    bool for_plotter;     /* it holds a whole path, so an SVG of it is in millimetres */
     bool failed;
     bool crowded; /* it failed for holding too many items, or too large glyphs */
     Box clip;

@@ -38,6 +38,31 @@ static void *array_of(const Pose *pose, PoseArray array) {
     return items;
 }
 
+PartPath part_path(const FigurePart *part, const Pose *pose, Vec2 ends[2]) {
+    if (part->path) return (PartPath){part->path, part->path_count};
+    if (!part->path_count) {
+        ends[0] = pose->points[part->from];
+        ends[1] = pose->points[part_is_centred(part) ? part->from : part->to];
+        return (PartPath){ends, 2};
+    }
+    PartPath path = {pose->vertices + part->first_vertex, 0};
+    while (path.count < part->path_count && !isinf(path.points[path.count].x)) path.count++;
+    return path;
+}
+
+Vec2 part_size(const FigurePart *part, const Pose *pose) {
+    if (part->resizes) return pose->vertices[part->first_vertex];
+    return part->radius > 0 ? (Vec2){part->radius, part->radius} : part->size;
+}
+
+double part_taut_length(const FigurePart *part, const Pose *pose) {
+    double length = 0;
+    for (size_t i = 0; i <= part->via_count; i++)
+        length += vec_length(
+            vec_sub(pose->points[part_point(part, i + 1)], pose->points[part_point(part, i)]));
+    return length;
+}
+
 void figure_widen(Figure *most, const Figure *figure) {
     most->point_count = max_size(most->point_count, figure->point_count);
     most->link_count = max_size(most->link_count, figure->link_count);

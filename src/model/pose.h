@@ -35,6 +35,7 @@ typedef enum PartKind {
     PART_BLOCK,   /* about `from`, with a `size` (0 for a token one) and a rotation */
     PART_SUPPORT, /* a hatched bracket that holds `from`; it turns away from the other parts */
     PART_ARROW,   /* from `from` to `to` */
+    PART_IMAGE,   /* one of the scene's pictures, about `from`, with a `size` */
     /* The rest follow their path, or if they have none run from `from` to `to`. */
     PART_WALL,  /* hatched on its right, where it is solid */
     PART_GUIDE, /* a wire or rail that something slides on */
@@ -49,19 +50,23 @@ typedef struct FigurePart {
     const size_t *via;
     size_t via_count;
     /* A fixed path has `path_count` vertices at `path`. One that moves has no `path`: its vertices
-     * are the pose's, from `first_vertex` on. */
+     * are the pose's, from `first_vertex` on, and may stop short at a PATH_END. A NaN is a gap. */
     const Vec2 *path;
     size_t path_count, first_vertex;
     double length, radius;
     Vec2 size;
     /* Scenery that bobs rest on is drawn this far away, in units of the largest bob's radius. */
     Vec2 standoff;
+    bool resizes;  /* its `size`, or as x its `radius`, is the pose's vertex `first_vertex` */
     bool loaded;   /* the pose gives its tension, which colours it */
     bool dashed;   /* for a part that is drawn as a line */
+    bool piece;    /* a rod that is one of many in a rope, and is drawn thinner */
     bool slotted;  /* a rod that something slides on */
     bool fades;    /* a line that fades to nothing over its second half */
     bool unframed; /* may run out of the picture: the camera need not take it in */
 } FigurePart;
+
+#define PATH_END ((Vec2){INFINITY, INFINITY})
 
 /* Whether it is the same at every instant. */
 static inline bool part_is_fixed(const FigurePart *part) { return part->path != NULL; }
@@ -139,6 +144,39 @@ typedef struct Pose {
     Vec2 *constraints;                /* N, for each point: all the force on it but its weight */
     Angle *angles;
 } Pose;
+
+/* Whether it joins points, as a rod, spring, string or plate does. */
+static inline bool part_is_link(const FigurePart *part) { return part->kind <= PART_PLATE; }
+
+/* Whether it stands on the one point `from`. */
+static inline bool part_is_centred(const FigurePart *part) {
+    return part->kind >= PART_WHEEL && part->kind <= PART_IMAGE && part->kind != PART_ARROW;
+}
+
+/* Its points in order: `from`, the `via_count` between, and `to`. */
+static inline size_t part_point(const FigurePart *part, size_t i) {
+    return i == 0 ? part->from : i <= part->via_count ? part->via[i - 1] : part->to;
+}
+
+/* The point next to one of a link's ends; NO_INDEX if it is no link, or does not end there. */
+static inline size_t part_neighbour(const FigurePart *part, size_t end) {
+    if (!part_is_link(part)) return NO_INDEX;
+    return part->from == end ? part_point(part, 1)
+           : part->to == end ? part_point(part, part->via_count)
+                             : NO_INDEX;
+}
+
+typedef struct PartPath {
+    const Vec2 *points;
+    size_t count;
+} PartPath;
+
+/* Its path, or if it has none its two ends, which are put in `ends`. */
+PartPath part_path(const FigurePart *part, const Pose *pose, Vec2 ends[2]);
+/* A block's or a picture's size; as x, the radius of anything else. */
+Vec2 part_size(const FigurePart *part, const Pose *pose);
+/* The length of the straight lines through its points. */
+double part_taut_length(const FigurePart *part, const Pose *pose);
 
 /* Raises the counts of `most` to those of `figure`, so that one pose can serve several figures. */
 void figure_widen(Figure *most, const Figure *figure);

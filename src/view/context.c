@@ -1,6 +1,6 @@
 #include "view/context.h"
 
-#include <string.h>
+#include "view/stage/review.h"
 
 static void colour_runs(ViewContext *ctx) {
     const Scene *scene = ctx->scene;
@@ -44,49 +44,39 @@ bool view_context_init(ViewContext *ctx, const Scene *scene, Sim *sim, Typesette
     scales_clear(&ctx->scales);
 
     ctx->grid = ctx->shown_count > 1 && spec->compare.layout == LAYOUT_GRID;
+    ctx->fan =
+        !ctx->grid && ctx->shown_count > (origin_has(&spec->compare.origin, "fan") ? 1 : FAN_RUNS);
     if (!check_grid(ctx, diag)) return false;
     if (ctx->grid && spec->compare.scales == SCALES_SEPARATE) {
         ctx->own_scales = ARENA_NEW(&ctx->arena, StageScales, ctx->shown_count);
         if (!ctx->own_scales) return diag_no_memory(diag);
     }
     if (ctx->follows) select_point(ctx, spec->camera.follow, false, &ctx->followed, diag);
-    return true;
+    shapes_init(ctx, diag);
+    review_keys(ctx, diag);
+    return !diag->out_of_memory;
 }
 
 void view_context_free(ViewContext *ctx) {
+    arena_free(&ctx->figures.arena);
+    mem_free(ctx->texts);
     arena_free(&ctx->arena);
     buffer_free(&ctx->words);
 }
 
-static bool same_guides(const Figure *a, const Figure *b) {
-    if (a->guide_count != b->guide_count) return false;
-    for (size_t i = 0; i < a->guide_count; i++) {
-        const Guide *p = &a->guides[i], *q = &b->guides[i];
-        if (p->kind == GUIDE_FURNITURE && q->kind == GUIDE_FURNITURE) continue;
-        if (p->count != q->count) return false;
-        if (p->points == q->points) continue;
-        for (size_t k = 0; k < p->count; k++)
-            if (p->points[k].x != q->points[k].x || p->points[k].y != q->points[k].y) return false;
-    }
-    return true;
+const ShownRun *run_with_point(const ViewContext *ctx, const ShownRun *runs, size_t count,
+                               Selector point) {
+    for (size_t i = 0; i < count; i++)
+        if (selector_next(point, shown_figure(ctx, &runs[i]), 0) != NO_INDEX) return &runs[i];
+    return NULL;
 }
 
-void measure_shown_runs(ViewContext *ctx) {
-    ctx->same_guides = true;
-    for (size_t i = 0; i < ctx->shown_count; i++) {
-        ShownRun *shown = &ctx->shown_runs[i];
-        const Figure *figure = shown_figure(ctx, shown);
-        const Vec2 *points = sim_pose(ctx->sim, shown->run, POSE_POINTS)->points;
-        double length = 0;
-        for (size_t k = 0; k < figure->link_count; k++)
-            length +=
-                vec_length(vec_sub(points[figure->links[k].to], points[figure->links[k].from]));
-        shown->link_length = figure->link_count ? length / (double)figure->link_count : INFINITY;
-        for (size_t k = 0; k < figure->point_count; k++)
-            shown->heaviest = fmax(shown->heaviest, figure->points[k].mass);
-        ctx->same_guides =
-            ctx->same_guides && same_guides(figure, shown_figure(ctx, ctx->shown_runs));
-    }
+const ShownRun *follow_point(const ViewContext *ctx, const ShownRun *runs, size_t count,
+                             Selector selector, size_t *point) {
+    const ShownRun *shown = run_with_point(ctx, runs, count, selector);
+    *point = shown ? selector_next(selector, shown_figure(ctx, shown), 0)
+                   : selector_next((Selector){.kind = SELECT_TIP}, shown_figure(ctx, runs), 0);
+    return shown ? shown : *point != NO_INDEX ? runs : NULL;
 }
 
 bool select_point(const ViewContext *ctx, Text name, bool allow_all, Selector *out, Diag *diag) {
@@ -95,9 +85,18 @@ bool select_point(const ViewContext *ctx, Text name, bool allow_all, Selector *o
         diag_error(diag, name.where, "this takes one point, not all of them");
         return diag_hint(diag, "write tip, or a point's name or number");
     }
-    for (size_t i = 0; i < ctx->shown_count; i++)
-        if (selector_next(*out, shown_figure(ctx, &ctx->shown_runs[i]), 0) != NO_INDEX) return true;
+    if (run_with_point(ctx, ctx->shown_runs, ctx->shown_count, *out)) return true;
     return !ctx->shown_count || selector_reject(name, shown_figure(ctx, ctx->shown_runs), diag);
+}
+
+size_t stage_text_add(ViewContext *ctx, Text text, size_t run, Diag *diag) {
+    if (!RESERVE(ctx->texts, ctx->text_capacity, ctx->text_count + 1)) {
+        diag_no_memory(diag);
+        return NO_INDEX;
+    }
+    ctx->texts[ctx->text_count] = (StageText){.run = run};
+    compile_text(ctx, &ctx->texts[ctx->text_count].live, text, diag);
+    return ctx->text_count++;
 }
 
 const TextBlock *write_text(const ViewContext *ctx, DrawList *list, const char *text,
@@ -114,6 +113,6 @@ double next_sample_time(const ViewContext *ctx, bool every_step, double stride, 
 }
 
 size_t samples_per_report(const ViewContext *ctx) {
-    const size_t work = ctx->scene->run_count * sim_model(ctx->sim, 0)->figure.point_count;
+    const size_t work = ctx->scene->run_count * sim_figure(ctx->sim, 0)->point_count;
     return max_size(8192 / max_size(work, 1), 1);
 }

@@ -2,22 +2,19 @@
 #pragma once
 
 #include "view/overlay/live_text.h"
+#include "view/runs.h"
 #include "view/stage/points.h"
+#include "view/stage/shapes.h"
 #include "view/survey/scales.h"
 #include "view/visibility.h"
 
-enum {
-    FAN_RUNS = 12,      /* more runs than this on one stage are drawn as a fan */
-    ENSEMBLE_RUNS = 64, /* more runs than this are watched in strides, not at every step */
-    CELL_LIMIT = 144,   /* of a grid */
-};
+enum { CELL_LIMIT = 144 }; /* of a grid */
 
-/* A run that is drawn. */
-typedef struct ShownRun {
-    size_t run;
-    double heaviest;    /* kg */
-    double link_length; /* m, the mean; infinite without links */
-} ShownRun;
+/* A label or the like. The stage's texts are listed, so that a contact sheet can record them. */
+typedef struct StageText {
+    LiveText live;
+    size_t run; /* that it reads on a stage which all the runs share */
+} StageText;
 
 typedef struct ViewContext {
     const Scene *scene;
@@ -34,14 +31,17 @@ typedef struct ViewContext {
     Colour *colours; /* for each run */
     bool *ok;        /* for each run: false once the survey has seen it blow up */
     bool mapped;     /* the runs take their colours from a map */
-    bool grid;
+    bool grid, fan;
     bool shows_linkage, shows_text;
     bool follows;
     Selector followed;
+    StageShapes shapes;
+    StageText *texts;
+    size_t text_count, text_capacity;
 
     /* From the survey. */
     double duration;
-    bool same_guides; /* every shown run has the first one's */
+    RunFigures figures;
     Scales scales;
     StageScales
         *own_scales; /* for each shown run, in a grid with separate scales; otherwise NULL */
@@ -50,19 +50,30 @@ typedef struct ViewContext {
 bool view_context_init(ViewContext *ctx, const Scene *scene, Sim *sim, Typesetter *typesetter,
                        Diag *diag);
 void view_context_free(ViewContext *ctx);
-/* Measures the shown runs, with the sim prepared and at its start. */
-void measure_shown_runs(ViewContext *ctx);
 
 /* Parses a point's name, and reports it if no shown run has it. */
 bool select_point(const ViewContext *ctx, Text name, bool allow_all, Selector *out, Diag *diag);
 
+/* The first of these runs that has the point, or NULL. */
+const ShownRun *run_with_point(const ViewContext *ctx, const ShownRun *runs, size_t count,
+                               Selector point);
+
+/* The run and the point that a camera follows: the first of these runs that has it, or else the
+ * first run's tip. NULL if there is neither. */
+const ShownRun *follow_point(const ViewContext *ctx, const ShownRun *runs, size_t count,
+                             Selector selector, size_t *point);
+
+/* Without the scene's shapes, as sim_pose fills it. */
 static inline const Figure *shown_figure(const ViewContext *ctx, const ShownRun *shown) {
-    return &sim_model(ctx->sim, shown->run)->figure;
+    return sim_figure(ctx->sim, shown->run);
 }
 
 static inline bool compile_text(ViewContext *ctx, LiveText *live, Text text, Diag *diag) {
     return live_text_compile(live, text, ctx->sim, ctx->typesetter, &ctx->arena, diag);
 }
+
+/* Compiles a text for the stage, and returns its place in `texts`; NO_INDEX if memory is short. */
+size_t stage_text_add(ViewContext *ctx, Text text, size_t run, Diag *diag);
 
 /* Sets text and draws it, with `at` on its baseline. */
 const TextBlock *write_text(const ViewContext *ctx, DrawList *list, const char *text,

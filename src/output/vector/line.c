@@ -110,6 +110,12 @@ void page_draw_line(cairo_t *cairo, Box view, const DrawList *list, const DrawIt
         pen.dashes[1] = path->gap;
         add_points(&pen, path_points(list, path), path->count, path_distances(list, path));
     }
+    if (list->for_plotter && pen.dashes[1] == 0) { /* in the page's units, with no transform */
+        double across = width, down = 0;
+        cairo_user_to_device_distance(cairo, &across, &down);
+        cairo_identity_matrix(cairo);
+        cairo_set_line_width(cairo, across);
+    }
     cairo_stroke(cairo);
 }
 

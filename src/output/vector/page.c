@@ -150,7 +150,9 @@ static size_t draw_clipped(cairo_t *cairo, const Page *page, size_t index) {
     if (item->blend == BLEND_ERASE) return 1; /* neither PDF nor SVG can take paint away */
     size_t taken = 1;
     cairo_save(cairo);
-    if (!same_box(view, page_box(page))) {
+    const Box near = box_grow(item->bounds, 1);
+    const bool alone = item->kind != DRAW_GLYPH && item->kind != DRAW_RAMP;
+    if (!same_box(view, page_box(page)) && !(alone && same_box(near, box_intersect(near, view)))) {
         add_box(cairo, view);
         cairo_clip(cairo);
     }

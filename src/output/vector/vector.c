@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double POINTS_PER_INCH = 72, SCREEN_DPI = 96;
+static const double POINTS_PER_INCH = 72, MILLIMETRES_PER_INCH = 25.4, SCREEN_DPI = 96;
 static const double PDF_INCHES = 200; /* the largest page that Acrobat shows */
 
 enum { GATHERED_BYTES = 1 << 20 };
@@ -51,11 +51,12 @@ static cairo_status_t on_write(void *context, const unsigned char *bytes, unsign
     return CAIRO_STATUS_SUCCESS;
 }
 
-static cairo_surface_t *create_surface(VectorSink *vector, Vec2 points) {
+static cairo_surface_t *create_surface(VectorSink *vector, Vec2 points, bool millimetres) {
     if (is_svg(&vector->sink)) {
         cairo_surface_t *svg =
             cairo_svg_surface_create_for_stream(on_write, vector, points.x, points.y);
-        cairo_svg_surface_set_document_unit(svg, CAIRO_SVG_UNIT_PT);
+        cairo_svg_surface_set_document_unit(svg,
+                                            millimetres ? CAIRO_SVG_UNIT_MM : CAIRO_SVG_UNIT_PT);
         return svg;
     }
     cairo_surface_t *pdf =
@@ -68,8 +69,10 @@ static cairo_surface_t *create_surface(VectorSink *vector, Vec2 points) {
 }
 
 static cairo_status_t draw(VectorSink *vector, const Page *page) {
-    const Vec2 points = vec_scale(page_inches(&vector->sink.options), POINTS_PER_INCH);
-    if (!vector->surface) vector->surface = create_surface(vector, points);
+    const bool millimetres = is_svg(&vector->sink) && page->list->for_plotter;
+    const Vec2 points = vec_scale(page_inches(&vector->sink.options),
+                                  millimetres ? MILLIMETRES_PER_INCH : POINTS_PER_INCH);
+    if (!vector->surface) vector->surface = create_surface(vector, points, millimetres);
     cairo_t *cairo = cairo_create(vector->surface);
     cairo_scale(cairo, points.x / page->size.width, points.y / page->size.height);
     page_draw(cairo, page, &vector->light);

@@ -22,7 +22,7 @@ static bool fits(const Cell *cell, double scale, double room, Vec2 centre) {
 static double fitting_scale(const Cell *cell, double room, Vec2 centre) {
     Box bounds = cell->scales->bounds[0];
     if (is_set(centre.x)) bounds = box_include(bounds, centre);
-    double extent = fmax(box_width(bounds), box_height(bounds));
+    double extent = box_longer_side(bounds);
     if (!(extent > 0 && isfinite(extent))) extent = 1; /* one point, at rest */
     const double width = box_width(cell->area), height = box_height(cell->area);
     double low = 0.1 * fmin(width, height) / extent, high = fmax(width, height) / extent;
@@ -60,8 +60,12 @@ void camera_aim(Cell *cell, const CameraSpec *camera, bool follows, double room)
 
 /* Pixels to keep clear around the motion. */
 static double room_around(const ViewContext *ctx, const Cell *cell) {
-    const double bob = ctx->shows_linkage ? ctx->theme.sizes.bob / 2 + 4 : 10;
-    const double marks = ctx->scales.torque > 0 ? 50 : ctx->spec->labels.count ? 56 : 0;
+    const double bob =
+        !ctx->shows_linkage ? 10 : ctx->theme.sizes.bob * (ctx->figures.has_bodies ? 0.8 : 0.5) + 4;
+    const bool supported = ctx->shows_linkage && ctx->figures.has_supports;
+    const double marks = ctx->spec->labels.count || ctx->shapes.labelled ? 56
+                         : ctx->scales.torque > 0 || supported           ? 50
+                                                                         : 0;
     return cell->detail * (fmax(bob, marks) + 14);
 }
 
@@ -76,7 +80,15 @@ Vec2 camera_extent(const ViewContext *ctx, const Cell *cell) {
 }
 
 bool stage_has_content(const ViewContext *ctx) {
-    for (size_t i = 0; i < ctx->shown_count; i++)
-        if (shown_figure(ctx, &ctx->shown_runs[i])->point_count) return true;
+    const SceneSpec *spec = ctx->spec;
+    if (!ctx->shown_count) return false;
+    if (spec->trails.count || (spec->labels.count && ctx->shows_text)) return true;
+    if (!ctx->shows_linkage && spec->strobe_switch != SWITCH_ON) return false;
+    for (size_t i = 0; i < ctx->shapes.count; i++)
+        if (!shape_is_logo(ctx->shapes.items[i].spec)) return true;
+    for (size_t i = 0; i < ctx->shown_count; i++) {
+        const Figure *figure = shown_figure(ctx, &ctx->shown_runs[i]);
+        if (figure->point_count || figure->part_count) return true;
+    }
     return false;
 }

@@ -9,5 +9,5 @@ void camera_fit(const ViewContext *ctx, Cell *cell, const CameraSpec *camera);
 /* The width and height in pixels that the motion covers in a fitted cell, with its margin. */
 Vec2 camera_extent(const ViewContext *ctx, const Cell *cell);
 
-/* Whether the scene has any point, part or shape for a stage to show. */
+/* Whether the scene has anything but an exposure for a stage to show. */
 bool stage_has_content(const ViewContext *ctx);

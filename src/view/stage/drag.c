@@ -4,20 +4,25 @@
 static const double GRAB = 16; /* pixels beyond a point's rim */
 
 size_t view_pick(View *view, Vec2 pixel) {
-    const ViewContext *ctx = &view->ctx;
+    ViewContext *ctx = &view->ctx;
     if (!view->cell_count || view->sheet || !sim_model(ctx->sim, ctx->shown_runs->run)->class->drag)
         return NO_INDEX;
     const Cell cell = stage_cell(view, 0);
-    const Figure *figure = shown_figure(ctx, cell.shown_runs);
-    const Pose *pose = sim_pose(ctx->sim, cell.shown_runs->run, POSE_POINTS);
+    const Figure *figure =
+        &sim_model(ctx->sim, cell.shown_runs->run)->figure; /* only its own move */
+    const Pose *pose = shown_pose(ctx, cell.shown_runs, POSE_POINTS);
+    const RunPicture picture = {ctx, &cell, cell.shown_runs, .pose = pose};
     size_t nearest = NO_INDEX;
     double least = GRAB;
     for (size_t i = 0; i < figure->point_count; i++) {
-        if (figure->points[i].kind != POINT_BOB && figure->points[i].kind != POINT_JOINT) continue;
-        const double distance =
-            vec_length(vec_sub(transform_point(cell.transform, pose->points[i]), pixel)) -
-            point_radius(ctx, &cell, cell.shown_runs, i);
-        if (distance >= least) continue;
+        const PointKind kind = figure->points[i].kind;
+        const PointRole *roles = cell.shown_runs->roles;
+        const bool carries = roles && roles[i].body != NO_INDEX;
+        if (kind == POINT_PIVOT || kind == POINT_CENTRE || (kind == POINT_HIDDEN && !carries))
+            continue;
+        const Vec2 way = vec_sub(pixel, transform_point(cell.transform, pose->points[i]));
+        const double distance = vec_length(way) - point_clearance(&picture, i, vec_unit(way));
+        if (!(distance < least)) continue;
         least = distance;
         nearest = i;
     }

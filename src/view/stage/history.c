@@ -1,35 +1,35 @@
 #include "view/stage/history.h"
 
-enum { BLUR_PHASES = 24, FLASH_LIMIT = 10000, TRAIL_SAMPLES = 4000, POINT_LIMIT = 10000000 };
+#include <string.h>
 
-void history_check(const ViewContext *ctx, Diag *diag) {
-    Selector unused;
-    for (size_t i = 0; i < ctx->spec->trails.count; i++)
-        select_point(ctx, LIST_ITEM(ctx->spec->trails, TrailSpec, i)->point, true, &unused, diag);
-}
+enum { BLUR_PHASES = 24, FLASH_LIMIT = 10000 };
+
+void history_check(const ViewContext *ctx, Diag *diag) { trails_check(ctx, diag); }
 
 static bool too_much(Location where, const char *what, Diag *diag) {
-    diag_error(diag, where, "%s would hold more points than the limit of %d", what, POINT_LIMIT);
+    diag_error(diag, where, "%s would hold more points than the limit of %d", what,
+               RECORDED_POINT_LIMIT);
     return diag_hint(diag, "ask for fewer of them, or show fewer runs");
 }
 
-static bool load_recorded(PoseHistory *recorded, History *history, const ViewContext *ctx,
-                          Location where, const char *what, Diag *diag) {
+static bool allocate_poses(PoseHistory *recorded, History *history, const ViewContext *ctx,
+                           Location where, const char *what, Diag *diag) {
     size_t points = 0; /* a pose's own size counts as 16 */
-    for (size_t i = 0; i < ctx->shown_count; i++)
-        points += shown_figure(ctx, &ctx->shown_runs[i])->point_count + 16;
-    if (points * recorded->count > POINT_LIMIT) return too_much(where, what, diag);
+    for (size_t i = 0; i < ctx->shown_count; i++) {
+        const Figure *figure = ctx->shown_runs[i].figure;
+        points += max_size(figure->point_count, figure->part_count) + figure->vertex_count + 16;
+    }
+    if (points * recorded->count > RECORDED_POINT_LIMIT) return too_much(where, what, diag);
     recorded->poses = ARENA_NEW(&history->arena, Pose, recorded->count * ctx->shown_count);
     if (!recorded->poses) return diag_no_memory(diag);
     for (size_t i = 0; i < recorded->count * ctx->shown_count; i++)
-        if (!pose_allocate(&recorded->poses[i],
-                           shown_figure(ctx, &ctx->shown_runs[i % ctx->shown_count]),
+        if (!pose_allocate(&recorded->poses[i], ctx->shown_runs[i % ctx->shown_count].figure,
                            recorded->detail, &history->arena))
             return diag_no_memory(diag);
     return true;
 }
 
-static bool load_strobe(History *history, const ViewContext *ctx, Diag *diag) {
+static bool arrange_strobe(History *history, const ViewContext *ctx, Diag *diag) {
     const StrobeSpec *spec = &ctx->spec->strobe;
     const double flashes =
         floor((fmin(spec->to, ctx->duration) - spec->from) / spec->every + 1e-9) + 1;
@@ -42,91 +42,66 @@ static bool load_strobe(History *history, const ViewContext *ctx, Diag *diag) {
                                     .first = spec->from,
                                     .interval = spec->every,
                                     .detail = POSE_FORCES};
-    return load_recorded(&history->strobe, history, ctx, spec->origin.where, "the strobe's images",
-                         diag);
+    return allocate_poses(&history->strobe, history, ctx, spec->origin.where, "the strobe's images",
+                          diag);
 }
 
-static bool load_trails(History *history, const ViewContext *ctx, const ShownRun *shown,
-                        size_t *points, Diag *diag) {
-    size_t number = 0;
-    for (size_t i = 0; i < ctx->spec->trails.count; i++) {
-        const TrailSpec *spec = LIST_ITEM(ctx->spec->trails, TrailSpec, i);
-        const double length = fmin(spec->length, 1e9);
-        const double kept = fmin(length, ctx->duration);
-        const double stride = clamp(1.0 / 240, kept / TRAIL_SAMPLES, kept / 100);
-        const Selector selector = selector_parse(spec->point.text);
-        FOR_EACH_POINT(point, selector, shown_figure(ctx, shown)) {
-            Trail trail = {shown->run, point,        length,
-                           stride,     spec->colour, .size = (size_t)(kept / stride) + 3};
-            if (!colour_is_set(trail.colour))
-                trail.colour = ctx->shown_count > 1 ? ctx->colours[shown->run]
-                                                    : theme_series(&ctx->theme, number++);
-            if ((*points += trail.size) > POINT_LIMIT)
-                return too_much(spec->origin.where, "the trails", diag);
-            trail.ring = ARENA_NEW(&history->arena, Vec2, trail.size);
-            if (!trail.ring ||
-                !RESERVE(history->trails, history->trail_capacity, history->trail_count + 1))
-                return diag_no_memory(diag);
-            history->trails[history->trail_count++] = trail;
-        }
-    }
-    return true;
+static bool arrange_sheet(History *history, const ViewContext *ctx, size_t count, double end,
+                          Diag *diag) {
+    history->sheet = (PoseHistory){.count = count,
+                                   .first = count > 1 ? 0 : end,
+                                   .interval = count > 1 ? end / (double)(count - 1) : 0,
+                                   .detail = POSE_MOTION};
+    history->sheet_texts = ARENA_NEW(&history->arena, const char *, count * ctx->text_count);
+    double *instants = ARENA_NEW(&history->arena, double, count);
+    if (!history->sheet_texts || !instants) return diag_no_memory(diag);
+    for (size_t i = 0; i < count; i++) instants[i] = pose_history_time(&history->sheet, i);
+    return allocate_poses(&history->sheet, history, ctx,
+                          origin_of(&ctx->spec->still.origin, "sheet"), "the contact sheet",
+                          diag) &&
+           (trails_add(&history->trails, ctx, instants, count, diag) ||
+            history_report(history, ctx, diag));
 }
 
 bool history_arrange(History *history, const ViewContext *ctx, size_t sheet, double sheet_end,
                      Diag *diag) {
     const SceneSpec *spec = ctx->spec;
     history_free(history);
-    if (spec->strobe_switch == SWITCH_ON && !load_strobe(history, ctx, diag)) return false;
-    if (sheet) {
-        const double interval = sheet > 1 ? sheet_end / (double)(sheet - 1) : 0;
-        history->sheet = (PoseHistory){.count = sheet,
-                                       .first = sheet > 1 ? 0 : sheet_end,
-                                       .interval = interval,
-                                       .detail = POSE_MOTION};
-        return load_recorded(&history->sheet, history, ctx, origin_of(&spec->still.origin, "sheet"),
-                             "the contact sheet", diag);
-    }
+    if (spec->strobe_switch == SWITCH_ON && !arrange_strobe(history, ctx, diag)) return false;
+    if (sheet) return arrange_sheet(history, ctx, sheet, sheet_end, diag);
     if (spec->video.blur > 0) {
         history->blur = (PoseHistory){.count = BLUR_PHASES, .detail = POSE_FORCES};
-        if (!load_recorded(&history->blur, history, ctx, origin_of(&spec->video.origin, "blur"),
-                           "motion blur", diag))
+        if (!allocate_poses(&history->blur, history, ctx, origin_of(&spec->video.origin, "blur"),
+                            "motion blur", diag))
             return false;
     }
-    size_t points = 0;
-    for (size_t i = 0; i < ctx->shown_count; i++)
-        if (!load_trails(history, ctx, &ctx->shown_runs[i], &points, diag)) return false;
-    history->line = ARENA_NEW(&history->arena, Vec2, TRAIL_SAMPLES + 8);
-    history->opacities = ARENA_NEW(&history->arena, float, TRAIL_SAMPLES + 8);
-    return (history->line && history->opacities) || diag_no_memory(diag);
+    return trails_add(&history->trails, ctx, &(const double){INFINITY}, 1, diag) ||
+           history_report(history, ctx, diag);
+}
+
+bool history_report(const History *history, const ViewContext *ctx, Diag *diag) {
+    return history->trails.too_long
+               ? too_much(origin_of(&ctx->spec->origin, "trails"), "the trails", diag)
+               : diag_no_memory(diag);
 }
 
 void history_free(History *history) {
     arena_free(&history->arena);
-    mem_free(history->trails);
+    trails_free(&history->trails);
     *history = (History){0};
 }
 
-/* The strobe's and the sheet's poses need no copy: each is only ever written with one value, and
- * a checkpoint counts only those that were written before it. The blur's are taken for each frame.
- */
+/* The strobe's and the sheet's poses need no copy: each is only ever written with one value, and a
+ * checkpoint counts only those written before it. The blur's are taken afresh for each frame. */
 void history_copy_state(History *history, StateCopy *copy) {
     COPY_VALUE(copy, history->strobe.taken);
     COPY_VALUE(copy, history->sheet.taken);
-    for (size_t i = 0; i < history->trail_count; i++) {
-        Trail *trail = &history->trails[i];
-        COPY_VALUE(copy, trail->next);
-        COPY_ITEMS(copy, trail->ring, trail->size);
-    }
+    trails_copy_state(&history->trails, copy);
 }
 
 void history_rewind(History *history) {
     history->strobe.taken = history->sheet.taken = 0;
-    for (size_t i = 0; i < history->trail_count; i++) history->trails[i].next = 0;
-}
-
-static int64_t oldest_sample(const Trail *trail, double t) {
-    return (int64_t)ceil(fmax(t - trail->length, 0) / trail->stride);
+    trails_rewind(&history->trails);
 }
 
 void history_aim(History *history, const Moment *moment) {
@@ -137,72 +112,45 @@ void history_aim(History *history, const Moment *moment) {
         blur->first = moment->t - blur->interval * (double)(blur->count - 1);
         blur->taken = 0;
     }
-    for (size_t i = 0; i < history->trail_count; i++) {
-        Trail *trail = &history->trails[i];
-        const int64_t oldest = oldest_sample(trail, moment->t);
-        if (trail->next < oldest) trail->next = oldest;
-    }
+    trails_aim(&history->trails, moment->t);
 }
 
-static double pose_history_next(const PoseHistory *recorded) {
+static double next_pose_time(const PoseHistory *recorded) {
     return recorded->taken < recorded->count ? pose_history_time(recorded, recorded->taken)
                                              : INFINITY;
 }
 
-static double trail_next(const Trail *trail) { return (double)trail->next * trail->stride; }
-
 double history_next(const History *history) {
-    double next = fmin(pose_history_next(&history->strobe),
-                       fmin(pose_history_next(&history->blur), pose_history_next(&history->sheet)));
-    for (size_t i = 0; i < history->trail_count; i++)
-        next = fmin(next, trail_next(&history->trails[i]));
-    return next;
+    return fmin(fmin(next_pose_time(&history->strobe), next_pose_time(&history->blur)),
+                fmin(next_pose_time(&history->sheet), trails_next(&history->trails)));
 }
 
-static void record_recorded(PoseHistory *recorded, const ViewContext *ctx, double t) {
-    for (; pose_history_next(recorded) <= t; recorded->taken++) {
+static void record_poses(PoseHistory *recorded, ViewContext *ctx, double t) {
+    for (; next_pose_time(recorded) <= t; recorded->taken++) {
         for (size_t i = 0; i < ctx->shown_count; i++) {
             const ShownRun *shown = &ctx->shown_runs[i];
             pose_copy(&recorded->poses[recorded->taken * ctx->shown_count + i],
-                      sim_pose(ctx->sim, shown->run, recorded->detail), shown_figure(ctx, shown),
-                      recorded->detail);
+                      shown_pose(ctx, shown, recorded->detail), shown->figure, recorded->detail);
         }
     }
 }
 
-void history_record(History *history, const ViewContext *ctx, double t) {
-    record_recorded(&history->strobe, ctx, t);
-    record_recorded(&history->blur, ctx, t);
-    record_recorded(&history->sheet, ctx, t);
-    for (size_t i = 0; i < history->trail_count; i++) {
-        Trail *trail = &history->trails[i];
-        for (; trail_next(trail) <= t; trail->next++)
-            trail->ring[(size_t)trail->next % trail->size] =
-                sim_pose(ctx->sim, trail->run, POSE_POINTS)->points[trail->point];
+/* For the sheet's instants from `first` on that have been reached. */
+static bool record_texts(History *history, ViewContext *ctx, size_t first) {
+    for (size_t i = first * ctx->text_count; i < history->sheet.taken * ctx->text_count; i++) {
+        if (history->sheet_texts[i]) continue;
+        const StageText *text = &ctx->texts[i % ctx->text_count];
+        const char *words = live_text_write(&text->live, ctx->sim, text->run, &ctx->words);
+        history->sheet_texts[i] = arena_string(&history->arena, words, strlen(words));
+        if (!history->sheet_texts[i]) return false;
     }
+    return true;
 }
 
-void history_draw_trails(const History *history, const ViewContext *ctx, const Cell *cell,
-                         DrawList *list) {
-    const double now = sim_time(ctx->sim);
-    const double width =
-        cell->shown_count > FAN_RUNS ? 2 : fmax(ctx->theme.sizes.curve * cell->detail, 3);
-    for (size_t i = 0; i < history->trail_count; i++) {
-        const Trail *trail = &history->trails[i];
-        if (trail->run < cell->shown_runs[0].run ||
-            trail->run > cell->shown_runs[cell->shown_count - 1].run)
-            continue;
-        size_t count = 0;
-        for (int64_t k = oldest_sample(trail, now); k < trail->next; k++) {
-            history->line[count] =
-                transform_point(cell->transform, trail->ring[(size_t)k % trail->size]);
-            history->opacities[count++] =
-                (float)clamp(1 - (now - (double)k * trail->stride) / trail->length, 0, 1);
-        }
-        history->line[count] = transform_point(
-            cell->transform, sim_pose(ctx->sim, trail->run, POSE_POINTS)->points[trail->point]);
-        history->opacities[count++] = 1;
-        draw_trail(list, history->line, history->opacities, count,
-                   (Stroke){.width = width, .colour = trail->colour});
-    }
+bool history_record(History *history, ViewContext *ctx, double t) {
+    const size_t instants = history->sheet.taken;
+    record_poses(&history->strobe, ctx, t);
+    record_poses(&history->blur, ctx, t);
+    record_poses(&history->sheet, ctx, t);
+    return record_texts(history, ctx, instants) && trails_record(&history->trails, ctx->sim, t);
 }

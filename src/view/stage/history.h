@@ -1,9 +1,8 @@
 /* What a frame shows of earlier instants: trails, strobe images, motion blur and contact sheets.
- * Each is recorded at times of its own, which depend on neither steps nor frames. */
+ * Each is recorded at times of its own, which do not depend on the frames. */
 #pragma once
 
-#include "base/state_copy.h"
-#include "view/layout/cell.h"
+#include "view/stage/trails.h"
 #include "view/timeline.h"
 
 /* Poses of every shown run at evenly spaced times. */
@@ -14,22 +13,11 @@ typedef struct PoseHistory {
     PoseDetail detail;
 } PoseHistory;
 
-typedef struct Trail {
-    size_t run, point;
-    double length, stride;
-    Colour colour;
-    Vec2 *ring; /* sample k is at k % size, and shows the time k * stride */
-    size_t size;
-    int64_t next;
-} Trail;
-
 typedef struct History {
     Arena arena;
     PoseHistory strobe, blur, sheet;
-    Trail *trails;
-    size_t trail_count, trail_capacity;
-    Vec2 *line; /* working room for drawing the longest trail */
-    float *opacities;
+    const char **sheet_texts; /* for each instant of the sheet, each of the stage's texts */
+    Trails trails;
 } History;
 
 /* Reports what is wrong with the scene's trails. */
@@ -46,7 +34,9 @@ void history_aim(History *history, const Moment *moment);
 /* The next time at which something must be recorded; infinite if there is none. */
 double history_next(const History *history);
 /* Records what is due by `t`, at which the clock stands. */
-void history_record(History *history, const ViewContext *ctx, double t);
+bool history_record(History *history, ViewContext *ctx, double t);
+/* Says why that failed. Returns false. */
+bool history_report(const History *history, const ViewContext *ctx, Diag *diag);
 
 static inline double pose_history_time(const PoseHistory *recorded, size_t index) {
     return recorded->first + recorded->interval * (double)index;
@@ -56,6 +46,3 @@ static inline const Pose *pose_history_pose(const PoseHistory *recorded, const V
                                             size_t index, const ShownRun *shown) {
     return &recorded->poses[index * ctx->shown_count + (size_t)(shown - ctx->shown_runs)];
 }
-
-void history_draw_trails(const History *history, const ViewContext *ctx, const Cell *cell,
-                         DrawList *list);

@@ -1,201 +1,314 @@
-#include "view/stage/linkage.h"
+/* Sizes a figure, colours its parts and puts them in order. */
+#include "view/stage/parts.h"
+#include "view/stage/strokes.h"
 
-/* Design pixels. */
-static const double RIM = 2.5, GUIDE_WIDTH = 4, FAN_WIDTH = 2, THINNEST = 3;
+static const double RIM = 2.5, THINNEST = 3, USUAL_LINK = 9;
 
-typedef struct Build {
-    double link, bob; /* width, and the heaviest's radius */
-    double rim;
-    bool dense; /* too many bobs to tell apart: only the tip's is drawn */
-} Build;
+/* From the bottom up. */
+typedef enum PartLayer {
+    LAYER_PICTURES,
+    LAYER_GROUND,
+    LAYER_RIMS,
+    LAYER_LINKS,
+    LAYER_BODIES
+} PartLayer;
 
-static Build build_of(const ViewContext *ctx, const Cell *cell, const ShownRun *shown) {
-    const Sizes *sizes = &ctx->theme.sizes;
-    const double detail = cell->detail * (cell->shown_count > 4 ? 0.75 : 1);
-    const double link_pixels = shown->link_length * cell->transform.scale;
-    const double share = clamp(link_pixels / (2.8 * sizes->bob * detail), 0.3, 1);
-    Build build = {.link =
-                       fmax(sizes->link * detail * fmax(share, 0.55), fmin(THINNEST, sizes->link)),
-                   .bob = sizes->bob * detail * share / 2,
-                   .rim = RIM * detail * fmax(share, 0.5)};
-    build.dense = link_pixels < 2.6 * build.bob;
-    if (cell->kind == CELL_INSET) build.bob = fmin(build.bob, 9); /* a marker, that hides little */
-    return build;
+Vec2 *scratch_points(PointScratch *scratch, size_t count, DrawList *list) {
+    if (!RESERVE(scratch->points, scratch->capacity, count + 1)) list->failed = true;
+    return list->failed ? NULL : scratch->points;
 }
 
-static double radius_of(Build build, const ShownRun *shown, const PointInfo *point) {
+static LinkageSizes sizes_of(const ViewContext *ctx, const Cell *cell, const ShownRun *shown) {
+    const Sizes *theme = &ctx->theme.sizes;
+    const double detail = cell->detail * (cell->shown_count > 4 ? 0.75 : 1);
+    const double link_pixels = shown->link_length * cell->transform.scale;
+    const double share = clamp(link_pixels / (2.8 * theme->bob * detail), 0.3, 1);
+    LinkageSizes sizes = {
+        .link = fmax(theme->link * detail * fmax(share, 0.55), fmin(THINNEST, theme->link)),
+        .bob = theme->bob * detail * share / 2,
+        .rim = RIM * detail * fmax(share, 0.5),
+        .line = fmax(4 * cell->detail, THINNEST) * theme->link / USUAL_LINK,
+        .unit = detail * fmax(share, 0.7)};
+    /* In a small cell, a pivot of the usual size would hide the first link. */
+    const double span = link_pixels * (double)max_size(shown->rod_count, 1);
+    sizes.pivot = fmin(fmax(0.9 * sizes.link, 5), fmax(0.08 * span, 0.6 * sizes.link));
+    sizes.dense = link_pixels < 2.6 * sizes.bob;
+    if (cell->kind == CELL_INSET) sizes.bob = fmin(sizes.bob, 9); /* a marker, that hides little */
+    return sizes;
+}
+
+/* Lines thin as the runs grow in number, from about the width that twelve runs have. */
+static LinkageSizes fan_sizes(const ViewContext *ctx, const Cell *cell, const ShownRun *shown) {
+    LinkageSizes sizes = sizes_of(ctx, cell, shown);
+    const double share = fmin(sqrt(FAN_RUNS / (double)cell->shown_count), 1);
+    const double given = ctx->spec->compare.fan.width;
+    const Sizes *theme = &ctx->theme.sizes;
+    sizes.link = sizes.line =
+        is_set(given) ? given : fmax(0.9 * sizes.link * share, theme->link * (2 / USUAL_LINK));
+    const double least =
+        theme->bob * (shown->figure->part_count > 1 || shown->rod_count ? 3 : 7) / 34;
+    sizes.bob = fmax(fmax(0.8 * sizes.bob * share, least), 0.75 * sizes.link);
+    return sizes;
+}
+
+static double radius_of(LinkageSizes sizes, const ShownRun *shown, const PointInfo *point) {
     switch (point->kind) {
-    case POINT_PIVOT: return fmax(0.9 * build.link, 5);
+    case POINT_PIVOT: return sizes.pivot;
     case POINT_HIDDEN: return 0;
-    case POINT_PIN:
-    case POINT_JOINT: return 1.15 * build.link;
-    case POINT_CENTRE: return 0.75 * build.link;
+    case POINT_PIN: return 0.95 * sizes.link;
+    case POINT_JOINT: return 1.15 * sizes.link;
+    case POINT_CENTRE: return 0.75 * sizes.link;
     case POINT_BOB: break;
     }
-    return fmax(build.bob * cbrt(point->mass / shown->heaviest),
-                fmin(0.75 * build.link, build.bob));
+    if (point->mass == 0) return sizes.bob * (shown->heaviest > 0 ? 0.6 : 0.85);
+    return fmax(sizes.bob * cbrt(point->mass / shown->heaviest),
+                fmin(0.75 * sizes.link, sizes.bob));
 }
 
 double point_radius(const ViewContext *ctx, const Cell *cell, const ShownRun *shown, size_t point) {
-    return radius_of(build_of(ctx, cell, shown), shown, &shown_figure(ctx, shown)->points[point]);
+    return radius_of(sizes_of(ctx, cell, shown), shown, &shown->figure->points[point]);
 }
 
-static bool pen_ready(PointScratch *pen, size_t count, DrawList *list) {
-    if (!RESERVE(pen->points, pen->capacity, count)) list->failed = true;
-    return !list->failed;
+PartPainter painter_of(const RunPicture *picture) {
+    return (PartPainter){*picture, picture->shown->figure,
+                         .sizes = sizes_of(picture->ctx, picture->cell, picture->shown)};
 }
 
-/* A leg that runs out of the foot of the stage fades away above it. */
-static bool draw_leg(const Cell *cell, const Vec2 *points, size_t count, Stroke stroke,
-                     DrawList *list) {
-    const double foot = cell->area.y1;
-    if (count != 2 || points[0].y >= foot || points[1].y <= foot) return false;
-    const Vec2 down = vec_scale(vec_sub(points[1], points[0]),
-                                (foot - points[0].y) / (points[1].y - points[0].y));
-    const Vec2 path[] = {points[0], vec_step(points[0], down, 0.5), vec_add(points[0], down)};
-    draw_trail(list, path, (const float[]){1, 1, 0}, COUNT_OF(path), stroke);
-    return true;
+/* The block or ball that covers a point, or NULL. */
+static const FigurePart *solid_on(const PartPainter *p, size_t point) {
+    const PointRole *roles = p->picture.shown->roles;
+    if (!roles || roles[point].body == NO_INDEX) return NULL;
+    const FigurePart *body = &p->figure->parts[roles[point].body];
+    return body->kind == PART_BLOCK || body->kind == PART_BALL ? body : NULL;
 }
 
-static void draw_guide(const ViewContext *ctx, const Cell *cell, const Guide *guide, Colour wire,
-                       PointScratch *pen, DrawList *list) {
-    if (!pen_ready(pen, guide->count, list)) return;
-    for (size_t i = 0; i < guide->count; i++)
-        pen->points[i] = transform_point(cell->transform, guide->points[i]);
-    const Colour quiet = colour_mix(ctx->theme.background, ctx->theme.secondary, 0.7);
-    Stroke stroke = {.width = fmax(GUIDE_WIDTH * cell->detail, THINNEST),
-                     .colour = guide->kind == GUIDE_WIRE ? wire : quiet};
-    if (guide->kind == GUIDE_MARK) stroke = (Stroke){THINNEST, quiet, 12, 14};
-    if (guide->kind == GUIDE_FURNITURE) { /* what rests on it is drawn about its line */
-        const double clearance = build_of(ctx, cell, cell->shown_runs).bob + stroke.width / 2;
-        for (size_t i = 0; i < guide->count; i++)
-            pen->points[i] = vec_add(pen->points[i], (Vec2){-clearance, clearance});
-        if (draw_leg(cell, pen->points, guide->count, stroke, list)) return;
-    }
-    draw_polyline(list, pen->points, guide->count, stroke);
+double painter_clearance(const PartPainter *p, size_t point, Vec2 along) {
+    const FigurePart *body = solid_on(p, point);
+    if (!body) return radius_of(p->sizes, p->picture.shown, &p->figure->points[point]);
+    const Vec2 half = body_half_size(p, body);
+    if (body->kind == PART_BALL) return half.x;
+    const Vec2 down = direction(p->picture.pose->rotations[body - p->figure->parts]);
+    return fmin(half.x / fabs(vec_cross(along, down)), half.y / fabs(vec_dot(along, down)));
 }
 
-void draw_guides(const ViewContext *ctx, const Cell *cell, PointScratch *pen, DrawList *list) {
-    const bool shared = ctx->same_guides || cell->shown_count == 1;
-    const Colour plain = colour_mix(ctx->theme.background, ctx->theme.secondary, 0.8);
-    for (size_t i = shared ? 1 : cell->shown_count; i-- > 0;) {
-        const Figure *figure = shown_figure(ctx, &cell->shown_runs[i]);
-        const Colour wire =
-            shared ? plain
-                   : colour_mix(ctx->theme.background, ctx->colours[cell->shown_runs[i].run], 0.75);
-        for (size_t k = 0; k < figure->guide_count; k++)
-            draw_guide(ctx, cell, &figure->guides[k], wire, pen, list);
-    }
+double point_clearance(const RunPicture *picture, size_t point, Vec2 along) {
+    const PartPainter painter = painter_of(picture);
+    return painter_clearance(&painter, point, along);
 }
 
-typedef struct LinkageDrawing {
-    const ViewContext *ctx;
-    const Cell *cell;
-    const ShownRun *shown;
-    const Figure *figure;
-    const Pose *pose;
-    const Vec2 *at; /* the points, in pixels */
-    Build build;
-    double opacity;
-    DrawList *list;
-} LinkageDrawing;
-
-/* `trim` keeps clear of the bobs, which a ghost's link would show through. */
-static void draw_link(const LinkageDrawing *d, size_t index, double width, Colour colour,
-                      bool trim) {
-    const LinkInfo *link = &d->figure->links[index];
-    Vec2 from = d->at[link->from], to = d->at[link->to];
-    if (index == d->pose->bent_link) {
-        const Vec2 path[] = {from, transform_point(d->cell->transform, d->pose->bend), to};
-        draw_polyline(d->list, path, COUNT_OF(path), (Stroke){.width = width, .colour = colour});
-        return;
-    }
-    if (trim) {
-        const Vec2 along = vec_sub(to, from);
-        const double length = vec_length(along);
-        const double head =
-            radius_of(d->build, d->shown, &d->figure->points[link->from]) + width / 2;
-        const double tail = radius_of(d->build, d->shown, &d->figure->points[link->to]) + width / 2;
-        if (head + tail >= length) return;
-        from = vec_step(from, along, head / length);
-        to = vec_step(to, along, -tail / length);
-    }
-    draw_capsule(d->list, from, to, width, colour);
+void clear_disc(DrawList *list, Vec2 centre, double radius) {
+    const DrawBlend blend = draw_set_blend(list, BLEND_ERASE);
+    draw_disc(list, centre, radius, (Colour){.a = 1});
+    draw_set_blend(list, blend);
 }
 
-static void draw_links(const LinkageDrawing *d) {
-    const bool ghost = d->opacity < 1;
-    const double width = d->build.link;
-    for (size_t i = 0; i < d->figure->link_count && !ghost; i++)
-        draw_link(d, i, width + 2 * d->build.rim, d->ctx->theme.background, false);
-    for (size_t i = 0; i < d->figure->link_count; i++) {
-        const Colour colour = d->cell->shown_count > 1
-                                  ? d->ctx->colours[d->shown->run]
-                                  : force_colour(d->ctx, d->cell, d->pose->tensions[i]);
-        draw_link(d, i, width, colour_fade(colour, d->opacity), ghost && !d->build.dense);
+static Colour bob_colour(const PartPainter *p) {
+    const ViewContext *ctx = p->picture.ctx;
+    const size_t run = p->picture.shown->run;
+    const bool own = ctx->shown_count > 1 || colour_is_set(ctx->scene->runs[run].colour);
+    return own ? ctx->colours[run] : ctx->theme.bob;
+}
+
+/* `of_run`: it must be told from the same part of the cell's other runs. */
+static Colour part_colour(const PartPainter *p, size_t index, bool of_run) {
+    const ViewContext *ctx = p->picture.ctx;
+    const Theme *theme = &ctx->theme;
+    const FigurePart *part = &p->figure->parts[index];
+    const StageShape *shape = shape_of_part(&ctx->shapes, p->figure, index);
+    if (shape && colour_is_set(shape->spec->colour)) return shape->spec->colour;
+    if (of_run)
+        return colour_fade(ctx->colours[p->picture.shown->run],
+                           part->kind == PART_GUIDE ? 0.75 : 1);
+    if (part->loaded && p->picture.cell->shown_count == 1)
+        return force_colour(ctx, p->picture.cell, p->picture.pose->tensions[index]);
+    switch (part->kind) {
+    case PART_ROD:
+    case PART_SPRING:
+    case PART_STRING: return theme->zero;
+    case PART_BALL:
+    case PART_BLOCK: return bob_colour(p);
+    case PART_ARROW: return theme->text;
+    case PART_GUIDE: return colour_mix(theme->background, theme->secondary, 0.8);
+    case PART_LINE: return colour_mix(theme->background, theme->secondary, shape ? 1 : 0.7);
+    default: return theme->secondary;
     }
 }
 
-static void draw_pivot(const LinkageDrawing *d, Vec2 at, double radius) {
-    const Theme *theme = &d->ctx->theme;
-    draw_disc(d->list, at, radius + 1.5, theme->background);
-    draw_ring(d->list, at, radius, fmax(0.37 * radius, 2), theme->secondary);
+static PartLayer layer_of(PartKind kind) {
+    switch (kind) {
+    case PART_IMAGE: return LAYER_PICTURES;
+    case PART_ROD:
+    case PART_SPRING:
+    case PART_STRING: return LAYER_LINKS;
+    case PART_PULLEY:
+    case PART_BALL:
+    case PART_BLOCK:
+    case PART_ARROW: return LAYER_BODIES;
+    default: return LAYER_GROUND;
+    }
 }
 
-static void draw_points(const LinkageDrawing *d) {
-    const ViewContext *ctx = d->ctx;
-    const bool ghost = d->opacity < 1;
-    const bool own_colour =
-        ctx->shown_count > 1 || colour_is_set(ctx->scene->runs[d->shown->run].colour);
-    const Colour colour = own_colour ? ctx->colours[d->shown->run] : ctx->theme.bob;
-    for (size_t i = 0; i < d->figure->point_count; i++) {
-        const PointInfo *point = &d->figure->points[i];
-        const double radius = radius_of(d->build, d->shown, point);
-        if (point->kind == POINT_PIVOT) {
-            if (!ghost) draw_pivot(d, d->at[i], radius);
-        } else if (point->kind == POINT_CENTRE) {
-            if (ghost) continue;
-            draw_disc(d->list, d->at[i], radius + d->build.rim, ctx->theme.background);
-            draw_ring(d->list, d->at[i], radius - 1, 2.5, colour);
-        } else if (!d->build.dense || i == d->figure->tip) {
-            if (!ghost) draw_disc(d->list, d->at[i], radius + d->build.rim, ctx->theme.background);
-            draw_disc(d->list, d->at[i], radius, colour_fade(colour, d->opacity));
+static void paint_arrow(const PartPainter *p, const PaintedPart *it) {
+    const ArrowStyle style = {p->plain ? p->sizes.line / 4 : p->picture.cell->detail, it->colour,
+                              .dashed = it->part->dashed};
+    const Vec2 from = pixel_of(p, it->part->from), to = pixel_of(p, it->part->to);
+    const Vec2 along = vec_unit(vec_sub(to, from));
+    const double head = painter_clearance(p, it->part->to, along);
+    if (head < vec_length(vec_sub(to, from))) /* it stops at a bob, which would hide its head */
+        draw_straight_arrow(p->picture.list, from, vec_step(to, along, -head), style);
+}
+
+static void paint_part(const PartPainter *p, const PaintedPart *it, const StageShape *shape) {
+    switch (it->part->kind) {
+    case PART_ROD: paint_rod(p, it, 0); break;
+    case PART_SPRING: paint_spring(p, it); break;
+    case PART_STRING: paint_string(p, it); break;
+    case PART_PLATE: paint_plate(p, it); break;
+    case PART_WHEEL:
+    case PART_PULLEY:
+    case PART_BALL:
+    case PART_CIRCLE: paint_round_body(p, it); break;
+    case PART_BLOCK: paint_block(p, it); break;
+    case PART_SUPPORT: paint_support(p, it); break;
+    case PART_ARROW: paint_arrow(p, it); break;
+    case PART_IMAGE:
+        if (shape) paint_picture(p, it, &shape->image);
+        break;
+    case PART_WALL:
+    case PART_GUIDE:
+    case PART_LINE: paint_path(p, it); break;
+    }
+}
+
+static void paint_in_layer(const PartPainter *p, size_t index, PartLayer layer, bool of_run) {
+    const ViewContext *ctx = p->picture.ctx;
+    DrawList *list = p->picture.list;
+    const StageShape *shape = shape_of_part(&ctx->shapes, p->figure, index);
+    const PaintedPart it = {&p->figure->parts[index], index, part_colour(p, index, of_run)};
+    const double opacity = list->opacity;
+    if (shape) draw_set_opacity(list, opacity * visibility_of(ctx->visibility, shape->spec->name));
+    if (layer == LAYER_RIMS) {
+        const DrawBlend blend = draw_set_blend(list, BLEND_ERASE);
+        paint_rod(p, &it, p->sizes.rim);
+        draw_set_blend(list, blend);
+    } else {
+        paint_part(p, &it, shape);
+    }
+    if (shape) draw_set_opacity(list, opacity);
+}
+
+static void paint_parts(const PartPainter *p, bool scenery) {
+    const ViewContext *ctx = p->picture.ctx;
+    const Cell *cell = p->picture.cell;
+    for (PartLayer layer = LAYER_PICTURES; layer <= LAYER_BODIES; layer++) {
+        if (layer == LAYER_RIMS && (p->ghost || p->plain)) continue;
+        for (size_t i = 0; i < p->figure->part_count; i++) {
+            const PartKind kind = p->figure->parts[i].kind;
+            if (layer == LAYER_RIMS ? kind != PART_ROD : layer_of(kind) != layer) continue;
+            if (part_is_scenery(ctx, p->figure, i) != scenery) continue;
+            const bool shared =
+                cell->shown_count == 1 || (scenery && scenery_is_shared(ctx, p->figure, i));
+            if (!shared || p->picture.shown == cell->shown_runs)
+                paint_in_layer(p, i, layer, !shared);
         }
     }
 }
 
-/* One of a crowd: a thin line, the fainter the more there are. */
-static void draw_fan_member(const LinkageDrawing *d) {
-    const double opacity = d->opacity * clamp(6 / sqrt((double)d->cell->shown_count), 0.08, 0.8);
-    const Colour colour = d->ctx->colours[d->shown->run];
-    for (size_t i = 0; i < d->figure->link_count; i++)
-        draw_link(d, i, FAN_WIDTH, colour_fade(colour, opacity), false);
-    const double radius = d->figure->link_count ? 3 : 7;
-    draw_disc(d->list, d->at[d->figure->tip], radius,
-              colour_fade(colour, fmin(3 * opacity, d->opacity)));
-    const bool at_an_end = d->shown == d->cell->shown_runs ||
-                           d->shown == d->cell->shown_runs + d->cell->shown_count - 1;
-    for (size_t i = 0; i < d->figure->point_count && at_an_end; i++) /* one of them is on top */
-        if (d->figure->points[i].kind == POINT_PIVOT) draw_pivot(d, d->at[i], 8);
+void draw_scenery(const RunPicture *picture) {
+    const PartPainter painter = painter_of(picture);
+    paint_parts(&painter, true);
 }
 
-void draw_linkage(const ViewContext *ctx, const Cell *cell, const ShownRun *shown, const Pose *pose,
-                  double opacity, PointScratch *pen, DrawList *list) {
-    const Figure *figure = shown_figure(ctx, shown);
-    if (!pen_ready(pen, figure->point_count, list)) return;
-    for (size_t i = 0; i < figure->point_count; i++)
-        pen->points[i] = transform_point(cell->transform, pose->points[i]);
-    Build build = build_of(ctx, cell, shown);
-    if (opacity < 1) { /* ghosts come in numbers, so they are slighter */
-        build.link = fmax(0.6 * build.link, THINNEST);
-        build.bob *= 0.6;
+static void paint_pivot(const PartPainter *p, Vec2 at) {
+    const double radius = p->sizes.pivot;
+    clear_disc(p->picture.list, at, 1.25 * fmin(radius, 6) + fmax(radius - 6, 0));
+    draw_ring(p->picture.list, at, radius, fmax(0.37 * radius, fmin(2, 0.6 * radius)),
+              p->picture.ctx->theme.secondary);
+}
+
+/* A quartered disc, as engineers mark a centre of mass. */
+static void paint_centre(const PartPainter *p, Vec2 at, double radius, Colour colour) {
+    enum { STEPS = 6 };
+    clear_disc(p->picture.list, at, radius + p->sizes.rim);
+    draw_ring(p->picture.list, at, radius, 0.25 * radius, colour);
+    for (int half = 0; half < 2; half++) {
+        Vec2 quarter[STEPS + 2] = {at};
+        for (int i = 0; i <= STEPS; i++)
+            quarter[i + 1] = vec_step(at, direction(PI * (half + 0.5 * i / STEPS)), radius);
+        draw_polygon(p->picture.list, quarter, COUNT_OF(quarter), colour);
     }
-    const LinkageDrawing drawing = {ctx,         cell,  shown,   figure, pose,
-                                    pen->points, build, opacity, list};
-    if (cell->shown_count > FAN_RUNS) {
-        draw_fan_member(&drawing);
-        return;
+}
+
+static void paint_point(const PartPainter *p, size_t index, Colour colour) {
+    DrawList *list = p->picture.list;
+    const PointInfo *point = &p->figure->points[index];
+    const double radius = radius_of(p->sizes, p->picture.shown, point);
+    const Vec2 at = pixel_of(p, index);
+    const PointRole *roles = p->picture.shown->roles;
+    const bool carries = roles && roles[index].body != NO_INDEX;
+    if (point->kind == POINT_PIVOT) {
+        if (!p->ghost) paint_pivot(p, at);
+    } else if (point->kind == POINT_CENTRE) {
+        if (!p->ghost) paint_centre(p, at, radius, colour);
+    } else if (point->kind == POINT_PIN || (carries && point->kind != POINT_HIDDEN)) {
+        if (point->kind != POINT_PIN && solid_on(p, index)) return; /* the body stands for it */
+        const double pin = 0.8 * p->sizes.link;
+        if (!p->ghost) clear_disc(list, at, pin);
+        draw_ring(list, at, pin, fmax(0.4 * pin, 1.5), colour);
+    } else if (radius > 0 && (!p->sizes.dense || index == p->figure->tip)) {
+        if (!p->ghost) clear_disc(list, at, radius + p->sizes.rim);
+        draw_disc(list, at, radius, colour);
     }
-    draw_links(&drawing);
-    draw_points(&drawing);
+}
+
+/* Only the tip has a dot, unless there are no rods to show the other bobs by. */
+static void paint_fan_member(PartPainter *p) {
+    const ViewContext *ctx = p->picture.ctx;
+    const FanSpec *spec = &ctx->spec->compare.fan;
+    DrawList *list = p->picture.list;
+    const double count = (double)p->picture.cell->shown_count;
+    const double opacity =
+        is_set(spec->opacity) ? spec->opacity : clamp(6 / sqrt(count), 0.08, 0.9);
+    p->plain = true;
+    p->sizes = fan_sizes(ctx, p->picture.cell, p->picture.shown);
+    const DrawBlend blend = draw_set_blend(list, spec->blend == FAN_OVER ? BLEND_MERGE
+                                                 : ctx->theme.light      ? BLEND_SUBTRACT
+                                                                         : BLEND_ADD);
+    const double outer = draw_set_opacity(list, list->opacity * opacity);
+    paint_parts(p, false);
+    draw_set_opacity(list, outer * fmin(3 * opacity, 1));
+    for (size_t i = 0; i < p->figure->point_count; i++) {
+        const PointKind kind = p->figure->points[i].kind;
+        const bool dot = p->picture.shown->rod_count ? i == p->figure->tip && kind != POINT_HIDDEN
+                                                     : kind == POINT_BOB;
+        if (dot && !solid_on(p, i))
+            draw_disc(list, pixel_of(p, i), p->sizes.bob, ctx->colours[p->picture.shown->run]);
+    }
+    draw_set_blend(list, blend);
+}
+
+void draw_pivots(const RunPicture *picture) {
+    const PartPainter painter = painter_of(picture);
+    for (size_t i = 0; i < painter.figure->point_count; i++)
+        if (painter.figure->points[i].kind == POINT_PIVOT)
+            paint_pivot(&painter, pixel_of(&painter, i));
+}
+
+void draw_linkage(const RunPicture *picture, double opacity) {
+    PartPainter painter = {*picture, picture->shown->figure, .ghost = opacity < 1};
+    const double outer = draw_set_opacity(picture->list, picture->list->opacity * opacity);
+    if (cell_is_fan(picture->ctx, picture->cell)) {
+        paint_fan_member(&painter);
+    } else {
+        LinkageSizes *sizes = &painter.sizes;
+        *sizes = sizes_of(picture->ctx, picture->cell, picture->shown);
+        if (painter.ghost) { /* ghosts come in numbers, so they are slighter */
+            sizes->link = fmax(0.6 * sizes->link, fmin(THINNEST, sizes->link));
+            sizes->bob *= 0.6;
+        }
+        paint_parts(&painter, false);
+        const Colour colour = bob_colour(&painter);
+        for (size_t i = 0; i < painter.figure->point_count; i++) paint_point(&painter, i, colour);
+    }
+    draw_set_opacity(picture->list, outer);
 }

@@ -13,7 +13,8 @@ typedef struct Selector {
 } Selector;
 
 Selector selector_parse(const char *text);
-/* The first selected point from `start` on, or NO_INDEX. `all` leaves out pivots. */
+/* The first selected point from `start` on, or NO_INDEX. `all` leaves out pivots, and points
+ * that are neither drawn nor have a mass. A name may be in any case, unless that is ambiguous. */
 size_t selector_next(Selector selector, const Figure *figure, size_t start);
 /* Reports that the figure has no such point, and names those that it has. */
 bool selector_reject(Text text, const Figure *figure, Diag *diag);

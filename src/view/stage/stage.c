@@ -1,42 +1,51 @@
-/* Draws one cell: guides, exposure, trails, ghosts, linkage, marks, then text. */
+/* Draws one cell: scenery, exposure, trails, ghosts, linkage, marks, then text. */
 #include "view/state.h"
 
 #include "base/format.h"
-
-static Vec2 selected_point(const ViewContext *ctx, const ShownRun *shown, Selector selector,
-                           const Pose *pose) {
-    const Figure *figure = shown_figure(ctx, shown);
-    const size_t point = selector_next(selector, figure, 0);
-    return pose->points[point == NO_INDEX ? figure->tip : point];
-}
+#include "view/stage/labels.h"
 
 static const Pose *cell_pose(View *view, size_t index, const ShownRun *shown, PoseDetail detail) {
     if (view->sheet) return pose_history_pose(&view->history.sheet, &view->ctx, index, shown);
-    return sim_pose(view->ctx.sim, shown->run, detail);
+    return shown_pose(&view->ctx, shown, detail);
 }
 
-/* Turns the camera to the point that it follows, if any, in a pose of the cell's first shown run.
- */
-static void track(const View *view, Cell *cell, const Pose *pose) {
+static RunPicture picture_of(View *view, const Cell *cell, const ShownRun *shown, const Pose *pose,
+                             DrawList *list) {
+    return (RunPicture){&view->ctx, cell, shown, pose, &view->pen, list};
+}
+
+/* The run whose point the cell's camera follows, or NULL if it stands still. */
+static const ShownRun *followed_run(const View *view, const Cell *cell, size_t *point) {
     const ViewContext *ctx = &view->ctx;
     const bool inset = cell->kind == CELL_INSET;
-    if (inset ? !is_set(ctx->spec->inset.centre.x) : ctx->follows)
-        cell_centre_on(cell, selected_point(ctx, cell->shown_runs,
-                                            inset ? view->magnified : ctx->followed, pose));
+    if (inset ? is_set(ctx->spec->inset.centre.x) : !ctx->follows) return NULL;
+    return follow_point(ctx, cell->shown_runs, cell->shown_count,
+                        inset ? view->magnified : ctx->followed, point);
 }
 
 Cell stage_cell(View *view, size_t index) {
     Cell cell = view->cells[index];
-    track(view, &cell, cell_pose(view, index, cell.shown_runs, POSE_POINTS));
+    size_t point;
+    const ShownRun *followed = followed_run(view, &cell, &point);
+    if (followed)
+        cell_centre_on(&cell, cell_pose(view, index, followed, POSE_POINTS)->points[point]);
     return cell;
 }
 
-/* The first run is drawn last, on top. */
+/* The first run is drawn last, on top; in a fan, the end of the colour map that stands out most. */
+static const ShownRun *run_in_order(const ViewContext *ctx, const Cell *cell, size_t i) {
+    const bool last_on_top = cell_is_fan(ctx, cell) && !ctx->theme.light;
+    return &cell->shown_runs[last_on_top ? i : cell->shown_count - 1 - i];
+}
+
 static void draw_recorded(View *view, const Cell *cell, const PoseHistory *recorded, size_t index,
                           double opacity, DrawList *list) {
-    for (const ShownRun *shown = cell->shown_runs + cell->shown_count; shown-- != cell->shown_runs;)
-        draw_linkage(&view->ctx, cell, shown, pose_history_pose(recorded, &view->ctx, index, shown),
-                     opacity, &view->pen, list);
+    for (size_t i = 0; i < cell->shown_count; i++) {
+        const ShownRun *shown = run_in_order(&view->ctx, cell, i);
+        const RunPicture picture = picture_of(
+            view, cell, shown, pose_history_pose(recorded, &view->ctx, index, shown), list);
+        draw_linkage(&picture, opacity);
+    }
 }
 
 static void draw_strobe(View *view, const Cell *cell, DrawList *list) {
@@ -47,12 +56,39 @@ static void draw_strobe(View *view, const Cell *cell, DrawList *list) {
 
 static void draw_blurred(View *view, Cell cell, DrawList *list) {
     const PoseHistory *blur = &view->history.blur;
+    size_t point;
+    const ShownRun *followed = followed_run(view, &cell, &point);
     for (size_t i = 0; i < blur->count; i++) {
-        track(view, &cell, pose_history_pose(blur, &view->ctx, i, cell.shown_runs));
+        if (followed)
+            cell_centre_on(&cell, pose_history_pose(blur, &view->ctx, i, followed)->points[point]);
         draw_phase(list);
         draw_recorded(view, &cell, blur, i, 1, list);
     }
     draw_phases_end(list);
+}
+
+static void draw_all_scenery(View *view, size_t index, const Cell *cell, DrawList *list) {
+    for (size_t i = view->ctx.figures.same_scenery ? 1 : cell->shown_count; i-- > 0;) {
+        const ShownRun *shown = &cell->shown_runs[i];
+        const RunPicture picture = picture_of(
+            view, cell, shown, cell_pose(view, index, shown, linkage_detail(cell)), list);
+        draw_scenery(&picture);
+    }
+}
+
+static void draw_trails(View *view, size_t index, const Cell *cell, DrawList *list) {
+    const Trails *trails = &view->history.trails;
+    const double now = view->sheet ? cell->instant : sim_time(view->ctx.sim);
+    const Trail *trail = trails->items;
+    for (size_t i = 0; i < cell->shown_count && trails->count;
+         i++) { /* both are in the runs' order */
+        const ShownRun *shown = &cell->shown_runs[i];
+        const Pose *pose = view->sheet ? cell_pose(view, index, shown, POSE_POINTS)
+                                       : sim_pose(view->ctx.sim, shown->run, POSE_POINTS);
+        const RunPicture picture = picture_of(view, cell, shown, pose, list);
+        for (; trail < trails->items + trails->count && trail->run <= shown->run; trail++)
+            if (trail->run == shown->run) trail_draw(trails, trail, &picture, now);
+    }
 }
 
 static const RunFailure *failure_in(const View *view, const Cell *cell, const ShownRun *shown) {
@@ -62,57 +98,75 @@ static const RunFailure *failure_in(const View *view, const Cell *cell, const Sh
 }
 
 static void draw_shown_runs(View *view, size_t index, const Cell *cell, DrawList *list) {
-    if (view->history.blur.interval > 0) {
-        draw_blurred(view, *cell, list);
-        return;
+    const bool blurred = view->history.blur.interval > 0;
+    if (blurred) draw_blurred(view, *cell, list);
+    for (size_t i = 0; i < cell->shown_count && !blurred; i++) {
+        const ShownRun *shown = run_in_order(&view->ctx, cell, i);
+        const RunPicture picture = picture_of(
+            view, cell, shown, cell_pose(view, index, shown, linkage_detail(cell)), list);
+        draw_linkage(&picture, failure_in(view, cell, shown) ? 0.45 : 1);
     }
-    /* In a fan, the end of the colour map that stands out most goes on top. */
-    const bool last_on_top = cell->shown_count > FAN_RUNS && !view->ctx.theme.light;
-    for (size_t i = 0; i < cell->shown_count; i++) {
-        const ShownRun *shown = &cell->shown_runs[last_on_top ? i : cell->shown_count - 1 - i];
-        const double opacity = failure_in(view, cell, shown) ? 0.45 : 1;
-        draw_linkage(&view->ctx, cell, shown, cell_pose(view, index, shown, linkage_detail(cell)),
-                     opacity, &view->pen, list);
-    }
+    if (!cell_is_fan(&view->ctx, cell)) return;
+    const RunPicture first = picture_of(
+        view, cell, cell->shown_runs, cell_pose(view, index, cell->shown_runs, POSE_POINTS), list);
+    draw_pivots(&first);
 }
 
 static void tag_failures(View *view, const Cell *cell, Tags *tags) {
     ViewContext *ctx = &view->ctx;
-    const Vec2 corner = {cell->area.x0, cell->area.y0};
+    const TagPlace corner = {{cell->area.x0, cell->area.y0}, {1, 1}, 0, TAG_NEEDED};
     const double size = 0.87 * ctx->theme.sizes.label;
     size_t failures = 0;
     for (size_t i = 0; i < cell->shown_count; i++) {
         const ShownRun *shown = &cell->shown_runs[i];
         const RunFailure *failure = failure_in(view, cell, shown);
         failures += failure != NULL;
-        if (!failure || cell->shown_count > FAN_RUNS) continue;
+        if (!failure || cell_is_fan(ctx, cell)) continue;
         buffer_clear(&ctx->words);
         if (cell->shown_count > 1)
             buffer_printf(&ctx->words, "%s: ", ctx->scene->runs[shown->run].label);
         buffer_printf(&ctx->words, "blew up at %.2f s", failure->t);
-        tags_add(tags, ctx, buffer_text(&ctx->words), size, corner, (Vec2){1, 1}, 0,
-                 ctx->colours[shown->run]);
+        tags_add(tags, ctx, buffer_text(&ctx->words), size, corner, ctx->colours[shown->run]);
     }
-    if (!failures || cell->shown_count <= FAN_RUNS) return;
+    if (!failures || !cell_is_fan(ctx, cell)) return;
     char text[64];
     format_text(text, sizeof text, "%zu of %zu runs blew up", failures, cell->shown_count);
-    tags_add(tags, ctx, text, size, corner, (Vec2){1, 1}, 0, ctx->theme.secondary);
+    tags_add(tags, ctx, text, size, corner, ctx->theme.secondary);
 }
 
 static void annotate(View *view, size_t index, const Cell *cell, DrawList *list) {
     ViewContext *ctx = &view->ctx;
-    Tags tags;
+    Tags tags; /* too large to clear */
     tags.area = cell->area;
-    tags.count = 0;
+    tags.count = tags.avoided = 0;
+    Marking marking = {&view->marks, ctx, picture_of(view, cell, cell->shown_runs, NULL, list),
+                       &tags,
+                       view->sheet ? view->history.sheet_texts + index * ctx->text_count : NULL};
+    const Moment instant = {.t = cell->instant};
+    const Moment *moment = view->sheet ? &instant : &view->moment;
+    for (size_t i = 0; i < view->marks.label_count; i++) /* these stay put, so they come first */
+        if (label_is_fixed(&view->marks.labels[i]))
+            label_add(&marking, &view->marks.labels[i], moment);
     tag_failures(view, cell, &tags);
-    for (size_t i = 0; i < cell->shown_count && cell->shown_count <= FAN_RUNS && ctx->shows_linkage;
-         i++) {
-        const ShownRun *shown = &cell->shown_runs[i];
-        if (failure_in(view, cell, shown)) continue;
-        marks_draw(&view->marks, ctx, cell, shown,
-                   cell_pose(view, index, shown, marks_detail(&view->marks, ctx)), &tags, list);
+    const bool fan = cell_is_fan(ctx, cell);
+    for (size_t i = 0; i < (fan ? 1 : cell->shown_count) && ctx->shows_linkage; i++) {
+        const ShownRun *shown = marking.picture.shown = &cell->shown_runs[i];
+        marking.picture.pose = cell_pose(view, index, shown, marks_detail(&view->marks, ctx));
+        if (!fan) labels_avoid_points(&marking);
+        if (!i) labels_add_shapes(&marking);
+        if (!fan && !failure_in(view, cell, shown)) marks_draw(&marking);
     }
-    if (cell->kind == CELL_STAGE) marks_add_labels(&view->marks, ctx, cell, &view->moment, &tags);
+    for (size_t i = 0; i < view->marks.label_count; i++) {
+        const Label *label = &view->marks.labels[i];
+        const ShownRun *shown =
+            label_is_fixed(label)
+                ? NULL
+                : run_with_point(ctx, cell->shown_runs, cell->shown_count, label->point);
+        if (!shown) continue;
+        marking.picture =
+            picture_of(view, cell, shown, cell_pose(view, index, shown, POSE_POINTS), list);
+        label_add(&marking, label, moment);
+    }
     tags_draw(&tags, ctx, list);
 }
 
@@ -129,9 +183,8 @@ static void dress_inset(View *view, const Cell *inset, DrawList *list) {
     const double zoom = ctx->spec->inset.zoom, scale = inset->transform.scale;
     const Vec2 offset = vec_scale(vec_sub(box_centre(area), inset->transform.origin), 1 / zoom);
     const Cell stage = stage_cell(view, 0);
-    const double half = fmax(
-        box_width(area) / zoom / 2,
-        point_radius(ctx, &stage, stage.shown_runs, shown_figure(ctx, stage.shown_runs)->tip) + 8);
+    const double half =
+        fmax(box_width(area) / zoom / 2, ctx->theme.sizes.bob / 2 * stage.detail + 8);
     draw_outline(list, area, colour_mix(ctx->theme.background, colour, 0.6));
     draw_clip(list, stage.area);
     draw_outline(list,
@@ -184,10 +237,10 @@ void stage_draw(View *view, size_t index, DrawList *list) {
     ViewContext *ctx = &view->ctx;
     const Cell cell = stage_cell(view, index);
     draw_clip(list, cell.area);
-    /* Guides lie under the light, or a wire would hide all that its bead gives off. */
-    if (ctx->shows_linkage) draw_guides(ctx, &cell, &view->pen, list);
+    /* Scenery lies under the light, or a wire would hide all that its bead gives off. */
+    if (ctx->shows_linkage) draw_all_scenery(view, index, &cell, list);
     lamps_draw(&view->lamps, ctx, index, fmin(view->moment.t, cell.instant), list);
-    history_draw_trails(&view->history, ctx, &cell, list);
+    draw_trails(view, index, &cell, list);
     draw_strobe(view, &cell, list);
     if (ctx->shows_linkage) draw_shown_runs(view, index, &cell, list);
     if (cell.kind != CELL_INSET) annotate(view, index, &cell, list);

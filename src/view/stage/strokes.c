@@ -1,6 +1,6 @@
 #include "view/stage/strokes.h"
 
-static const double SHAFT = 5, HEAD_LENGTH = 22, HEAD_WIDTH = 16, CASING = 2;
+static const double SHAFT = 5, HEAD_LENGTH = 22, HEAD_WIDTH = 16;
 
 static void draw_head(DrawList *list, Vec2 tip, Vec2 along, double size, Colour colour) {
     const Vec2 base = vec_step(tip, along, -HEAD_LENGTH * size);
@@ -8,20 +8,25 @@ static void draw_head(DrawList *list, Vec2 tip, Vec2 along, double size, Colour 
     draw_triangle(list, tip, vec_add(base, side), vec_sub(base, side), colour);
 }
 
-void draw_arrow(DrawList *list, Vec2 from, Vec2 to, double size, Colour colour, Colour casing) {
+void draw_straight_arrow(DrawList *list, Vec2 from, Vec2 to, ArrowStyle style) {
     const double length = vec_length(vec_sub(to, from));
     if (!(length > 1)) return;
     const Vec2 along = vec_scale(vec_sub(to, from), 1 / length);
-    const double head = fmin(size, length / (1.2 * HEAD_LENGTH));
-    const double width = fmin(fmax(SHAFT * size, 3), 0.6 * HEAD_WIDTH * head);
+    const double head = fmin(style.size, length / (1.2 * HEAD_LENGTH));
+    const double width = fmin(fmax(SHAFT * style.size, 3), 0.6 * HEAD_WIDTH * head);
     const Vec2 neck = vec_step(to, along, -0.9 * HEAD_LENGTH * head);
-    if (casing.a > 0) {
-        draw_capsule(list, from, neck, width + 2 * CASING, casing);
-        draw_head(list, vec_step(to, along, 3 * CASING), along, head + 4 * CASING / HEAD_LENGTH,
-                  casing);
-    }
-    draw_capsule(list, from, neck, width, colour);
-    draw_head(list, to, along, head, colour);
+    if (style.dashed)
+        draw_polyline(list, (const Vec2[]){neck, from}, 2,
+                      (Stroke){width, style.colour, 2 * width, 3 * width});
+    else
+        draw_capsule(list, from, neck, width, style.colour);
+    if (style.cut_short) draw_head(list, neck, along, head, style.colour);
+    draw_head(list, to, along, head, style.colour);
+}
+
+void draw_arrow(DrawList *list, Vec2 from, Vec2 to, double size, Colour colour, Colour casing) {
+    (void)casing;
+    draw_straight_arrow(list, from, to, (ArrowStyle){size, .colour = colour});
 }
 
 static Vec2 arc_point(Arc arc, double share) {

@@ -3,8 +3,15 @@
 
 #include "draw/list.h"
 
-/* `size` scales the shaft and the head. A short arrow gets a smaller head. A casing whose opacity
- * is not 0 is laid under it. */
+typedef struct ArrowStyle {
+    double size; /* scales the shaft and the head */
+    Colour colour;
+    bool dashed;
+    bool cut_short; /* a second head says that it should be longer */
+} ArrowStyle;
+
+/* A short arrow gets a smaller head. */
+void draw_straight_arrow(DrawList *list, Vec2 from, Vec2 to, ArrowStyle style);
 void draw_arrow(DrawList *list, Vec2 from, Vec2 to, double size, Colour colour, Colour casing);
 
 /* Directions run counter-clockwise from straight down, as on the stage. */

@@ -22,11 +22,12 @@ static bool is_free(const Tags *tags, Box box) {
     return true;
 }
 
-/* The nearest free place that touches a side of something already there; empty if there is none. */
-static Box find_place(const Tags *tags, Box wanted) {
-    if (is_free(tags, wanted)) return wanted;
-    Box best = BOX_EMPTY;
-    double least = 2 * (box_width(wanted) + box_height(wanted));
+/* The nearest free place that touches a side of something already there. Failing that, a tag that
+ * is needed stays where it is, and any other gets an empty box. */
+static Box find_place(const Tags *tags, Box wanted, TagRule rule) {
+    if (rule >= TAG_FIXED || is_free(tags, wanted)) return wanted;
+    Box best = rule == TAG_NEEDED ? wanted : BOX_EMPTY;
+    double least = rule == TAG_NEEDED ? INFINITY : 2 * (box_width(wanted) + box_height(wanted));
     for (size_t i = 0; i < tags->count; i++) {
         const Box other = tags->items[i].box;
         const Vec2 moves[] = {{other.x0 - wanted.x1, 0},
@@ -44,13 +45,17 @@ static Box find_place(const Tags *tags, Box wanted) {
 }
 
 void tags_avoid(Tags *tags, Box box) {
-    if (tags->count < TAG_LIMIT / 2) tags->items[tags->count++] = (Tag){.box = box};
+    if (tags->count < TAG_LIMIT && tags->avoided++ < AVOIDED_LIMIT)
+        tags->items[tags->count++] = (Tag){.box = box};
 }
 
-void tags_add(Tags *tags, const ViewContext *ctx, const char *text, double size, Vec2 at,
-              Vec2 toward, double gap, Colour colour) {
-    if (tags->count == TAG_LIMIT || !ctx->shows_text || !*text || !(colour.a > 0)) return;
-    if (!box_contains(box_grow(tags->area, 60), at) || box_height(tags->area) < 2 * size) return;
+void tags_add(Tags *tags, const ViewContext *ctx, const char *text, double size, TagPlace place,
+              Colour colour) {
+    const Vec2 at = place.at, toward = place.toward;
+    const double gap = place.gap;
+    if (tags->count == TAG_LIMIT || !ctx->shows_text || !*text) return;
+    if (!box_contains(box_grow(tags->area, 60), at)) return;
+    if (place.rule == TAG_OPTIONAL && box_height(tags->area) < 2 * size) return;
     const TextStyle style = {.size = size,
                              .align = ALIGN_CENTRE,
                              .max_lines = 3,
@@ -62,8 +67,10 @@ void tags_add(Tags *tags, const ViewContext *ctx, const char *text, double size,
     const Vec2 middle = {at.x + toward.x * gap + half.x * clamp(1.5 * toward.x, -1, 1),
                          at.y + toward.y * gap + half.y * clamp(1.5 * toward.y, -1, 1)};
     const Box box = find_place(
-        tags, kept_inside(moved((Box){-half.x, -half.y, half.x, half.y}, middle), tags->area));
-    if (!box_is_empty(box)) tags->items[tags->count++] = (Tag){block, box, colour};
+        tags, kept_inside(moved((Box){-half.x, -half.y, half.x, half.y}, middle), tags->area),
+        place.rule);
+    if (!box_is_empty(box))
+        tags->items[tags->count++] = (Tag){block, box, colour, place.rule == TAG_INSIDE};
 }
 
 /* A backing with round corners, as one stroke so that it is covered evenly. */
@@ -81,8 +88,10 @@ static void draw_backing(DrawList *list, Box box, Colour colour) {
 void tags_draw(const Tags *tags, const ViewContext *ctx, DrawList *list) {
     for (size_t i = 0; i < tags->count; i++) {
         const Tag *tag = &tags->items[i];
-        if (!tag->block) continue;
-        draw_backing(list, tag->box, colour_fade(ctx->theme.background, 0.72 * tag->colour.a));
+        if (!tag->block || !(tag->colour.a > 0)) continue;
+        const DrawBlend blend = draw_set_blend(list, BLEND_ERASE);
+        if (!tag->bare) draw_backing(list, tag->box, (Colour){.a = 0.72F * tag->colour.a});
+        draw_set_blend(list, blend);
         text_draw(ctx->typesetter, list, tag->block,
                   (Vec2){box_centre(tag->box).x, tag->box.y0 + PADDING + tag->block->ascent},
                   tag->colour);

@@ -25,6 +25,7 @@ void scales_merge(Scales *scales, const Scales *other) {
     for (size_t i = 0; i < COUNT_OF(scales->arrows); i++)
         scales->arrows[i] = fmax(scales->arrows[i], other->arrows[i]);
     scales->torque = fmax(scales->torque, other->torque);
+    scales->support_reactions |= other->support_reactions;
     scales->colour_by = span_union(scales->colour_by, other->colour_by);
     for (size_t i = 0; i < READOUT_LIMIT; i++)
         scales->readouts[i] = span_union(scales->readouts[i], other->readouts[i]);

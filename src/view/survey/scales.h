@@ -23,9 +23,10 @@ enum { REACTION_ARROW = ARROW_LIMIT }; /* the guides' forces follow the scene's 
 
 typedef struct Scales {
     StageScales stage;
-    double
-        arrows[ARROW_LIMIT + 1]; /* the value of an arrow 100 pixels long; 0 if it has no length */
-    double torque;               /* the largest */
+    /* The value of an arrow 100 pixels long; 0 if it has no length. */
+    double arrows[ARROW_LIMIT + 1];
+    double torque;          /* that a full arc shows */
+    bool support_reactions; /* some reaction that is drawn has no sign */
     Span colour_by;
     Span readouts[READOUT_LIMIT];
     PlotRanges plots;

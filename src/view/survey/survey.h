@@ -15,6 +15,6 @@ typedef struct Observers {
 /* Seconds between looks at an ensemble. */
 #define ENSEMBLE_STRIDE (1.0 / 120)
 
-/* Fills the cast's scales and its flags of soundness, and leaves the clock at the duration. */
+/* Fills the context's scales, notes which runs blow up, and leaves the clock at the duration. */
 bool survey_run(ViewContext *ctx, Observers observers, const ProgressCallback *on_progress,
                 Diag *diag);

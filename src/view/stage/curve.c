@@ -1,0 +1,49 @@
+#include "view/stage/curve.h"
+
+enum { FEWEST_SEGMENTS = 125 };
+/* Shares of the curve's size: how far a vertex may stand from the line between its neighbours in a
+ * smooth curve, and in one that is not plainly jagged. */
+static const double SMOOTH = 5e-4, JAGGED = 1e-2;
+
+static Vec2 curve_point(const CurveSource *curve, double share) {
+    const double u = curve->from + share * (curve->to - curve->from);
+    double values[3] = {0};
+    for (size_t i = 0; i < 3 && curve->coordinates[i]; i++)
+        values[i] = probe_value_at(curve->sim, curve->coordinates[i], curve->run, u);
+    if (!isfinite(values[0] + values[1] + values[2])) return (Vec2){NAN, NAN};
+    return curve->coordinates[2]
+               ? project_point(curve->projection, (Vec3){values[0], values[1], values[2]})
+               : (Vec2){values[0], values[1]};
+}
+
+static double size_of(const Vec2 *points, size_t count) {
+    Box bounds = BOX_EMPTY;
+    for (size_t i = 0; i < count; i++) bounds = box_include(bounds, points[i]);
+    return box_longer_side(bounds);
+}
+
+/* How many vertices stand further than this from the middle of their neighbours. */
+static size_t count_bends(const Vec2 *points, size_t count, double distance) {
+    size_t bends = 0;
+    for (size_t i = 1; i + 1 < count; i++) {
+        const Vec2 off = vec_step(points[i], vec_add(points[i - 1], points[i + 1]), -0.5);
+        bends += vec_dot(off, off) > distance * distance;
+    }
+    return bends;
+}
+
+size_t curve_sample(const CurveSource *curve, Vec2 *out, size_t capacity, bool *jagged) {
+    size_t segments = FEWEST_SEGMENTS;
+    for (size_t i = 0; i <= segments; i++)
+        out[i] = curve_point(curve, (double)i / (double)segments);
+    double size = size_of(out, segments + 1);
+    while (2 * segments < capacity && count_bends(out, segments + 1, SMOOTH * size)) {
+        for (size_t i = segments; i > 0; i--) out[2 * i] = out[i];
+        segments *= 2;
+        for (size_t i = 1; i < segments; i += 2)
+            out[i] = curve_point(curve, (double)i / (double)segments);
+        size = size_of(out, segments + 1);
+    }
+    if (count_bends(out, segments + 1, JAGGED * size) > segments / 10) *jagged = true;
+    return segments + 1;
+}

@@ -1,0 +1,146 @@
+#include "view/stage/review.h"
+
+#include "view/stage/labels.h"
+#include "view/state.h"
+
+/* How far a whole trail's tracer may stray, on paper and on a screen. */
+static const double PAPER_MILLIMETRES = 0.025, SCREEN_PIXELS = 0.1, MOST_ZOOM = 20;
+
+/* Warns of each of these keys that the scene wrote. */
+static void warn_unused(const Origin *origin, const char *const *keys, const char *when,
+                        Diag *diag) {
+    for (; *keys; keys++)
+        if (origin_has(origin, *keys))
+            diag_warning(diag, origin_of(origin, *keys), "\"%s\" has no effect %s", *keys, when);
+}
+
+static void warn_of_marks(const SceneSpec *spec, const char *when, Diag *diag) {
+    if (spec->arrows.count) warn_unused(&spec->origin, WORDS("arrows"), when, diag);
+    if (spec->angles) warn_unused(&spec->origin, WORDS("angles"), when, diag);
+}
+
+static bool is_spatial(const ViewContext *ctx) {
+    for (size_t i = 0; i < ctx->spec->points.count; i++)
+        if (LIST_ITEM(ctx->spec->points, PointSpec, i)->at.count == 3) return true;
+    return ctx->shapes.spatial;
+}
+
+static void review_runs(const ViewContext *ctx, Diag *diag) {
+    const SceneSpec *spec = ctx->spec;
+    const Origin *colours = &spec->style.colours.origin;
+    if (ctx->fan)
+        warn_of_marks(spec, "in a fan: more than 12 runs on one stage, or \"compare.fan\"", diag);
+    if (ctx->grid) warn_unused(&spec->compare.origin, WORDS("fan"), "in a grid", diag);
+    if (!spec->compare.runs.count && !spec->compare.sweep)
+        warn_unused(&spec->compare.origin, WORDS("fan"), "without \"runs\" or a \"sweep\"", diag);
+    if (ctx->shown_count < 2) return;
+    warn_unused(colours, WORDS("bob"), "in a comparison, where bobs have their runs' colours",
+                diag);
+    for (size_t i = 0; i < ctx->shown_count && ctx->grid && ctx->follows; i++)
+        if (!run_with_point(ctx, &ctx->shown_runs[i], 1, ctx->followed))
+            diag_warning(diag, spec->camera.follow.where,
+                         "some runs have no such point, and their cameras follow the tip");
+    if (ctx->grid) return;
+    const char *shared = "when runs share a stage, since each has its own colour";
+    warn_unused(&spec->forces.origin, WORDS("tension", "compression", "key", "reactions"), shared,
+                diag);
+    warn_unused(colours, WORDS("tension", "zero", "compression"), shared, diag);
+    for (size_t i = 0; i < ctx->shapes.count; i++)
+        if (ctx->shapes.items[i].spec->tension.text.text)
+            warn_unused(&ctx->shapes.items[i].spec->origin, WORDS("tension"), shared, diag);
+}
+
+void review_keys(const ViewContext *ctx, Diag *diag) {
+    const SceneSpec *spec = ctx->spec;
+    review_runs(ctx, diag);
+    if (!ctx->shows_linkage) warn_of_marks(spec, "while the linkage is hidden", diag);
+    if (!is_spatial(ctx))
+        warn_unused(&spec->camera.origin, WORDS("azimuth", "elevation"),
+                    "without a point or shape that has three coordinates", diag);
+    if (!spec->angles || !ctx->shown_count) return;
+    const size_t angles = shown_figure(ctx, ctx->shown_runs)->angle_count;
+    if (!angles)
+        warn_unused(&spec->origin, WORDS("angles"), "on a system that has none to draw", diag);
+    if (angles >= FEW_POINTS)
+        warn_unused(&spec->origin, WORDS("angles"), "on a system with more than 7 of them", diag);
+}
+
+static void review_shapes(const ViewContext *ctx, Diag *diag) {
+    for (size_t i = 0; i < ctx->shapes.count && ctx->shows_linkage; i++) {
+        const StageShape *shape = &ctx->shapes.items[i];
+        const Location where = shape->spec->origin.where;
+        if (!shape->seen && !shape_is_logo(shape->spec))
+            diag_warning(diag, where,
+                         "this shape is never drawn, since its place is never defined");
+        if (!shape->jagged) continue;
+        diag_warning(diag, where, "this curve has too much detail to be drawn smoothly");
+        diag_hint(diag, "split its range of u among several curves");
+    }
+}
+
+static void warn_if_late(const Origin *origin, double from, double duration, Diag *diag) {
+    if (from > duration)
+        diag_warning(diag, origin_of(origin, "from"),
+                     "this is never shown: the motion ends at %g s", duration);
+}
+
+void review_survey(const ViewContext *ctx, const Marks *marks, Diag *diag) {
+    const SceneSpec *spec = ctx->spec;
+    review_shapes(ctx, diag);
+    for (size_t i = 0; i < marks->label_count; i++)
+        warn_if_late(&marks->labels[i].spec->origin, marks->labels[i].spec->from, ctx->duration,
+                     diag);
+    if (spec->strobe_switch == SWITCH_ON)
+        warn_if_late(&spec->strobe.origin, spec->strobe.from, ctx->duration, diag);
+    for (size_t i = 0; i < marks->arrow_count && ctx->shows_linkage && !ctx->fan; i++) {
+        const ArrowSpec *arrow = marks->arrows[i].spec;
+        if (ctx->figures.arrow_seen[i]) continue;
+        diag_warning(diag, arrow->origin.where,
+                     "this arrow is never drawn, since its value is always 0 or undefined");
+        if (!arrow->vector.count && arrow->kind >= ARROW_WEIGHT && ctx->shown_runs->heaviest == 0)
+            diag_hint(
+                diag,
+                "these points have no mass; give the force as a formula, as in vector: [0, -m*g]");
+    }
+}
+
+static void review_labels(const View *view, Diag *diag) {
+    const ViewContext *ctx = &view->ctx;
+    const Cell *cell = view->cells;
+    for (size_t i = 0; i < view->marks.label_count && !ctx->follows; i++) {
+        const LabelSpec *spec = view->marks.labels[i].spec;
+        if (!is_set(spec->at.x) ||
+            box_contains(cell->area, transform_point(cell->transform, spec->at)))
+            continue;
+        diag_warning(diag, origin_of(&spec->origin, "at"), "this label lies outside the stage");
+        diag_hint(
+            diag,
+            "move it nearer the motion, or take it in with the camera's \"center\" and \"width\"");
+    }
+    if (!ctx->shows_linkage || ctx->fan || !linkage_is_tiny(cell, cell->shown_runs)) return;
+    const char *tiny = "on a linkage that is drawn this small";
+    if (ctx->spec->angles) warn_unused(&ctx->spec->origin, WORDS("angles"), tiny, diag);
+    for (size_t i = 0; i < view->marks.arrow_count; i++)
+        warn_unused(&view->marks.arrows[i].spec->origin, WORDS("label"), tiny, diag);
+}
+
+/* In metres. */
+static double trail_tolerance(const View *view) {
+    const StillSpec *still = &view->ctx.spec->still;
+    const double millimetres =
+        25.4 / (still->dpi > 0 ? still->dpi : 96) * view_pixel_scale(still->size);
+    double scale = 0;
+    for (size_t i = 0; i < view->cell_count; i++)
+        scale = fmax(scale, view->cells[i].transform.scale);
+    if (!view->ctx.grid) scale = fmin(scale, MOST_ZOOM * view->cells->transform.scale);
+    return fmin(PAPER_MILLIMETRES / millimetres, SCREEN_PIXELS) / scale;
+}
+
+bool stage_review(View *view, Diag *diag) {
+    const SceneSpec *spec = view->ctx.spec;
+    view->history.trails.tolerance = view->cell_count ? trail_tolerance(view) : INFINITY;
+    if (view->sheet && spec->inset_switch == SWITCH_ON)
+        warn_unused(&spec->origin, WORDS("inset"), "on a contact sheet", diag);
+    if (view->cell_count) review_labels(view, diag);
+    return true;
+}
