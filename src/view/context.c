@@ -8,8 +8,8 @@ static void colour_runs(ViewContext *ctx) {
     for (size_t run = 0; run < scene->run_count; run++) {
         Colour colour = scene->runs[run].colour;
         if (!colour_is_set(colour))
-            colour = ctx->mapped ? theme_map(&ctx->theme, ctx->spec->compare.map,
-                                             (double)run / (double)(scene->run_count - 1))
+            colour = ctx->mapped ? theme_map_item(&ctx->theme, ctx->spec->compare.map, run,
+                                                  scene->run_count)
                                  : theme_series(&ctx->theme, run);
         ctx->colours[run] = colour;
     }
@@ -44,8 +44,7 @@ bool view_context_init(ViewContext *ctx, const Scene *scene, Sim *sim, Typesette
     scales_clear(&ctx->scales);
 
     ctx->grid = ctx->shown_count > 1 && spec->compare.layout == LAYOUT_GRID;
-    ctx->fan =
-        !ctx->grid && ctx->shown_count > (origin_has(&spec->compare.origin, "fan") ? 1 : FAN_RUNS);
+    ctx->fan = !ctx->grid && ctx->shown_count > (fan_is_chosen(&spec->compare.fan) ? 1 : FAN_RUNS);
     if (!check_grid(ctx, diag)) return false;
     if (ctx->grid && spec->compare.scales == SCALES_SEPARATE) {
         ctx->own_scales = ARENA_NEW(&ctx->arena, StageScales, ctx->shown_count);
@@ -95,7 +94,7 @@ size_t stage_text_add(ViewContext *ctx, Text text, size_t run, Diag *diag) {
         return NO_INDEX;
     }
     ctx->texts[ctx->text_count] = (StageText){.run = run};
-    compile_text(ctx, &ctx->texts[ctx->text_count].live, text, diag);
+    live_text_init(&ctx->texts[ctx->text_count].live, ctx, text, diag);
     return ctx->text_count++;
 }
 

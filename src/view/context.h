@@ -68,10 +68,6 @@ static inline const Figure *shown_figure(const ViewContext *ctx, const ShownRun 
     return sim_figure(ctx->sim, shown->run);
 }
 
-static inline bool compile_text(ViewContext *ctx, LiveText *live, Text text, Diag *diag) {
-    return live_text_compile(live, text, ctx->sim, ctx->typesetter, &ctx->arena, diag);
-}
-
 /* Compiles a text for the stage, and returns its place in `texts`; NO_INDEX if memory is short. */
 size_t stage_text_add(ViewContext *ctx, Text text, size_t run, Diag *diag);
 

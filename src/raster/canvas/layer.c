@@ -17,7 +17,11 @@ static Colour gathered_colour(const BlendLayer *layer, Colour c) {
     return layer->blend == BLEND_SUBTRACT ? (Colour){1 - c.r, 1 - c.g, 1 - c.b, c.a} : c;
 }
 
-static void add_shares(BlendLayer *layer, const Cover *cover, Colour colour, double width) {
+void layer_add_cover(BlendLayer *layer, const Cover *cover, const DrawItem *item) {
+    const double width = item->kind == DRAW_CAPSULE    ? item->capsule.width
+                         : item->kind == DRAW_POLYLINE ? item->path.width
+                                                       : 1;
+    Colour colour = item->colour;
     const int32_t first = cover->rows.first * TILE, end = cover->rows.end * TILE;
     const float gain = (float)(1 / lesser(width, 1));
     for (int32_t i = first; i < end; i++)
@@ -33,22 +37,11 @@ static void add_shares(BlendLayer *layer, const Cover *cover, Colour colour, dou
             layer->colours.planes[c][i] += cover->shares[i] * values[c];
 }
 
-void layer_add_cover(BlendLayer *layer, const Cover *cover, const DrawItem *item) {
-    add_shares(layer, cover, item->colour,
-               item->kind == DRAW_CAPSULE    ? item->capsule.width
-               : item->kind == DRAW_POLYLINE ? item->path.width
-                                             : 1);
-}
-
 void layer_add_segments(BlendLayer *layer, const Kernels *kernels, const SegmentShape *shapes,
                         const Colour *colours, size_t count) {
-    Cover cover = {.kernels = kernels};
-    for (size_t i = 0; i < count; i++) {
-        cover_clear(&cover);
-        kernels->cover_segment(cover.shares, &shapes[i]);
-        cover.rows = shapes[i].rows;
-        add_shares(layer, &cover, colours[i], 2 * shapes[i].radius);
-    }
+    for (size_t i = 0; i < count; i++)
+        kernels->gather_segment(&layer->colours, layer->most, &shapes[i],
+                                gathered_colour(layer, colours[i]), layer->blend != BLEND_MERGE);
 }
 
 static void lay_merged(const BlendLayer *layer, Tile *tile, bool opaque) {

@@ -3,9 +3,7 @@
 #include "raster/canvas/cover.h"
 #include "raster/canvas/image.h"
 #include "raster/canvas/layer.h"
-#include "raster/exposure/tiles.h"
-
-#define GREATEST_GAIN 1e30
+#include "raster/exposure/develop.h"
 
 enum { HELD_CAPSULES = 32 };
 
@@ -79,20 +77,10 @@ static void paint_ramp(TilePainter *painter, const DrawItem *item) {
 }
 
 static void paint_exposure(TilePainter *painter, const DrawItem *item) {
-    const ExposureBuffer *exposure = painter->painting->exposures[item->exposure.index];
-    const size_t tile = grid_index(exposure->grid, painter->column, painter->row);
-    const double gain = item->exposure.luminosity * exposure_gain(exposure, tile, item->exposure.t);
-    _Alignas(64) float scratch[MOST_PLANES * TILE_PIXELS];
     cover_box(&painter->cover, item->clip);
-    LightTone tone = {.energy = exposure_planes(exposure, tile, scratch),
-                      .cover = painter->cover.shares,
-                      .gain = (float)clamp(gain, 0, GREATEST_GAIN),
-                      .colour = item->colour};
-    for (size_t p = 1; p < exposure->planes; p++)
-        tone.channels[p - 1] = tone.energy + p * TILE_PIXELS;
-    const Kernels *kernels = painter->cover.kernels;
-    (item->exposure.tone == TONE_INK ? kernels->ink : kernels->glow)(painter->tile, &tone,
-                                                                     painter->opaque);
+    exposure_develop(painter->painting->exposures[item->exposure.index], &item->exposure,
+                     item->colour, painter->column, painter->row, painter->cover.shares,
+                     painter->tile, painter->opaque);
 }
 
 /* Lays what has been held back, which is a polyline or capsules but never both. */

@@ -121,8 +121,8 @@ INLINE void gather_rows(Tile *restrict layer, float *restrict most, const Segmen
     }
 }
 
-TARGET static inline void gather_segment(Tile *layer, float *most, const SegmentShape *shape,
-                                         Colour colour, bool summed) {
+TARGET static void gather_segment(Tile *layer, float *most, const SegmentShape *shape,
+                                  Colour colour, bool summed) {
     const SegmentShape s = *shape;
     const bool plain = is_plain(&s);
     if (summed && plain)

@@ -60,10 +60,10 @@ static const Field arrow_fields[] = {
      .choices = WORDS("velocity", "acceleration", "weight", "constraint"),
      .help = "`constraint` is all the force on a mass other than its weight."},
     {FIELD("vector", FIELD_LIST, ArrowSpec, vector), .item = &component_item,
-     .help = "In place of `type`: two or three formulas."},
-    {FIELD("point", FIELD_TEXT, ArrowSpec, point), .fallback = "all",
-     .help = "The point that it starts from; `all` is every mass. Left out, a `vector` starts from "
-             "the tip."},
+     .bounds = BETWEEN(2, 3), .help = "In place of `type`: two or three formulas."},
+    {FIELD("point", FIELD_TEXT, ArrowSpec, point), AUTO,
+     .help = "The point that it starts from; `all` is every mass. `auto` is `all`, or for a "
+             "`vector` the tip."},
     {FIELD("label", FIELD_TEXT, ArrowSpec, label), AUTO, .help = "Text at its tip."},
     {FIELD("scale", FIELD_REAL, ArrowSpec, scale), AUTO, .dimension = DIM_ANY, .bounds = POSITIVE,
      .help = "The value of an arrow 100 pixels long, or shorter on a crowded stage. With `auto`, "
@@ -80,10 +80,6 @@ static void check_arrow(const void *bound, Diag *diag) {
                    "an arrow takes one of \"type\" and \"vector\"");
         diag_hint(diag,
                   "write type: velocity, acceleration, weight or constraint; or vector: [0, -m*g]");
-    } else if (given && arrow->vector.count != 2 && arrow->vector.count != 3) {
-        diag_error(diag, origin_of(&arrow->origin, "vector"),
-                   "a vector has two or three components");
-        diag_hint(diag, "write it as [0, -m*g]");
     }
 }
 

@@ -69,6 +69,11 @@ typedef struct FanSpec {
     FanBlend blend;
 } FanSpec;
 
+/* Whether the scene asks for a fan, however few its runs. */
+static inline bool fan_is_chosen(const FanSpec *fan) {
+    return is_set(fan->width) || is_set(fan->opacity) || fan->blend != FAN_OVER;
+}
+
 enum { ARROW_LIMIT = 16 };
 
 extern const Schema camera_schema, forces_schema, inset_schema, strobe_schema, fan_schema;

@@ -26,9 +26,9 @@ static void init_arrow(Arrow *arrow, size_t index, ViewContext *ctx, Diag *diag)
     if (!colour_is_set(spec->colour))
         arrow->colour =
             theme_series(&ctx->theme, series[given ? index % COUNT_OF(series) : spec->kind]);
-    const bool from_tip = given && !origin_has(&spec->origin, "point");
-    select_point(ctx, from_tip ? (Text){"tip", spec->origin.where} : spec->point, true,
-                 &arrow->points, diag);
+    const Text point =
+        spec->point.text ? spec->point : (Text){given ? "tip" : "all", spec->origin.where};
+    select_point(ctx, point, true, &arrow->points, diag);
     const ShownRun *shown = run_with_point(ctx, ctx->shown_runs, ctx->shown_count, arrow->points);
     const Text label = spec->label.text
                            ? spec->label

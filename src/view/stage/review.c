@@ -6,17 +6,27 @@
 /* How far a whole trail's tracer may stray, on paper and on a screen. */
 static const double PAPER_MILLIMETRES = 0.025, SCREEN_PIXELS = 0.1, MOST_ZOOM = 20;
 
-/* Warns of each of these keys that the scene wrote. */
-static void warn_unused(const Origin *origin, const char *const *keys, const char *when,
+static void warn_unused(bool asked, const Origin *origin, const char *key, const char *when,
                         Diag *diag) {
-    for (; *keys; keys++)
-        if (origin_has(origin, *keys))
-            diag_warning(diag, origin_of(origin, *keys), "\"%s\" has no effect %s", *keys, when);
+    if (asked) diag_warning(diag, origin_of(origin, key), "\"%s\" has no effect %s", key, when);
 }
 
 static void warn_of_marks(const SceneSpec *spec, const char *when, Diag *diag) {
-    if (spec->arrows.count) warn_unused(&spec->origin, WORDS("arrows"), when, diag);
-    if (spec->angles) warn_unused(&spec->origin, WORDS("angles"), when, diag);
+    warn_unused(spec->arrows.count, &spec->origin, "arrows", when, diag);
+    warn_unused(spec->angles, &spec->origin, "angles", when, diag);
+}
+
+static void warn_of_force_colours(const SceneSpec *spec, const char *when, Diag *diag) {
+    const ForcesSpec *forces = &spec->forces;
+    const ColoursSpec *colours = &spec->style.colours;
+    warn_unused(is_set(forces->tension), &forces->origin, "tension", when, diag);
+    warn_unused(is_set(forces->compression), &forces->origin, "compression", when, diag);
+    warn_unused(!forces->key, &forces->origin, "key", when, diag);
+    warn_unused(!forces->reactions, &forces->origin, "reactions", when, diag);
+    if (spec->exposure.colour_by.signal.text) return; /* its map may use them */
+    warn_unused(colour_is_set(colours->tension), &colours->origin, "tension", when, diag);
+    warn_unused(colour_is_set(colours->zero), &colours->origin, "zero", when, diag);
+    warn_unused(colour_is_set(colours->compression), &colours->origin, "compression", when, diag);
 }
 
 static bool is_spatial(const ViewContext *ctx) {
@@ -27,42 +37,42 @@ static bool is_spatial(const ViewContext *ctx) {
 
 static void review_runs(const ViewContext *ctx, Diag *diag) {
     const SceneSpec *spec = ctx->spec;
-    const Origin *colours = &spec->style.colours.origin;
+    const CompareSpec *compare = &spec->compare;
     if (ctx->fan)
         warn_of_marks(spec, "in a fan: more than 12 runs on one stage, or \"compare.fan\"", diag);
-    if (ctx->grid) warn_unused(&spec->compare.origin, WORDS("fan"), "in a grid", diag);
-    if (!spec->compare.runs.count && !spec->compare.sweep)
-        warn_unused(&spec->compare.origin, WORDS("fan"), "without \"runs\" or a \"sweep\"", diag);
+    warn_unused(fan_is_chosen(&compare->fan) &&
+                    (ctx->grid || (!compare->runs.count && !compare->sweep)),
+                &compare->origin, "fan", "unless several runs share a stage", diag);
     if (ctx->shown_count < 2) return;
-    warn_unused(colours, WORDS("bob"), "in a comparison, where bobs have their runs' colours",
-                diag);
+    warn_unused(colour_is_set(spec->style.colours.bob), &spec->style.colours.origin, "bob",
+                "in a comparison, where bobs have their runs' colours", diag);
     for (size_t i = 0; i < ctx->shown_count && ctx->grid && ctx->follows; i++)
         if (!run_with_point(ctx, &ctx->shown_runs[i], 1, ctx->followed))
             diag_warning(diag, spec->camera.follow.where,
                          "some runs have no such point, and their cameras follow the tip");
     if (ctx->grid) return;
     const char *shared = "when runs share a stage, since each has its own colour";
-    warn_unused(&spec->forces.origin, WORDS("tension", "compression", "key", "reactions"), shared,
-                diag);
-    warn_unused(colours, WORDS("tension", "zero", "compression"), shared, diag);
-    for (size_t i = 0; i < ctx->shapes.count; i++)
-        if (ctx->shapes.items[i].spec->tension.text.text)
-            warn_unused(&ctx->shapes.items[i].spec->origin, WORDS("tension"), shared, diag);
+    warn_of_force_colours(spec, shared, diag);
+    for (size_t i = 0; i < ctx->shapes.count; i++) {
+        const ShapeSpec *shape = ctx->shapes.items[i].spec;
+        warn_unused(shape->tension.text.text, &shape->origin, "tension", shared, diag);
+    }
 }
 
 void review_keys(const ViewContext *ctx, Diag *diag) {
     const SceneSpec *spec = ctx->spec;
+    const CameraSpec *camera = &spec->camera;
     review_runs(ctx, diag);
     if (!ctx->shows_linkage) warn_of_marks(spec, "while the linkage is hidden", diag);
-    if (!is_spatial(ctx))
-        warn_unused(&spec->camera.origin, WORDS("azimuth", "elevation"),
-                    "without a point or shape that has three coordinates", diag);
+    const char *flat = "without a point or shape that has three coordinates";
+    warn_unused(camera->azimuth != 0 && !is_spatial(ctx), &camera->origin, "azimuth", flat, diag);
+    warn_unused(camera->elevation != 0 && !is_spatial(ctx), &camera->origin, "elevation", flat,
+                diag);
     if (!spec->angles || !ctx->shown_count) return;
     const size_t angles = shown_figure(ctx, ctx->shown_runs)->angle_count;
-    if (!angles)
-        warn_unused(&spec->origin, WORDS("angles"), "on a system that has none to draw", diag);
-    if (angles >= FEW_POINTS)
-        warn_unused(&spec->origin, WORDS("angles"), "on a system with more than 7 of them", diag);
+    warn_unused(!angles, &spec->origin, "angles", "on a system that has none to draw", diag);
+    warn_unused(angles >= FEW_POINTS, &spec->origin, "angles",
+                "on a system with more than 7 of them", diag);
 }
 
 static void review_shapes(const ViewContext *ctx, Diag *diag) {
@@ -119,9 +129,11 @@ static void review_labels(const View *view, Diag *diag) {
     }
     if (!ctx->shows_linkage || ctx->fan || !linkage_is_tiny(cell, cell->shown_runs)) return;
     const char *tiny = "on a linkage that is drawn this small";
-    if (ctx->spec->angles) warn_unused(&ctx->spec->origin, WORDS("angles"), tiny, diag);
-    for (size_t i = 0; i < view->marks.arrow_count; i++)
-        warn_unused(&view->marks.arrows[i].spec->origin, WORDS("label"), tiny, diag);
+    warn_unused(ctx->spec->angles, &ctx->spec->origin, "angles", tiny, diag);
+    for (size_t i = 0; i < view->marks.arrow_count; i++) {
+        const ArrowSpec *arrow = view->marks.arrows[i].spec;
+        warn_unused(arrow->label.text && *arrow->label.text, &arrow->origin, "label", tiny, diag);
+    }
 }
 
 /* In metres. */
@@ -139,8 +151,8 @@ static double trail_tolerance(const View *view) {
 bool stage_review(View *view, Diag *diag) {
     const SceneSpec *spec = view->ctx.spec;
     view->history.trails.tolerance = view->cell_count ? trail_tolerance(view) : INFINITY;
-    if (view->sheet && spec->inset_switch == SWITCH_ON)
-        warn_unused(&spec->origin, WORDS("inset"), "on a contact sheet", diag);
+    warn_unused(view->sheet && spec->inset_switch == SWITCH_ON, &spec->origin, "inset",
+                "on a contact sheet", diag);
     if (view->cell_count) review_labels(view, diag);
     return true;
 }
