@@ -6,7 +6,7 @@
 #include "draw/list.h"
 #include "scene/keys/shapes.h"
 #include "scene/keys/stage.h"
-#include "sim/probe.h"
+#include "view/stage/probes.h"
 
 typedef struct ViewContext ViewContext;
 
