@@ -57,15 +57,15 @@ static void compare_scenery(ViewContext *ctx, const ShownRun *shown, const Pose 
     }
 }
 
-static bool add_roles(ShownRun *shown, Arena *arena) {
-    if (shown->roles) return true;
-    shown->roles = ARENA_NEW(arena, PointRole, shown->figure->point_count);
-    for (size_t i = 0; shown->roles && i < shown->figure->point_count; i++)
-        shown->roles[i].body = NO_INDEX;
-    return shown->roles;
+static bool add_fittings(ShownRun *shown, Arena *arena) {
+    if (shown->fittings) return true;
+    shown->fittings = ARENA_NEW(arena, PointFittings, shown->figure->point_count);
+    for (size_t i = 0; shown->fittings && i < shown->figure->point_count; i++)
+        shown->fittings[i].body = NO_INDEX;
+    return shown->fittings;
 }
 
-static bool note_role(ViewContext *ctx, ShownRun *shown, const Pose *pose, size_t index) {
+static bool note_fitting(ViewContext *ctx, ShownRun *shown, const Pose *pose, size_t index) {
     const FigurePart *part = &shown->figure->parts[index];
     Arena *arena = &ctx->figures.arena;
     switch (part->kind) {
@@ -73,15 +73,15 @@ static bool note_role(ViewContext *ctx, ShownRun *shown, const Pose *pose, size_
         if (!shown->longest) shown->longest = ARENA_NEW(arena, double, shown->figure->part_count);
         return shown->longest;
     case PART_SUPPORT:
-        if (!add_roles(shown, arena)) return false;
-        shown->roles[part->from].supported = ctx->figures.has_supports = true;
+        if (!add_fittings(shown, arena)) return false;
+        shown->fittings[part->from].supported = ctx->figures.has_supports = true;
         return true;
     case PART_BLOCK:
     case PART_BALL:
     case PART_WHEEL:
     case PART_PULLEY:
-        if (!add_roles(shown, arena)) return false;
-        shown->roles[part->from].body = index;
+        if (!add_fittings(shown, arena)) return false;
+        shown->fittings[part->from].body = index;
         shown->true_sizes |= part_size(part, pose).x > 0;
         ctx->figures.has_bodies = true;
         return true;
@@ -95,7 +95,7 @@ static bool measure_run(ViewContext *ctx, ShownRun *shown, Hash *hashes) {
     double length = 0;
     for (size_t i = 0; i < figure->part_count; i++) {
         const FigurePart *part = &figure->parts[i];
-        if (!note_role(ctx, shown, pose, i)) return false;
+        if (!note_fitting(ctx, shown, pose, i)) return false;
         if (part->kind != PART_ROD || part->piece) continue;
         const double own = vec_length(vec_sub(pose->points[part->to], pose->points[part->from]));
         if (!(own > 0)) continue;

@@ -13,20 +13,20 @@ enum {
     FIGURE_MEGABYTES = 256 /* of the shapes of all the runs */
 };
 
-typedef struct PointRole {
+typedef struct PointFittings {
     size_t body; /* the block, ball, wheel or pulley that is centred on it, or NO_INDEX */
     Vec2 pull;   /* the sum, over time and its links, of the unit vectors along those */
     double pull_weight;
     bool supported;
-} PointRole;
+} PointFittings;
 
 typedef struct ShownRun {
     size_t run;
-    const Figure *figure; /* with the scene's shapes */
-    PointRole *roles;     /* for each point; NULL if the figure has no body or support */
-    double *longest;      /* m, for each part, if it is a spring; NULL if there is none */
-    double heaviest;      /* kg */
-    double link_length;   /* m, the mean of its rods; infinite without any */
+    const Figure *figure;    /* with the scene's shapes */
+    PointFittings *fittings; /* for each point; NULL if the figure has no body or support */
+    double *longest;         /* m, for each part, if it is a spring; NULL if there is none */
+    double heaviest;         /* kg */
+    double link_length;      /* m, the mean of its rods; infinite without any */
     size_t rod_count;
     bool true_sizes; /* it has a wheel, ball or block whose size is in metres */
 } ShownRun;

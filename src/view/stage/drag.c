@@ -16,8 +16,8 @@ size_t view_pick(View *view, Vec2 pixel) {
     double least = GRAB;
     for (size_t i = 0; i < figure->point_count; i++) {
         const PointKind kind = figure->points[i].kind;
-        const PointRole *roles = cell.shown_runs->roles;
-        const bool carries = roles && roles[i].body != NO_INDEX;
+        const PointFittings *fittings = cell.shown_runs->fittings;
+        const bool carries = fittings && fittings[i].body != NO_INDEX;
         if (kind == POINT_PIVOT || kind == POINT_CENTRE || (kind == POINT_HIDDEN && !carries))
             continue;
         const Vec2 way = vec_sub(pixel, transform_point(cell.transform, pose->points[i]));

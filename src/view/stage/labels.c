@@ -31,8 +31,8 @@ static Vec2 clear_side(const RunPicture *p, size_t point) {
             sum = vec_step(sum, vec_left(away), -0.3); /* for a straight joint */
     }
     const Vec2 side = vec_unit((Vec2){sum.x, -sum.y});
-    if (!p->shown->roles || !p->shown->roles[point].supported) return side;
-    const Vec2 ground = support_direction(p->shown, point), pull = p->shown->roles[point].pull;
+    if (!p->shown->fittings || !p->shown->fittings[point].supported) return side;
+    const Vec2 ground = support_direction(p->shown, point), pull = p->shown->fittings[point].pull;
     const Vec2 aside = ground.x != 0 ? (Vec2){0, -1} : (Vec2){pull.x > 0 ? -1 : 1, 0};
     return vec_unit(vec_step(aside, ground, -0.3));
 }

@@ -76,9 +76,9 @@ PartPainter painter_of(const RunPicture *picture) {
 
 /* The block or ball that covers a point, or NULL. */
 static const FigurePart *solid_on(const PartPainter *p, size_t point) {
-    const PointRole *roles = p->picture.shown->roles;
-    if (!roles || roles[point].body == NO_INDEX) return NULL;
-    const FigurePart *body = &p->figure->parts[roles[point].body];
+    const PointFittings *fittings = p->picture.shown->fittings;
+    if (!fittings || fittings[point].body == NO_INDEX) return NULL;
+    const FigurePart *body = &p->figure->parts[fittings[point].body];
     return body->kind == PART_BLOCK || body->kind == PART_BALL ? body : NULL;
 }
 
@@ -244,8 +244,8 @@ static void paint_point(const PartPainter *p, size_t index, Colour colour) {
     const PointInfo *point = &p->figure->points[index];
     const double radius = radius_of(p->sizes, p->picture.shown, point);
     const Vec2 at = pixel_of(p, index);
-    const PointRole *roles = p->picture.shown->roles;
-    const bool carries = roles && roles[index].body != NO_INDEX;
+    const PointFittings *fittings = p->picture.shown->fittings;
+    const bool carries = fittings && fittings[index].body != NO_INDEX;
     if (point->kind == POINT_PIVOT) {
         if (!p->ghost) paint_pivot(p, at);
     } else if (point->kind == POINT_CENTRE) {

@@ -109,8 +109,8 @@ typedef struct StringStop {
 
 static StringStop string_stop(const PartPainter *p, const FigurePart *part, size_t i) {
     StringStop stop = {pixel_of(p, part_point(part, i)), 0};
-    const PointRole *roles = p->picture.shown->roles;
-    const size_t body = roles ? roles[part_point(part, i)].body : NO_INDEX;
+    const PointFittings *fittings = p->picture.shown->fittings;
+    const size_t body = fittings ? fittings[part_point(part, i)].body : NO_INDEX;
     if (!i || i > part->via_count || body == NO_INDEX || p->figure->parts[body].kind != PART_PULLEY)
         return stop;
     const Vec2 in = vec_sub(stop.at, pixel_of(p, part_point(part, i - 1)));

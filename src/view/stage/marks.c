@@ -182,8 +182,8 @@ static void mark_torques(const Marking *m) {
         const double most = 1.9 * PI;
         const double sweep =
             clamp(TORQUE_SWEEP * torque->value / round_number(m->ctx->scales.torque), -most, most);
-        const PointRole *roles = p->shown->roles;
-        const bool hangs = roles && roles[torque->point].supported &&
+        const PointFittings *fittings = p->shown->fittings;
+        const bool hangs = fittings && fittings[torque->point].supported &&
                            support_direction(p->shown, torque->point).y < 0;
         const Arc arc = {transform_point(p->cell->transform, p->pose->points[torque->point]),
                          42 * p->cell->detail, (hangs ? 0 : PI) - sweep / 2, sweep};

@@ -73,7 +73,8 @@ void paint_path(const PartPainter *p, const PaintedPart *it) {
 }
 
 Vec2 support_direction(const ShownRun *shown, size_t point) {
-    const Vec2 pull = vec_scale(shown->roles[point].pull, 1 / shown->roles[point].pull_weight);
+    const Vec2 pull =
+        vec_scale(shown->fittings[point].pull, 1 / shown->fittings[point].pull_weight);
     if (fabs(pull.x) > 0.85 && fabs(pull.y) < 0.25) return (Vec2){-copysign(1, pull.x), 0};
     return (Vec2){0, pull.y < -0.2 ? -1 : 1};
 }

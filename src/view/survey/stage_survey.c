@@ -151,16 +151,16 @@ static void note_link(ShownRun *shown, size_t index, const Pose *pose) {
     const FigurePart *part = &shown->figure->parts[index];
     if (part->kind == PART_SPRING)
         shown->longest[index] = fmax(shown->longest[index], part_taut_length(part, pose));
-    for (size_t i = 0; i < part->via_count + 2 && shown->roles; i++) {
+    for (size_t i = 0; i < part->via_count + 2 && shown->fittings; i++) {
         const size_t point = part_point(part, i);
-        PointRole *role = &shown->roles[point];
-        for (size_t k = i ? i - 1 : 1; role->supported && k <= i + 1 && k < part->via_count + 2;
+        PointFittings *own = &shown->fittings[point];
+        for (size_t k = i ? i - 1 : 1; own->supported && k <= i + 1 && k < part->via_count + 2;
              k += 2) {
             const Vec2 way =
                 vec_unit(vec_sub(pose->points[part_point(part, k)], pose->points[point]));
             if (isnan(way.x)) continue;
-            role->pull = vec_add(role->pull, way);
-            role->pull_weight++;
+            own->pull = vec_add(own->pull, way);
+            own->pull_weight++;
         }
     }
 }
@@ -171,7 +171,7 @@ static void note_parts(StageSurvey *survey, const RunLook *look) {
     for (size_t i = 0; i < figure->part_count; i++) {
         const FigurePart *part = &figure->parts[i];
         StageShape *shape = shape_of_part(&ctx->shapes, figure, i);
-        if (!shape && part->kind == PART_ROD && !look->shown->roles)
+        if (!shape && part->kind == PART_ROD && !look->shown->fittings)
             continue; /* its ends are noted */
         if (part_is_link(part)) note_link(look->shown, i, look->pose);
         if (shape && part->loaded && survey->detail >= POSE_FORCES)
