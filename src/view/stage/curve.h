@@ -1,7 +1,7 @@
 /* Turns a curve's formulas into a line with enough vertices to look smooth. */
 #pragma once
 
-#include "view/stage/probes.h"
+#include "sim/probe.h"
 
 /* A curve has 125 segments, or that doubled some times, up to these. */
 enum { MOVING_CURVE_VERTICES = 4001, STEADY_CURVE_VERTICES = 128001 };

@@ -6,7 +6,7 @@
 #include "draw/list.h"
 #include "scene/keys/shapes.h"
 #include "scene/keys/stage.h"
-#include "view/stage/probes.h"
+#include "sim/probe.h"
 
 typedef struct ViewContext ViewContext;
 
