@@ -58,6 +58,15 @@ bool field_is_numeric(const Field *field) {
            field->type == FIELD_VARYING || field->type == FIELD_FORMULA;
 }
 
+bool field_defaults_to_empty(const Field *field) {
+    if (field->required || field->fallback) return false;
+    if (field->type == FIELD_LIST || field->type == FIELD_NAMED)
+        return field->bounds.low <= (double)field->default_count;
+    for (size_t i = 0; field->type == FIELD_MAPPING && i < field->schema->count; i++)
+        if (field->schema->fields[i].required) return false;
+    return field->type == FIELD_MAPPING;
+}
+
 /* The length of the text before the first of `stops` that is outside any brackets. */
 static size_t span_outside(const char *text, size_t length, const char *stops) {
     int depth = 0;

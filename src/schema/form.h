@@ -25,6 +25,9 @@ bool field_is_compound(const Field *field);
 /* Whether it takes a number, if not only that. */
 bool field_is_numeric(const Field *field);
 
+/* Whether a list or a mapping with no default of its own means the same when written with nothing
+ * in it, or with `default_count` empty items, as when it is left out. */
+bool field_defaults_to_empty(const Field *field);
 /* The field's default, which it must have, as if it stood at `where`. */
 const Node *field_default(Builder *builder, const Field *field, Location where);
 

@@ -118,11 +118,11 @@ static void add_default(const Field *field, Buffer *out) {
         buffer_add(out, "required");
     else if (field->fallback)
         buffer_printf(out, strchr(field->fallback, '#') ? "`\"%s\"`" : "`%s`", field->fallback);
-    else if (field->type == FIELD_MAPPING || field->type == FIELD_NAMED)
+    if (!field_defaults_to_empty(field)) return;
+    if (field->type != FIELD_LIST) {
         buffer_add(out, "`{}`");
-    if (field->required || field->fallback || field->type != FIELD_LIST ||
-        field->bounds.low > (double)field->default_count)
         return;
+    }
     buffer_add(out, "`[");
     for (size_t i = 0; i < field->default_count; i++) buffer_add(out, i ? ", {}" : "{}");
     buffer_add(out, "]`");

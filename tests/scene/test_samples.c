@@ -47,6 +47,7 @@ static void however_it_was_written(void **state) {
         {"0 1.25\n0.5 -2\n", "column1=0 0.5; column2=1.25 -2"},
         {"Versuch,eins\nZeit,Weg\ns,cm\n0,50\n1,25\n", "Zeit=0 1; Weg=0.5 0.25"},
         {"t;x\n0,033;1,500\n", "t=0.033; x=1.5"},
+        {"t,x （cm）\n-,-\n0 s,125\n500ms,-2 m\n1,3000 mm\n", USUAL},
         {"t\n1\n2\n", "t=1 2"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Buffer got = {0};
@@ -67,6 +68,8 @@ static void nothing_is_misread_or_dropped_in_silence(void **state) {
         {"t,x\n0,1\n1,1/2/2026\n", ":3:3: error: '1/2/2026' looks like a date"},
         {"t,x\n0,1\n1,10-20\n", "looks like a range"},
         {"t,x\n0,1\n1,#DIV/0!\n", "a spreadsheet's error"},
+        {"t,x\n#REF!,1\n1,2\n", "a spreadsheet's error"},
+        {"t,x [m]\n0,1\n1,2 kg\n", "\"2 kg\" is not a number"},
         {"t,x\n12:00:01,1\n12:00:02,2\n", "time of day"},
         {"t,x\n0,1\nMean,1\n", ":3:1: error: \"Mean\" is not a number"},
         {"t,x\n0,1\n1,2,5\n", ":3:5: error: this cell has no heading"},
@@ -75,7 +78,7 @@ static void nothing_is_misread_or_dropped_in_silence(void **state) {
         {"t;x\n0;1\n1;1,500\n", "decimals or thousands"},
         {"t;x\n0,5;1\n1;1.500\n", "decimals or thousands"},
         {"t,x\n0,1\nSource: lab book,\n", ":3:1: warning: this row holds no number"},
-        {"t,x,y\n0,1,2 cm\n", "warning: the column \"y\" holds no number"},
+        {"t,x,y\n0,1,two\n", "warning: the column \"y\" holds no number"},
         {"t,\xD3\xE3\xEE\xEB\n0,1\n", "Windows-1252"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Buffer got = {0};

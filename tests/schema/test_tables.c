@@ -49,9 +49,7 @@ static void add_mapping(const CatalogueEntry *listing, bool with_defaults, Buffe
         buffer_printf(out, "%s: %s, ", listing->field->kinds->key, schema->name);
     for (size_t i = 0; i < schema->count; i++) {
         const Field *field = &schema->fields[i];
-        const bool empty =
-            field->type == FIELD_MAPPING ||
-            (field->type == FIELD_LIST && field->bounds.low <= (double)field->default_count);
+        const bool empty = field_defaults_to_empty(field);
         if (!field->required && !(with_defaults && (field->fallback || empty))) continue;
         buffer_printf(out, "%s: ", field->key);
         if (field->required)
@@ -59,7 +57,7 @@ static void add_mapping(const CatalogueEntry *listing, bool with_defaults, Buffe
         else if (field->fallback)
             buffer_printf(out, field_is_compound(field) ? "%s" : "'%s'", field->fallback);
         else
-            buffer_add(out, field->type == FIELD_MAPPING ? "{}" : "[");
+            buffer_add(out, field->type == FIELD_LIST ? "[" : "{}");
         if (!field->required && !field->fallback && field->type == FIELD_LIST) {
             for (size_t k = 0; k < field->default_count; k++) buffer_add(out, "{}, ");
             buffer_add(out, "]");
@@ -123,7 +121,12 @@ static void every_default_can_be_written_out_and_changes_nothing(void **state) {
     for (size_t i = 0; i < catalogue.count; i++) {
         Buffer bare = bind_sample(&catalogue.listings[i], false);
         Buffer full = bind_sample(&catalogue.listings[i], true);
-        assert_string_equal(bare.data, full.data);
+        size_t same = 0;
+        while (bare.data[same] && bare.data[same] == full.data[same]) same++;
+        const size_t from = same - min_size(same, 60);
+        if (bare.data[same] != full.data[same])
+            fail_msg("%s: %.200s\nbut with defaults: %.200s", catalogue.listings[i].path,
+                     bare.data + from, full.data + from);
         buffer_free(&bare);
         buffer_free(&full);
     }

@@ -102,7 +102,17 @@ bool refuse_unclosed(Location where, Diag *diag) {
     return diag_hint(diag, "close it, and write any quote inside a cell twice");
 }
 
+/* #REF!, #DIV/0!, #NAME? and #N/A, or the row of #s in a column that is too narrow. */
+static bool is_spreadsheet_error(const char *text) {
+    const size_t hashes = strspn(text, "#"),
+                 word = strspn(text + hashes, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    if (hashes > 2) return text[hashes] && strchr(",;\t|", text[hashes]);
+    return hashes == 1 && word > 2 &&
+           (strspn(text + 1 + word, "!?") || strncmp(text, "#N/A", 4) == 0);
+}
+
 bool cells_skip_comment_mark(CellReader *reader) {
+    if (is_spreadsheet_error(reader->at)) return false;
     const size_t marks = strspn(reader->at, "#%");
     if (marks) advance(reader, marks + strspn(reader->at + marks, " "));
     return marks;
@@ -114,12 +124,19 @@ void cells_skip_line(CellReader *reader) {
 }
 
 char *heading_cut_unit(char *heading) {
-    char *open = strpbrk(heading, "[("), *last = heading + strlen(heading) - (*heading != '\0');
-    if (!open || open == heading || *last != (*open == '[' ? ']' : ')')) return NULL;
-    char *unit = open + 1 + strspn(open + 1, " ");
-    *last = '\0';
-    for (*open = '\0'; open > heading && open[-1] == ' ';) *--open = '\0';
-    return unit;
+    static const char *const brackets[][2] = {{"[", "]"}, {"(", ")"}, {"（", "）"}};
+    const size_t length = strlen(heading);
+    for (size_t i = 0; i < COUNT_OF(brackets); i++) {
+        const size_t size = strlen(brackets[i][0]);
+        char *open = strstr(heading, brackets[i][0]);
+        if (!open || open == heading || strcmp(heading + length - size, brackets[i][1]) != 0)
+            continue;
+        heading[length - size] = '\0';
+        char *unit = open + size + strspn(open + size, " ");
+        for (*open = '\0'; open > heading && open[-1] == ' ';) *--open = '\0';
+        return unit;
+    }
+    return NULL;
 }
 
 static const char *skip_sign(const char *text) {

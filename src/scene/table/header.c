@@ -1,7 +1,5 @@
 #include "scene/table/header.h"
 
-#include "base/format.h"
-#include "expr/quantity.h"
 #include "scene/table/number.h"
 
 #include <string.h>
@@ -10,25 +8,13 @@ enum { SEARCHED_LINES = 200, LONGEST_NAME = 48 /* bytes, before a number is adde
 
 static const char delimiters[] = "\t;,| ";
 
-static bool read_unit(const char *unit, Quantity *out) {
-    char text[64];
-    if (!*unit || strlen(unit) > 40 ||
-        (strchr("0123456789+-*^.,(", *unit) && strcmp(unit, "1/s") != 0))
-        return false;
-    format_text(text, sizeof text, "1 %s", unit + (*unit == '1'));
-    Diag quiet = {0};
-    const bool read = quantity_parse((Text){text, NOWHERE}, DIM_ANY, out, &quiet) && *out->unit;
-    diag_free(&quiet);
-    return read;
-}
-
 /* "x [cm]", "x (cm)" or "x/cm". The t of "x(t)" is cut too, but is no unit. */
 static const char *cut_unit(char *heading) {
     const char *unit = heading_cut_unit(heading);
     if (unit) return strcmp(unit, "t") != 0 ? unit : NULL;
     char *slash = strchr(heading, '/');
     Quantity quantity;
-    if (!slash || slash == heading || !read_unit(slash + 1 + strspn(slash + 1, " "), &quantity))
+    if (!slash || slash == heading || !cell_is_unit(slash + 1 + strspn(slash + 1, " "), &quantity))
         return NULL;
     unit = slash + 1 + strspn(slash + 1, " ");
     for (*slash = '\0'; slash > heading && slash[-1] == ' ';) *--slash = '\0';
@@ -62,13 +48,14 @@ static LineShape shape_of(CellReader reader, char delimiter, Buffer *cell) {
         Quantity unit;
         end = cell_read(&reader, cell, &where);
         if (cell->length) shape.width = index + 1;
-        if (cell_is_number(buffer_text(cell), &number)) {
+        if (cell_is_number(buffer_text(cell), &number) ||
+            cell_is_quantity(buffer_text(cell), &number, &unit)) {
             shape.numbers++;
         } else if (!cell_is_gap(buffer_text(cell))) {
             shape.texts++;
             shape.broken += number_scan(cell->data, true, &number) != NULL;
             char *bare = without_brackets(cell->data);
-            shape.units += bare != cell->data || read_unit(bare, &unit);
+            shape.units += bare != cell->data || cell_is_unit(bare, &unit);
             cut_unit(bare);
             shape.has_clock |= is_clock_name(bare);
         }
@@ -222,7 +209,7 @@ static void set_unit(SampleHeader *header, size_t index, Text unit) {
     SampleColumn *column = &header->columns[index];
     Quantity quantity;
     if (!unit.text || cell_is_gap(unit.text) || strcmp(unit.text, "1") == 0) return;
-    if (read_unit(unit.text, &quantity) &&
+    if (cell_is_unit(unit.text, &quantity) &&
         (strcmp(unit.text, "g") != 0 || strspn(column->name, "mMwW"))) {
         header->scales[index] = quantity.value;
         column->units = quantity.units;
@@ -254,7 +241,7 @@ static bool read_headings(HeaderSearch *search, const TableStart *start, Arena *
             unit_end = cell_read(&units, cell, &where);
             char *text = arena_string(arena, buffer_text(cell), cell->length);
             if (!text) return false;
-            if (*text) unit = (Text){without_brackets(text), where};
+            if (!unit.text && *text) unit = (Text){without_brackets(text), where};
         }
         if (!out->columns[i].name) return false;
         set_unit(out, i, unit);

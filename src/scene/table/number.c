@@ -87,3 +87,20 @@ bool cell_is_gap(const char *text) {
                             "-inf", "infinity", "-infinity", "?", "–", "—"),
                       text) != NO_INDEX;
 }
+
+bool cell_is_unit(const char *unit, Quantity *out) {
+    char text[64];
+    if (!*unit || strlen(unit) > 40 ||
+        (strchr("0123456789+-*^.,(", *unit) && strcmp(unit, "1/s") != 0))
+        return false;
+    format_text(text, sizeof text, "1 %s", unit + (*unit == '1'));
+    Diag quiet = {0};
+    const bool read = quantity_parse((Text){text, NOWHERE}, DIM_ANY, out, &quiet) && *out->unit;
+    diag_free(&quiet);
+    return read;
+}
+
+bool cell_is_quantity(const char *text, double *number, Quantity *unit) {
+    const char *end = number_scan(text, true, number);
+    return end && cell_is_unit(end + strspn(end, " "), unit);
+}

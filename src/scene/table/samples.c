@@ -25,6 +25,13 @@ static double *slot_of_row(const SampleReader *reader, size_t column) {
     return &reader->values[column * reader->capacity + reader->row_count];
 }
 
+/* 35 cm is 0.35 only if divided by 100, since 0.01 is not a double. */
+static double in_si(double number, double scale) {
+    if (scale >= 1) return number * scale;
+    const double divisor = round(1 / scale);
+    return 1 / divisor == scale ? number / divisor : number * scale;
+}
+
 /* Reads a row that holds only bare numbers and blanks, as nearly all do. Its numbers must have the
  * decimal mark that the table has shown already. Changes nothing that counts if it fails. */
 static bool read_plain_row(SampleReader *reader) {
@@ -44,6 +51,7 @@ static bool read_plain_row(SampleReader *reader) {
                     memchr(at, reader->marks ? other_mark : '.', (size_t)(end - at)))) {
             return false;
         } else {
+            *slot = in_si(*slot, reader->header.scales[i]);
             any = true;
             at = end;
         }
@@ -77,6 +85,23 @@ static bool note_number(SampleReader *reader, double value, Location where) {
     return !mark || decimal_mark(text) || keep_cell(reader, &reader->doubtful[*mark == ','], where);
 }
 
+/* The cell in SI. A unit in it must be of the same kind as any other in its column. */
+static bool read_value(SampleReader *reader, size_t index, double *out) {
+    const char *text = buffer_text(&reader->cell);
+    if (index >= reader->header.count) return cell_is_number(text, out);
+    SampleColumn *column = &reader->header.columns[index];
+    Quantity unit = {.value = reader->header.scales[index]};
+    if (same_word(column->name, "label")) return false;
+    if (!cell_is_number(text, out)) {
+        if (!cell_is_quantity(text, out, &unit) || column->foreign_unit.text ||
+            (units_known(column->units) && !units_match(column->units, unit.units)))
+            return false;
+        column->units = unit.units;
+    }
+    *out = in_si(*out, unit.value);
+    return true;
+}
+
 /* Counts in `numbers` and `texts` what the cells hold. Text is noted only if `keep`. */
 static bool read_cells(SampleReader *reader, bool keep, size_t *numbers, size_t *texts) {
     CellEnd end = CELL_NEXT;
@@ -89,7 +114,7 @@ static bool read_cells(SampleReader *reader, bool keep, size_t *numbers, size_t 
         if (reader->cell.failed) return diag_no_memory(reader->diag);
         if (end == CELL_UNCLOSED) return refuse_unclosed(where, reader->diag);
         const char *text = buffer_text(&reader->cell);
-        const bool number = cell_is_number(text, &value), gap = !number && cell_is_gap(text);
+        const bool number = read_value(reader, i, &value), gap = !number && cell_is_gap(text);
         *numbers += number;
         *texts += !number && !gap;
         if (i >= reader->header.count) {
@@ -118,7 +143,7 @@ static bool repeats_headings(SampleReader *reader, CellReader row) {
 
 static bool read_row(SampleReader *reader) {
     CellReader *rows = &reader->header.rows;
-    if (strspn(rows->at, "#%`") && strncmp(rows->at, "#N/A", 4) != 0) {
+    if (*rows->at == '`' || cells_skip_comment_mark(rows)) {
         cells_skip_line(rows);
         return true;
     }
@@ -145,23 +170,16 @@ static bool check_column(const SampleReader *reader, size_t index) {
     if (reader->has_numbers[index] || is_clock_name(column->name)) {
         if (!check_number_cell(text, reader->diag)) return false;
         diag_error(reader->diag, text.where, "\"%s\" is not a number", text.text);
-        return diag_hint(reader->diag, "write a number alone, and its unit in the heading; leave a "
-                                       "gap blank, and start a note with #");
+        return diag_hint(reader->diag,
+                         "write a number, with no separator between thousands; leave a "
+                         "gap blank, and start a note with #");
     }
     if (same_word(column->name, "label")) return true;
     diag_warning(reader->diag, text.where, "the column \"%s\" holds no number, so it is left out",
                  column->name);
     diag_hint(reader->diag,
-              "write numbers alone, and their unit in the heading; or delete the column");
+              "write numbers with no separator between thousands; or delete the column");
     return true;
-}
-
-/* 35 cm is 0.35 only if divided by 100, since 0.01 is not a double. */
-static void convert_to_si(double *values, size_t count, double scale) {
-    const double divisor = round(1 / scale);
-    const bool divides = divisor > 1 && 1 / divisor == scale;
-    for (size_t i = 0; scale != 1 && i < count; i++)
-        values[i] = divides ? values[i] / divisor : values[i] * scale;
 }
 
 static const Samples *finish(SampleReader *reader, const Source *source) {
@@ -181,10 +199,8 @@ static const Samples *finish(SampleReader *reader, const Source *source) {
     *samples = (Samples){source, columns, 0, reader->row_count, reader->lines};
     for (size_t i = 0; i < header->count; i++) {
         if (!reader->has_numbers[i]) continue;
-        double *values = reader->values + i * reader->capacity;
-        convert_to_si(values, reader->row_count, header->scales[i]);
         columns[samples->column_count] = header->columns[i];
-        columns[samples->column_count++].values = values;
+        columns[samples->column_count++].values = reader->values + i * reader->capacity;
     }
     return samples;
 }

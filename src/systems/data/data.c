@@ -32,8 +32,8 @@ static SignalInfo usual_meaning(const char *name) {
         {SIGNAL("theta", "Angle", NULL, DIM_ANGLE)},
         {SIGNAL("omega", "Angular velocity", NULL, DIM_ANGULAR_VELOCITY)},
         {SIGNAL("tension", "Tension", NULL, DIM_FORCE)},
-        {SIGNAL("kinetic", "Kinetic energy", "T", DIM_ENERGY)},
-        {SIGNAL("potential", "Potential energy", "V", DIM_ENERGY)},
+        {SIGNAL("kinetic", "Kinetic energy", "K", DIM_ENERGY)},
+        {SIGNAL("potential", "Potential energy", "U", DIM_ENERGY)},
         {SIGNAL("energy", "Energy", "E", DIM_ENERGY)},
         {SIGNAL("work", "Work", "W", DIM_ENERGY)}};
     const char *dot = strrchr(name, '.'), *stem = dot ? dot + 1 : name;
