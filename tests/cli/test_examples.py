@@ -8,9 +8,9 @@ from pathlib import Path
 from media import png_size
 from program import SOURCE_DIR, ProgramTest, read_rows
 
-BLOCK = re.compile(r"^( *)```yaml\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
-# A block that other blocks of its page extend starts with its name: "# course.yaml".
-FILE_NAME = re.compile(r"\A# ([\w-]+\.yaml)\b")
+BLOCK = re.compile(r"^( *)```(?:yaml|csv)\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
+# A block that other blocks of its page use starts with its name: "# course.yaml".
+FILE_NAME = re.compile(r"\A# ([\w-]+\.(?:yaml|csv))\b")
 # The whole duration is still simulated and metered; little is drawn.
 SMALL_RENDER = "-o a.mp4 -o a.png -o a.csv --size 192x108 --fps 2 --to 0.5 --every 1000"
 
@@ -38,8 +38,9 @@ def add_page(page: Path) -> None:
     blocks = [textwrap.dedent(match[2]) for match in BLOCK.finditer(page.read_text("utf-8"))]
     named = {match[1]: block for block in blocks if (match := FILE_NAME.match(block))}
     extended = [named[name] for name in named if f"extends: {name}" in "".join(blocks)]
+    tables = [named[name] for name in named if name.endswith(".csv")]
     for number, block in enumerate(blocks, 1):
-        if block not in extended:
+        if block not in extended + tables:
             add_test(f"{page.relative_to(SOURCE_DIR)}_{number}", block, named)
 
 
