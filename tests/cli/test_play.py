@@ -25,6 +25,15 @@ camera: {{center: [0, 0], width: 8}}
 style: {{hide: [text]}}
 """
 BEAD = "system: {type: bead, wire: {shape: circle, radius: 2}, angle: 90deg, speed: 3}\n"
+FOUR_BAR = """\
+system:
+  type: mechanism
+  points: {O: {at: [-1, 0], fixed: true}, D: {at: [2, 0], fixed: true}, A: [-1, 1], B: [1.6, 2]}
+  rods:
+    crank: {ends: [O, A], mass: 1}
+    coupler: {ends: [A, B], length: 2.8, mass: 1}
+    rocker: {ends: [D, B], length: 2, mass: 1}
+"""
 PREVIEW = (0xFF, 0x8F, 0x39, 0xFF)
 BAR_ROWS = 60
 HAS_SDL = b"libSDL2" in Path(MAREY).read_bytes()
@@ -273,6 +282,16 @@ class InWindow(ProgramTest):
         x, y, speed = self.start_of(self.drag((2, 0), (-1.2, 1.6)), "x", "y", "speed")
         self.assertLess(math.dist((x, y), (-1.2, 1.6)), 1 / 60)
         self.assertEqual(speed, 0)
+        self.quit()
+
+    def test_a_dragged_joint_moves_its_whole_linkage(self) -> None:
+        self.write("scene.yaml", FOUR_BAR + STAGE)
+        self.open("--at", "0", "--loop")
+        flags = self.drag((-1, 1), (-1.6, -0.8))
+        ax, ay, bx, by = self.start_of(flags, "A.x", "A.y", "B.x", "B.y")
+        self.assertLess(math.dist((ax, ay), (-1.6, -0.8)), 1 / 60)
+        self.assertAlmostEqual(math.dist((ax, ay), (bx, by)), 2.8)
+        self.assertAlmostEqual(math.dist((2, 0), (bx, by)), 2)
         self.quit()
 
     def test_a_comparison_is_dragged_by_its_first_run(self) -> None:

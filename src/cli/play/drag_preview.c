@@ -6,23 +6,41 @@
 
 #define ROD_WIDTH 5.0
 
+static bool add_stroke(DragPreview *preview, Vec2 from, Vec2 to, double width) {
+    if (!RESERVE(preview->strokes, preview->capacity, preview->count + 1)) return false;
+    preview->strokes[preview->count++] = (PreviewStroke){from, to, width};
+    return true;
+}
+
+/* A line from a part's first point, through any between, to its last. A plate's is closed. */
+static bool trace_part(DragPreview *preview, View *view, const FigurePart *part,
+                       const Vec2 *points) {
+    const bool closed = part->kind == PART_PLATE;
+    if (!closed && part->kind != PART_ROD && part->kind != PART_SPRING && part->kind != PART_STRING)
+        return true;
+    const Vec2 start = view_drag_handle(view, part->from, points[part->from]).pixel;
+    Vec2 pen = start;
+    for (size_t i = 0; i <= part->via_count; i++) {
+        const size_t point = i < part->via_count ? part->via[i] : part->to;
+        const Vec2 next = view_drag_handle(view, point, points[point]).pixel;
+        if (!add_stroke(preview, pen, next, ROD_WIDTH)) return false;
+        pen = next;
+    }
+    return !closed || add_stroke(preview, pen, start, ROD_WIDTH);
+}
+
 static bool trace(DragPreview *preview, const Clip *clip, Sim *sim) {
     View *view = clip->view;
-    const Figure *figure = &sim_model(sim, 0)->figure;
-    if (figure->point_count != sim_model(clip->sim, view_dragged_run(view))->figure.point_count ||
-        !RESERVE(preview->strokes, preview->capacity, figure->link_count + figure->point_count))
+    const Figure *figure = sim_figure(sim, 0);
+    if (figure->point_count != sim_figure(clip->sim, view_dragged_run(view))->point_count)
         return false;
     const Vec2 *points = sim_pose(sim, 0, POSE_POINTS)->points;
-    for (size_t i = 0; i < figure->link_count; i++) {
-        const size_t from = figure->links[i].from, to = figure->links[i].to;
-        preview->strokes[preview->count++] =
-            (PreviewStroke){view_drag_handle(view, from, points[from]).pixel,
-                            view_drag_handle(view, to, points[to]).pixel, ROD_WIDTH};
-    }
+    for (size_t i = 0; i < figure->part_count; i++)
+        if (!trace_part(preview, view, &figure->parts[i], points)) return false;
     for (size_t i = 0; i < figure->point_count; i++) {
+        if (figure->points[i].kind == POINT_HIDDEN) continue;
         const DragHandle spot = view_drag_handle(view, i, points[i]);
-        preview->strokes[preview->count++] =
-            (PreviewStroke){spot.pixel, spot.pixel, 2 * spot.radius};
+        if (!add_stroke(preview, spot.pixel, spot.pixel, 2 * spot.radius)) return false;
     }
     return true;
 }
