@@ -7,12 +7,14 @@ from pathlib import Path
 
 from media import png_size
 from program import SOURCE_DIR, ProgramTest, read_rows
+from sounds import write_beep
 
 BLOCK = re.compile(r"^( *)```(?:yaml|csv)\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
 # A block that other blocks of its page use starts with its name: "# course.yaml".
 FILE_NAME = re.compile(r"\A# ([\w-]+\.(?:yaml|csv))\b")
 # The whole duration is still simulated and metered; little is drawn.
-SMALL_RENDER = "-o a.mp4 -o a.png -o a.csv --size 192x108 --fps 2 --to 0.5 --every 1000"
+SMALL_RENDER = "-o a.mp4 -o a.png --size 192x108 --fps 2 --to 0.5"
+TABLE = "-o a.csv --every 1000"
 
 
 class Examples(ProgramTest):
@@ -20,11 +22,16 @@ class Examples(ProgramTest):
         for name, content in beside.items():
             self.write(name, content)
         self.write("scene.yaml", text)
+        for name in re.findall(r"audio: ([\w/-]+\.wav)", "".join([text, *beside.values()])):
+            write_beep(self.folder / name, 0.5)
+        film = re.search("^scenes:", text, re.MULTILINE)
         self.marey("check", "scene.yaml")
-        report = self.report("render", "scene.yaml", *SMALL_RENDER.split())
+        options = SMALL_RENDER if film else f"{SMALL_RENDER} {TABLE}"
+        report = self.report("render", "scene.yaml", *options.split())
         self.assertGreater(report["frames"], 0)
         self.assertEqual(png_size(self.folder / "a.png"), (192, 108))
-        self.assertEqual(read_rows(self.folder / "a.csv")[0]["t"], "0")
+        if not film:
+            self.assertEqual(read_rows(self.folder / "a.csv")[0]["t"], "0")
 
 
 def add_test(name: str, text: str, beside: dict[str, str]) -> None:

@@ -95,8 +95,9 @@ static Rendered render(const PictureKind *kind, const char *const *settings, Buf
     const Request request = {.outputs = &kind->output, .output_count = 1};
     Scene *scene = scene_try(SCENE, settings, &diag);
     Clip *clip = diag_ok(&diag) ? clip_create(scene, NULL, &diag) : NULL;
-    rendered.refused = !clip || !job_check(scene, &request, &diag) ||
-                       !job_render(clip, &request, NULL, &outcome, &diag);
+    Movie *movie = clip ? movie_of_scene(scene, clip, &diag) : NULL;
+    rendered.refused = !movie || !job_check_movie(movie, &request, &diag) ||
+                       !job_render_movie(movie, &request, NULL, &outcome, &diag);
     for (size_t i = 0; i < outcome.path_count; i++) {
         FileContents contents;
         assert_true(hash_file(outcome.paths[i], NULL, &contents));
@@ -109,6 +110,7 @@ static Rendered render(const PictureKind *kind, const char *const *settings, Buf
         if (!said->length) buffer_add(said, diag.messages[i].cause);
     }
     outcome_free(&outcome);
+    movie_destroy(movie);
     clip_destroy(clip);
     scene_release(scene);
     diag_free(&diag);

@@ -63,7 +63,10 @@ static void check_clip(const Scene *scene, Diag *diag) {
     mem_free(runs);
 
     static const char *const outputs[] = {"a.png", "a.csv", "a.pdf"};
-    job_check(scene, &(Request){.outputs = outputs, .output_count = COUNT_OF(outputs)}, diag);
+    Movie *movie = movie_of_scene(scene, NULL, diag);
+    REQUIRE(movie);
+    job_check_movie(movie, &(Request){.outputs = outputs, .output_count = COUNT_OF(outputs)}, diag);
+    movie_destroy(movie);
 }
 
 static void check_recipe(const Scene *scene) {
