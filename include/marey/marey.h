@@ -148,6 +148,20 @@ MAREY_API const char *marey_signal_name(const MareyScene *scene, size_t index);
 MAREY_API MareyStatus marey_read(MareyScene *scene, const char *formula, size_t run,
                                  const double *times, double *values, size_t count);
 
+/* ---- Runs and measures ----
+ *
+ * The first three, like marey_signal_name, describe the scene that marey_check has just passed. */
+
+/* As a legend shows it, so it may hold maths. NULL for a plain scene, or if there is no such run.
+ */
+MAREY_API const char *marey_run_label(const MareyScene *scene, size_t run);
+MAREY_API size_t marey_measure_count(const MareyScene *scene);
+MAREY_API const char *marey_measure_name(const MareyScene *scene, size_t index);
+/* Reads one of the scene's `measures` in a run counted from 0; NaN if it is undefined there. The
+ * first call simulates every run. */
+MAREY_API MareyStatus marey_read_measure(MareyScene *scene, const char *name, size_t run,
+                                         double *value);
+
 #ifdef __cplusplus
 }
 #endif

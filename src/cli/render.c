@@ -5,6 +5,7 @@
 #include "cli/signals.h"
 #include "cli/work.h"
 #include "job/job.h"
+#include "sim/probe.h"
 
 enum { PATHS_NAMED = 6 }; /* in the closing line */
 
@@ -13,6 +14,7 @@ typedef struct RenderResult {
     Outcome outcome;
     double seconds, duration, drift;
     Rate fps;
+    Buffer measures; /* the members of a JSON object */
 } RenderResult;
 
 static bool show_progress(void *context, const char *stage, double share) {
@@ -58,11 +60,27 @@ static void print_json(Console *console, const RenderResult *result) {
     json_add_number(&json, result->duration);
     buffer_add(&json, ", \"drift\": ");
     json_add_number(&json, result->drift);
+    buffer_printf(&json, ", \"measures\": {%s}", buffer_text(&result->measures));
+    json.failed |= result->measures.failed;
     buffer_printf(&json, ", \"seconds\": %.3f, ", result->seconds);
     json_add_messages(&json, &console->diag);
     buffer_add(&json, "}\n");
     console_write(console, &json);
     buffer_free(&json);
+}
+
+static void add_measures(const Clip *clip, Buffer *json) {
+    const Scene *scene = clip->scene;
+    for (size_t i = 0; i < sim_measure_count(clip->sim); i++) {
+        if (i) buffer_add(json, ", ");
+        json_add_string(json, sim_measure_name(clip->sim, i));
+        buffer_add(json, scene->compared ? ": [" : ": ");
+        for (size_t run = 0; run < scene->run_count; run++) {
+            if (run) buffer_add(json, ", ");
+            json_add_number(json, sim_measure(clip->sim, run, i));
+        }
+        if (scene->compared) buffer_add(json, "]");
+    }
 }
 
 static void render(const Arguments *arguments, Console *console, RenderResult *result) {
@@ -77,6 +95,8 @@ static void render(const Arguments *arguments, Console *console, RenderResult *r
         result->duration =
             movie->film ? movie_seconds(movie, movie->schedule.frames) : movie->clip->duration;
         result->drift = movie_drift(movie);
+        if (result->done && !movie->film && arguments_has(arguments, &option_json))
+            add_measures(movie->clip, &result->measures);
     }
     work_free(&work);
 }
@@ -95,6 +115,7 @@ static Status run_render(const Arguments *arguments) {
         diag_failure(&console.diag, "the render stopped, and nothing was written");
     if (arguments_has(arguments, &option_json)) print_json(&console, &result);
     outcome_free(&result.outcome);
+    buffer_free(&result.measures);
     return console_finish(&console);
 }
 

@@ -16,8 +16,11 @@ void outcome_free(Outcome *outcome) {
 static bool check_plan(Plan *plan, Diag *diag) {
     const size_t errors = diag->errors;
     const bool ok = plan_make(plan, diag);
-    for (size_t i = 0; i < plan->count; i++)
-        if (plan->targets[i].format->kind == OUTPUT_TABLE) rows_check(plan, diag);
+    for (size_t i = 0; i < plan->count; i++) {
+        if (plan->targets[i].format->kind != OUTPUT_TABLE) continue;
+        rows_check(plan, diag);
+        if (plan->movie->clip) rows_check_columns(plan->movie->clip, plan->request, diag);
+    }
     return ok && diag->errors == errors;
 }
 

@@ -215,7 +215,7 @@ typedef struct RenderCall {
 } RenderCall;
 
 /* cmocka's assertions belong to the main thread. */
-static void *run_errand(void *context) {
+static void *run_render_call(void *context) {
     RenderCall *call = context;
     MareyScene *scene = marey_create();
     MareyRender *render = render_of(call->video, call->still);
@@ -234,16 +234,80 @@ static void two_renders_in_two_threads(void **state) {
                              {"b.mp4", "b.png", "light", MAREY_OK}};
     pthread_t threads[2];
     for (size_t i = 0; i < 2; i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, run_errand, &together[i]), 0);
+        assert_int_equal(pthread_create(&threads[i], NULL, run_render_call, &together[i]), 0);
     for (size_t i = 0; i < 2; i++) pthread_join(threads[i], NULL);
     for (size_t i = 0; i < 2; i++) {
         RenderCall alone = {"alone.mp4", "alone.png", together[i].theme, MAREY_OK};
-        run_errand(&alone);
+        run_render_call(&alone);
         assert_int_equal(together[i].status, MAREY_OK);
         assert_true(temp_dir_same(together[i].video, alone.video));
         assert_true(temp_dir_same(together[i].still, alone.still));
     }
     assert_false(temp_dir_same("a.png", "b.png"));
+}
+
+static void draw_clip(MareyScene *scene, double seconds, Pixels pixels) {
+    expect(scene,
+           marey_draw_clip(scene, seconds, WIDTH, HEIGHT, &pixels[0][0][0], sizeof pixels[0]),
+           MAREY_OK);
+}
+
+static void a_film_is_drawn_by_playing_time(void **state) {
+    (void)state;
+    static Pixels alone, in_film;
+    MareyScene *scene = load("duration: 1\nsystem: pendulum\nvideo: {fps: 5}\n");
+    MareyScene *film = load("transition: 0.4\nvideo: {size: 120x90, fps: 5}\nscenes:\n"
+                            "- scene: {duration: 2, system: pendulum, style: {theme: light}}\n"
+                            "- scene: {duration: 1, system: pendulum}\n");
+    double seconds = 0;
+    expect(film, marey_clip_duration(film, &seconds), MAREY_OK);
+    assert_close(seconds, 3.4, 1e-12);
+    draw(scene, 0.6, alone);
+    draw_clip(film, 3, in_film);
+    assert_memory_equal(alone, in_film, sizeof alone);
+
+    MareyRender *render = render_of("a.pdf", "a.mp4");
+    marey_render_set_handout(render, 1);
+    marey_render_set_segments(render, 1);
+    expect(film, marey_render(film, render), MAREY_OK);
+    assert_int_equal(temp_dir_count(), 3);
+    draw_clip(film, 2.2, in_film);
+    assert_between(in_film[HEIGHT / 2][0][0], 60,
+                   120); /* two thirds of the way from light to dark */
+    draw_clip(film, 3, in_film);
+    assert_memory_equal(alone, in_film, sizeof alone);
+
+    expect(film, marey_draw_clip(film, 3.5, WIDTH, HEIGHT, &alone[0][0][0], sizeof alone[0]),
+           MAREY_BAD_INPUT);
+    expect(film, marey_draw_clip(film, NAN, WIDTH, HEIGHT, &alone[0][0][0], sizeof alone[0]),
+           MAREY_BAD_INPUT);
+    expect(film, marey_duration(film, &seconds), MAREY_BAD_INPUT);
+    assert_contains(marey_message_text(film, 0), "a film has no signals");
+    marey_render_destroy(render);
+    marey_destroy(film);
+    marey_destroy(scene);
+}
+
+static void measures_are_read_by_name_and_run(void **state) {
+    (void)state;
+    MareyScene *scene = load("duration: 5\nsystem: {type: pendulum, links: [{angle: 0.1deg}]}\n"
+                             "measures: {swing: {period: theta1}}\n"
+                             "compare: {runs: [{label: Earth, set: {system.gravity: 9.81}},\n"
+                             "                 {label: Heavy, set: {system.gravity: 25}}]}\n");
+    expect(scene, marey_check(scene), MAREY_OK);
+    assert_int_equal(marey_measure_count(scene), 1);
+    assert_string_equal(marey_measure_name(scene, 0), "swing");
+    assert_string_equal(marey_run_label(scene, 1), "Heavy");
+    assert_null(marey_measure_name(scene, 1));
+    assert_null(marey_run_label(scene, 2));
+    double value = 0;
+    expect(scene, marey_read_measure(scene, "swing", 1, &value), MAREY_OK);
+    assert_close(value, 2 * M_PI / 5, 1e-5);
+    expect(scene, marey_read_measure(scene, "swing", 2, &value), MAREY_BAD_INPUT);
+    expect(scene, marey_read_measure(scene, "swign", 0, &value), MAREY_BAD_INPUT);
+    assert_contains(marey_message_text(scene, 0), "did you mean \"swing\"");
+    assert_true(isnan(value));
+    marey_destroy(scene);
 }
 
 int main(void) {
@@ -254,6 +318,8 @@ int main(void) {
         IN_TEMP_DIR(a_frame_is_the_still_whatever_came_before),
         cmocka_unit_test(drawing_keeps_within_its_rows),
         cmocka_unit_test(signals_follow_the_closed_form),
+        IN_TEMP_DIR(a_film_is_drawn_by_playing_time),
+        cmocka_unit_test(measures_are_read_by_name_and_run),
         IN_TEMP_DIR(any_stage_can_be_cancelled),
         IN_TEMP_DIR(two_renders_in_two_threads),
     };

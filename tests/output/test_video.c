@@ -203,8 +203,53 @@ static void mov_keeps_alpha(void **diag) {
     Decoded video = round_trip("a.mov", &clip, NULL, *diag);
     assert_int_equal(video.stream->codecpar->codec_tag, MKTAG('a', 'p', '4', 'h'));
     assert_int_equal(video.frames[5]->width, 161);
+    if (AV_VERSION_MAJOR(avcodec_version()) < 61) assert_reported(*diag, "opaque on Apple silicon");
     assert_transparent(video.frames[5], 16); /* it decodes to 12 bits */
     decoded_free(&video);
+}
+
+static void an_opaque_mov_claims_no_alpha(void **diag) {
+    const TestClip clip = test_clip(2);
+    Decoded video = round_trip("a.mov", &clip, NULL, *diag);
+    assert_int_equal(video.stream->codecpar->bits_per_coded_sample, 24);
+    assert_close(frame_sample(video.frames[1], 0, 8, 8) / 16.0, 63, 2);
+    decoded_free(&video);
+}
+
+/* Table A-1 of H.264 for High profile: bits a second at levels 1.1, 1.2, 1.3, 2, 2.1, 2.2 and 3. */
+static void the_level_covers_the_bit_rate(void **diag) {
+    static const double limits[31] = {[11] = 240e3,  [12] = 480e3,  [13] = 960e3,  [20] = 2500e3,
+                                      [21] = 5000e3, [22] = 5000e3, [30] = 12500e3};
+    TestClip clip = test_clip(30);
+    clip.options.quality = QUALITY_MASTER;
+    Decoded calm = round_trip("calm.mp4", &clip, NULL, *diag);
+    assert_int_equal(calm.stream->codecpar->level, 11);
+    decoded_free(&calm);
+
+    Canvas *canvas = canvas_create((Window){0, 0, 160, 96}, NULL, 0);
+    Sink *sink = sink_open(output_format("a.mp4", NULL), "a.mp4", &clip.options, *diag);
+    DrawList list = {0};
+    for (Hash noise = 0, frame = 0; frame < 30; frame++) {
+        draw_begin(&list, 1, (Colour){0, 0, 0, 1});
+        for (int i = 0; i < 200; i++) {
+            noise = hash_number(noise, 1);
+            draw_disc(&list, (Vec2){(double)(noise % 160), (double)(noise / 160 % 96)}, 2,
+                      (Colour){1, 1, 1, 1});
+        }
+        assert_true(canvas_paint(canvas, &list, NULL, 0) && sink_frame(sink, canvas, *diag));
+    }
+    assert_true(sink_finish(sink, *diag) && sink_commit(sink, *diag));
+    Decoded video = decode("a.mp4", NULL);
+    double bits = 0;
+    for (size_t i = 0; i < video.count; i++) bits += 8.0 * video.sizes[i];
+    const AVCodecParameters *stream = video.stream->codecpar;
+    assert_between(stream->level, 20, 30);
+    assert_between(bits, limits[13], limits[stream->level]);
+    assert_int_equal(stream->extradata[3], stream->level);
+    decoded_free(&video);
+    draw_free(&list);
+    sink_destroy(sink);
+    canvas_destroy(canvas);
 }
 
 static void webm_keeps_alpha(void **diag) {
@@ -241,6 +286,8 @@ int main(void) {
         FOLDER_TEST(av1_decodes),
         FOLDER_TEST(vp9_decodes),
         FOLDER_TEST(mov_keeps_alpha),
+        FOLDER_TEST(an_opaque_mov_claims_no_alpha),
+        FOLDER_TEST(the_level_covers_the_bit_rate),
         FOLDER_TEST(webm_keeps_alpha),
         FOLDER_TEST(bytes_repeat),
         FOLDER_TEST(a_clip_without_frames_is_no_file),

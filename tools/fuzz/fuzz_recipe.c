@@ -1,9 +1,11 @@
 /* The scene in a PNG or an MP4. No search would guess a CRC, so input that starts with the type of
- * a text chunk, or with "uuid", is first wrapped as a sound chunk or box. */
+ * a text chunk, or with "uuid", is first wrapped as a valid chunk or box. After "uuix" it is the
+ * box of an MP4's index of chunks. */
 #include "support.h"
 
 #include "job/request.h"
 #include "output/recipe.h"
+#include "output/video/reuse.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,10 +27,11 @@ static void wrap(const uint8_t *data, size_t size, Buffer *file) {
         add32(file, size - TYPE_SIZE);
         buffer_append(file, data, size);
         add32(file, crc32_z(0, data, size));
-    } else if (size >= TYPE_SIZE && !memcmp(data, "uuid", TYPE_SIZE)) {
+    } else if (size >= TYPE_SIZE && !memcmp(data, "uui", 3)) {
         ADD_LITERAL(file, "\0\0\0\bftyp");
         add32(file, BOX_PREFIX + size - TYPE_SIZE);
-        ADD_LITERAL(file, "uuidmarey\xC4\x4E\x1B\x9A\x57\x30\xE8\x82\xD6\x0F\x71");
+        ADD_LITERAL(file, "uuidmarey\xC4\x4E\x1B\x9A\x57\x30\xE8\x82\xD6\x0F");
+        buffer_add(file, data[3] == 'x' ? "\x72" : "\x71");
         add32(file, crc32_z(0, data + TYPE_SIZE, size - TYPE_SIZE));
         buffer_append(file, data + TYPE_SIZE, size - TYPE_SIZE);
     } else {
@@ -41,6 +44,11 @@ static void check_text(const Buffer *text, Diag *diag) {
                              .output_count = 1,
                              .excerpt = excerpt_read(buffer_text(text), NOWHERE)};
     request_check(&request, diag);
+    Arena arena = {0};
+    const RecipeSound *sound = NULL;
+    REQUIRE(recipe_sound_read(buffer_text(text), "a.mp4", &arena, &sound));
+    REQUIRE(!sound || (sound->count && isfinite(sound->starts[sound->count - 1])));
+    arena_free(&arena);
     Document *document = document_parse("a.png", buffer_text(text), text->length, diag);
     REQUIRE(document || !diag_ok(diag));
     document_free(document);
@@ -58,6 +66,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const bool found = recipe_read(path, &text, &diag);
     if (found) check_text(&text, &diag);
     settle(found, &diag);
+    OldVideo *old = old_video_open(path);
+    PacketList packets = old_video_find(old, 0);
+    packet_list_free(&packets);
+    old_video_find_sound(old, 1);
+    old_video_close(old);
     close(descriptor);
     buffer_free(&file);
     buffer_free(&text);
