@@ -314,17 +314,21 @@ static void a_bare_name_means_every_run_that_has_it(void **state) {
     }
 }
 
-static void an_ensemble_is_sampled_evenly(void **state) {
+static void every_run_of_an_ensemble_is_drawn(void **state) {
     PlotFixture *fixture = *state;
     load(fixture, "duration: 0.1\nsystem: pendulum\nplots: theta1\n"
                   "compare: {sweep: {system.links.1.angle: {from: 1deg, to: 90deg, count: 200}}}");
-    const Curve *curves = fixture->first->curves;
-    assert_int_equal(fixture->first->curve_count, CURVE_LIMIT);
-    assert_int_equal(curves[0].run, 0);
-    assert_int_equal(curves[CURVE_LIMIT - 1].run, 199);
-    for (size_t i = 1; i < CURVE_LIMIT; i++)
-        assert_between((double)(curves[i].run - curves[i - 1].run), 4, 5);
-    assert_true(curves->stroke.width <= 2 && curves->stroke.colour.a < 1);
+    show(fixture, 0.1);
+    const Plot *plot = fixture->first;
+    const Density *density = &plot->density;
+    assert_int_equal(plot->curve_count, 200);
+    for (size_t run = 0; run < 200; run++) {
+        const Vec2 tip = plot->curves[run].tip;
+        const size_t cell = (size_t)(tip.y - density->box.y0) * (size_t)density->width +
+                            (size_t)(tip.x - 1 - density->box.x0);
+        assert_close(density->rgba[4 * cell], 255.0 * (double)run / MOST_RUNS, 2);
+        assert_true(density->rgba[4 * cell + 3] > 20);
+    }
 }
 
 static void assert_titled(PlotFixture *fixture, const char *plot, const char *want) {
@@ -344,7 +348,7 @@ static void titles_and_units_come_from_the_signals(void **state) {
     assert_titled(fixture, "{y: [kinetic, potential]}", "Energy (J)");
     assert_titled(fixture, "{y: theta1, degrees: true}", "Angle θ₁ (°)");
     assert_titled(fixture, "abs(theta1 - theta2)", "|θ₁ − θ₂| (rad)");
-    assert_titled(fixture, "sqrt(x1^2) * sin(t)", "√(x₁²) sin(t)");
+    assert_titled(fixture, "sqrt(x1^2) * sin(t)", "√(x₁²) sin(t) (m)");
     assert_titled(fixture, "x1 > 0 && y1 > 0", "x1 > 0 && y1 > 0");
     assert_titled(fixture, "{y: energy, title: Total}", "Total (J)");
     assert_titled(fixture, "{y: energy, title: Total (joules)}", "Total (joules)");
@@ -480,7 +484,7 @@ int main(void) {
         cmocka_unit_test(bars_stand_on_zero),
         cmocka_unit_test(a_fit_finds_a_rate_a_power_or_a_slope_within_its_stretch),
         cmocka_unit_test(a_bare_name_means_every_run_that_has_it),
-        cmocka_unit_test(an_ensemble_is_sampled_evenly),
+        cmocka_unit_test(every_run_of_an_ensemble_is_drawn),
         cmocka_unit_test(titles_and_units_come_from_the_signals),
         cmocka_unit_test(a_frame_does_not_depend_on_those_before),
         cmocka_unit_test(text_stays_in_the_area_and_apart),

@@ -15,14 +15,26 @@ static const Field series_fields[] = {
      .help = "`auto` is the run's colour in a comparison, and otherwise the theme's next."},
     {FIELD("dashed", FIELD_BOOL, SeriesSpec, dashed), .fallback = "false",
      .help = "Draws the curve dashed."},
+    {FIELD("dots", FIELD_BOOL, SeriesSpec, dots), .fallback = "false",
+     .help = "Draws its samples unjoined: a table's rows, a simulation's steps, or the runs."},
 };
+
+static void check_series(const void *bound, Diag *diag) {
+    const SeriesSpec *series = bound;
+    if (!series->dots || !series->dashed) return;
+    diag_warning(diag, origin_of(&series->origin, "dashed"), "\"dashed\" has no effect on dots");
+    diag_hint(diag, "leave out one of the two");
+}
+
 static const Schema series_schema = {"series", "One quantity in a plot.",
-                                     FIELDS(SeriesSpec, series_fields), .shorthand = "value"};
+                                     FIELDS(SeriesSpec, series_fields), .shorthand = "value",
+                                     .check = check_series};
 static const Field series_item = {.type = FIELD_MAPPING, .schema = &series_schema};
 
 static const Field theory_fields[] = {
     {FIELD("value", FIELD_FORMULA, TheorySpec, value), .required = true,
-     .help = "A formula of the horizontal axis alone: `t`, the signal that `x` names, or `x`."},
+     .help = "A formula of constants and of the horizontal axis: `t`, the name that `x` gives, "
+             "or `x`."},
     {FIELD("label", FIELD_TEXT, TheorySpec, label), .help = "Written beside the curve."},
     {FIELD("color", FIELD_COLOUR, TheorySpec, colour), AUTO, .help = "`auto` is the text's."},
 };
@@ -55,10 +67,11 @@ static const Schema line_schema = {"line", "A reference line across a plot.",
 static const Field line_item = {.type = FIELD_MAPPING, .schema = &line_schema};
 
 static const Field fit_fields[] = {
-    {FIELD("from", FIELD_REAL, FitSpec, from), .fallback = "0", .dimension = DIM_TIME,
-     .bounds = NON_NEGATIVE, .help = "The fitted stretch starts."},
+    {FIELD("from", FIELD_REAL, FitSpec, from), .fallback = "start", .words = WORDS("start"),
+     .dimension = DIM_ANY,
+     .help = "The fitted stretch starts: a time, or across runs a value of `x`."},
     {FIELD("to", FIELD_REAL, FitSpec, to), .fallback = "end", .words = WORDS("end"),
-     .dimension = DIM_TIME, .bounds = POSITIVE, .help = "The fitted stretch ends."},
+     .dimension = DIM_ANY, .help = "The fitted stretch ends."},
     {FIELD("label", FIELD_TEXT, FitSpec, label), AUTO,
      .help = "Stands before the slope. `auto` is λ for an exponential, and otherwise \"slope\"."},
 };
@@ -67,7 +80,7 @@ static void check_fit(const void *bound, Diag *diag) {
     const FitSpec *fit = bound;
     if (!(fit->to <= fit->from)) return;
     diag_error(diag, origin_of(&fit->origin, "to"), "the fit ends before it starts");
-    diag_hint(diag, "make \"to\" later than %g s", fit->from);
+    diag_hint(diag, "make \"to\" greater than %g", fit->from);
 }
 
 static const Schema fit_schema = {"fit", "A straight line fitted by least squares.",
@@ -77,7 +90,8 @@ static const Field plot_fields[] = {
     {FIELD("y", FIELD_LIST, PlotSpec, series), .item = &series_item, .required = true,
      .bounds = BETWEEN(1, PLOT_SERIES_LIMIT), .help = "What is plotted: one series, or several."},
     {FIELD("x", FIELD_FORMULA, PlotSpec, x), .fallback = "t",
-     .help = "The horizontal axis. Anything but `t` makes a phase portrait."},
+     .help = "The horizontal axis. A signal makes a phase portrait, and a parameter or a measure "
+             "a plot across runs."},
     NAME_FIELD(PlotSpec),
     {FIELD("type", FIELD_CHOICE, PlotSpec, type), .fallback = "curves",
      .choices = WORDS("curves", "bars"), .help = "`bars` shows only the present values."},
@@ -109,6 +123,11 @@ static const Field plot_fields[] = {
     {FIELD("window", FIELD_REAL, PlotSpec, window), .fallback = "all", .words = WORDS("all"),
      .dimension = DIM_TIME, .bounds = BETWEEN(1e-3, 1e9),
      .help = "Shows only the last so many seconds. A time axis then scrolls."},
+    {FIELD("from", FIELD_REAL, PlotSpec, from), .fallback = "0", .dimension = DIM_TIME,
+     .bounds = NON_NEGATIVE,
+     .help = "Leaves out the motion before this time, such as a transient."},
+    {FIELD("field", FIELD_BOOL, PlotSpec, field), .fallback = "false",
+     .help = "Draws the flow of a system with two state variables, which are `x` and `y`."},
     {FIELD("section", FIELD_FORMULA, PlotSpec, section),
      .help = "Makes a Poincaré section: a dot each time this passes zero, or an angle passes a "
              "whole turn."},
@@ -120,7 +139,7 @@ static const Field plot_fields[] = {
      .bounds = BETWEEN(0, PLOT_LINE_LIMIT), .help = "Dashed curves from formulas."},
     {FIELD("fit", FIELD_MAPPING, PlotSpec, fit), .schema = &fit_schema, .fallback = "false",
      .words = WORDS("false"), .word_offset = offsetof(PlotSpec, fit_switch),
-     .help = "Fits a line to each curve over a stretch of time, and shows its slope."},
+     .help = "Fits a line to each curve over a stretch of time or of runs, and shows its slope."},
 };
 
 bool plot_is_timed(const PlotSpec *plot) { return !plot->x.text || same_word(plot->x.text, "t"); }
@@ -158,7 +177,25 @@ static void check_bars(const PlotSpec *plot, Diag *diag) {
     refuse(plot, is_set(plot->window), "window", "bars", diag);
     refuse(plot, plot->section.text, "section", "bars", diag);
     refuse(plot, plot->theory.count, "theory", "bars", diag);
+    refuse(plot, plot->from > 0, "from", "bars", diag);
+    refuse(plot, plot->field, "field", "bars", diag);
     refuse(plot, plot->fit_switch == SWITCH_ON, "fit", "bars", diag);
+}
+
+/* Bars and sections have no line to dash or to leave out. */
+static void check_strokes(const PlotSpec *plot, Diag *diag) {
+    const bool bars = plot->type == PLOT_BARS;
+    for (size_t i = 0; i < plot->series.count && (bars || plot->section.text); i++) {
+        const SeriesSpec *series = LIST_ITEM(plot->series, SeriesSpec, i);
+        const char *key = series->dashed ? "dashed" : series->dots && bars ? "dots" : NULL;
+        if (!key) continue;
+        diag_warning(diag, origin_of(&series->origin, key), "\"%s\" has no effect on %s", key,
+                     bars ? "bars" : "a section");
+        diag_hint(diag, "leave it out");
+    }
+    if (plot->crossing == CROSSING_RISING || plot->section.text) return;
+    diag_warning(diag, origin_of(&plot->origin, "crossing"),
+                 "\"crossing\" has no effect without \"section\"");
 }
 
 static void check_lines(const PlotSpec *plot, Diag *diag) {
@@ -182,6 +219,7 @@ static void check_plot(const void *bound, Diag *diag) {
     const PlotSpec *plot = bound;
     check_axis_ends(&plot->origin, &plot->y_axis, "min", "max", diag);
     check_lines(plot, diag);
+    check_strokes(plot, diag);
     if (plot->type == PLOT_BARS) {
         check_bars(plot, diag);
         return;
@@ -193,9 +231,6 @@ static void check_plot(const void *bound, Diag *diag) {
     refuse(plot, scrolls && is_set(x->min), "x_min", "a scrolling window", diag);
     refuse(plot, scrolls && is_set(x->max), "x_max", "a scrolling window", diag);
     refuse(plot, plot->section.text && plot->fit_switch == SWITCH_ON, "fit", "a section", diag);
-    if (plot->crossing != CROSSING_RISING && !plot->section.text)
-        diag_warning(diag, origin_of(&plot->origin, "crossing"),
-                     "\"crossing\" has no effect without \"section\"");
 }
 
 static const Schema plot_schema = {"plot", "A graph beside the stage, drawn as the clip plays.",

@@ -15,7 +15,7 @@ typedef struct SeriesSpec {
     Origin origin;
     Text value, label;
     Colour colour;
-    bool dashed;
+    bool dashed, dots;
 } SeriesSpec;
 
 typedef struct TheorySpec {
@@ -34,7 +34,7 @@ typedef struct LineSpec {
 
 typedef struct FitSpec {
     Origin origin;
-    double from, to;
+    double from, to; /* NaN for no limit */
     Text label;
 } FitSpec;
 
@@ -55,7 +55,8 @@ typedef struct PlotSpec {
     UnitChoice unit_choice;
     bool degrees;
     AngleWrap wrap;
-    double window;
+    double from, window;
+    bool field;
     Text section;
     Crossing crossing;
     List lines, theory; /* LineSpec, TheorySpec */

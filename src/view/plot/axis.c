@@ -83,7 +83,7 @@ static Axis choose_linear(const AxisNeeds *needs) {
     }
     const double span = high - low, pad = needs->snug ? 0 : PADDING * span;
     const double noise = FLATNESS * span;
-    Axis axis = {.low = low >= -noise && low < 0.2 * span ? 0 : low - pad,
+    Axis axis = {.low = low >= -noise && low < (needs->snug ? noise : 0.2 * span) ? 0 : low - pad,
                  .high = high <= noise && high > -0.2 * span && needs->from_zero ? 0 : high + pad};
     const AxisSpec *spec = needs->spec;
     obey_limits(&axis.low, &axis.high, clamp(spec->min, -LARGEST, LARGEST),

@@ -1,12 +1,8 @@
 /* From a scene's plots to their curves: which runs each series shows, and how each is stroked. */
 #include "view/plot/plot.h"
 
-#include "base/spelling.h"
-
-#include <string.h>
-
-#define CROWD_WIDTH 2
 #define CONFUSABLE_SERIES 3 /* the fourth colour is near the others to colour-blind eyes */
+#define WINDOW_BUDGET 4e6   /* points that one series may keep within its window */
 
 static bool run_has(const Probe *probe, size_t run) { return !probe || probe_applies(probe, run); }
 
@@ -24,27 +20,60 @@ static bool shows_run(const Plot *plot, const PlotQuantity *y, size_t run) {
            run_has(plot->section.probe, run);
 }
 
-/* Adds a curve for each run, or for `room` of them spread evenly from the first to the last. */
-static bool add_curves(Plots *plots, Plot *plot, size_t series, size_t room, Diag *diag) {
+static const SeriesSpec *series_at(const Plot *plot, size_t index) {
+    return LIST_ITEM(plot->spec->series, SeriesSpec, index);
+}
+
+/* Of a series with this many curves. The others are drawn as density, which cannot forget, so with
+ * a window they show only where they have got to. */
+static size_t count_traced(const Plot *plot, size_t curves) {
+    if (plot_joins_runs(plot) || plot->spec->type == PLOT_BARS) return 0;
+    if (curves <= TRACED_CURVES) return curves;
+    if (!is_set(plot->spec->window)) return 0;
+    const double points = 32 + plot->spec->window * ENSEMBLE_RATE;
+    return (size_t)clamp(WINDOW_BUDGET / points, TRACED_CURVES, (double)curves);
+}
+
+static bool give_traces(Plots *plots, Plot *plot, Curve *curves, size_t count, Diag *diag) {
+    const size_t traced = count_traced(plot, count);
+    Trace *traces = ARENA_NEW(&plots->arena, Trace, traced);
+    if (!traces) return diag_no_memory(diag);
+    for (size_t i = 0; i < traced; i++)
+        curves[i * (count - 1) / max_size(traced - 1, 1)].trace = &traces[i];
+    if (!traced || traced == count) return true;
+    diag_warning(diag, origin_of(&plot->spec->origin, "window"),
+                 "only %zu of the %zu runs can keep a tail this long; the rest are only a dot",
+                 traced, count);
+    diag_hint(diag, "shorten \"window\", or leave it out to draw every run's whole path");
+    return true;
+}
+
+/* A curve for each run, or for each group where the plot joins runs. */
+static bool add_curves(Plots *plots, Plot *plot, size_t series, Diag *diag) {
     const PlotQuantity *y = &plot->series[series];
-    const size_t runs = plots->scene->run_count;
-    size_t total = 0;
-    for (size_t run = 0; run < runs; run++) total += shows_run(plot, y, run);
-    if (!total) {
-        diag_error(diag, LIST_ITEM(plot->spec->series, SeriesSpec, series)->value.where,
+    const bool joins = plot_joins_runs(plot);
+    const size_t first = plot->curve_count;
+    for (size_t i = 0; i < (joins ? plot->group_count : plots->scene->run_count); i++) {
+        size_t run = joins ? across_run(plot, i, 0) : i;
+        for (size_t k = 1; joins && k < across_run_count(plot) && !shows_run(plot, y, run); k++)
+            run = across_run(plot, i, k);
+        if (!shows_run(plot, y, run)) continue;
+        plot->curves[plot->curve_count++] =
+            (Curve){.y = y,
+                    .series = series,
+                    .run = run,
+                    .group = plot->across ? across_group_of(plot, run) : run,
+                    .dotted = plot->section.probe || series_at(plot, series)->dots,
+                    .extent = BOX_EMPTY};
+    }
+    const size_t count = plot->curve_count - first;
+    if (!count) {
+        diag_error(diag, series_at(plot, series)->value.where,
                    "no one run has all the signals that this curve needs");
         return diag_hint(diag, "name each signal's run, as in energy[2]");
     }
-    const size_t wanted = min_size(total, room);
-    plot->crowded |= total > CROWDED_CURVES;
-    for (size_t run = 0, seen = 0, taken = 0; taken < wanted; run++) {
-        if (!shows_run(plot, y, run)) continue;
-        if (seen++ * (wanted - 1) < taken * (total - 1)) continue;
-        plot->curves[plot->curve_count++] =
-            (Curve){.y = y, .series = series, .run = run, .extent = BOX_EMPTY};
-        taken++;
-    }
-    return true;
+    plot->crowded |= count > CROWDED_CURVES;
+    return give_traces(plots, plot, plot->curves + first, count, diag);
 }
 
 static void set_dashes(Stroke *stroke, size_t pattern) {
@@ -54,44 +83,48 @@ static void set_dashes(Stroke *stroke, size_t pattern) {
     stroke->gap = chosen.y * stroke->width;
 }
 
-static bool takes_run_colour(const Plots *plots, const Plot *plot, const Curve *curve) {
-    const SeriesSpec *series = LIST_ITEM(plot->spec->series, SeriesSpec, curve->series);
-    return plots->scene->run_count > 1 && !colour_is_set(series->colour);
-}
-
-/* Colour tells runs apart where there are several, and dashes then tell their series apart. */
-static void choose_stroke(const Plots *plots, const Plot *plot, Curve *curve) {
-    const SeriesSpec *series = LIST_ITEM(plot->spec->series, SeriesSpec, curve->series);
+/* Colour tells runs or groups apart where there are several, and dashes then tell their series
+ * apart. `rank` counts the lines of the same run or group so far. */
+static void choose_stroke(const Plots *plots, const Plot *plot, Curve *curve, uint8_t *rank) {
+    const SeriesSpec *series = series_at(plot, curve->series);
     const bool alone = plot->spec->series.count == 1;
     const size_t place = alone ? (size_t)(plot - plots->items) : curve->series;
     Stroke stroke = {.width = plots->theme->sizes.curve, .colour = series->colour};
     size_t pattern = 0;
-    if (takes_run_colour(plots, plot, curve)) {
-        stroke.colour = plots->colours[curve->run];
-        for (const Curve *other = plot->curves; other < curve; other++)
-            pattern += other->run == curve->run && takes_run_colour(plots, plot, other);
+    if (plot->group_count > 1 && !colour_is_set(series->colour)) {
+        stroke.colour = plot->across ? across_group_colour(plots, plot, curve->group)
+                                     : plots->colours[curve->run];
+        if (!curve->dotted) pattern = (*rank)++;
     } else if (!colour_is_set(series->colour)) {
         stroke.colour = theme_series(plots->theme, place);
         const size_t lap = place / plots->theme->series_count;
         if (!alone) pattern = lap ? lap + 1 : place == CONFUSABLE_SERIES;
     }
     if (plot->crowded) {
-        stroke.width = fmin(stroke.width, CROWD_WIDTH);
-        stroke.colour =
-            colour_fade(stroke.colour, plot->curve_count > 2 * CROWDED_CURVES ? 0.5 : 0.75);
+        const bool very = plot->curve_count > 2 * CROWDED_CURVES;
+        stroke.width *= curve->dotted ? 0.8 : very ? 0.6 : 0.75;
+        if (!curve->dotted && curve->trace)
+            stroke.colour = colour_fade(stroke.colour,
+                                        clamp(3.5 / sqrt((double)plot->curve_count), 0.08, 0.85));
     }
     set_dashes(&stroke, series->dashed ? max_size(pattern, 1) : pattern);
     curve->stroke = stroke;
 }
 
-static size_t find_theory_variable(void *context, const char *name, size_t subscript,
-                                   Location where, Diag *diag) {
-    const Plot *plot = context;
-    const char *own = plot->timed ? "t" : plot->x.signal ? plot->spec->x.text : "x";
-    if (!subscript && (same_word(name, own) || (!plot->timed && same_word(name, "x")))) return 0;
-    diag_error(diag, where, "a theory curve is drawn in advance, so it can use only \"%s\"", own);
-    diag_hint(diag, "for a formula of signals, add {value: ..., dashed: true} to \"y\"");
-    return NO_INDEX;
+static bool make_curves(Plots *plots, Plot *plot, Diag *diag) {
+    const size_t series = plot->spec->series.count, runs = plots->scene->run_count;
+    plot->group_count = runs;
+    if (plot->across) across_find_groups(plots, plot, diag);
+    plot->curves = NEW(Curve, series * (plot_joins_runs(plot) ? plot->group_count : runs));
+    uint8_t *ranks = ARENA_NEW(&plots->arena, uint8_t, plot->group_count);
+    if (!plot->curves || !ranks) return diag_no_memory(diag);
+    bool ok = true;
+    for (size_t i = 0; i < series; i++) ok &= add_curves(plots, plot, i, diag);
+    for (Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++)
+        choose_stroke(plots, plot, curve, &ranks[curve->group]);
+    plot->envelope_count = plot->timed ? min_size(plot->curve_count, TRACED_CURVES) : 0;
+    plot->envelopes = ARENA_NEW(&plots->arena, Envelope, plot->envelope_count);
+    return plot->envelopes ? ok : diag_no_memory(diag);
 }
 
 static bool compile_line(Plots *plots, ReferenceLine *line, const LineSpec *spec, Diag *diag) {
@@ -108,31 +141,17 @@ static bool compile_line(Plots *plots, ReferenceLine *line, const LineSpec *spec
     return diag_hint(diag, "name each signal's run, as in energy[2]");
 }
 
-static bool compile_overlays(Plots *plots, Plot *plot, Diag *diag) {
-    const PlotSpec *spec = plot->spec;
-    bool ok = true;
-    for (size_t i = 0; i < spec->lines.count; i++)
-        ok &= compile_line(plots, &plot->lines[i], LIST_ITEM(spec->lines, LineSpec, i), diag);
-    for (size_t i = 0; i < spec->theory.count; i++) {
-        Theory *theory = &plot->theories[i];
-        theory->spec = LIST_ITEM(spec->theory, TheorySpec, i);
-        theory->note.text = theory->spec->label.text;
-        if (theory->spec->value.text)
-            theory->formula = formula_compile(&plots->arena, theory->spec->value,
-                                              &(FormulaNames){find_theory_variable, plot}, diag);
-        ok &= theory->formula != NULL;
-        ok &= text_check(plots->typesetter, theory->spec->label, diag);
-    }
-    return ok;
+static bool compile(Plots *plots, Text formula, PlotQuantity *out, Diag *diag) {
+    return quantity_compile(plots->sim, plots->typesetter, &plots->arena, formula, out, diag);
 }
 
-static bool compile_measures(Plots *plots, Plot *plot, Diag *diag) {
+static bool compile_quantities(Plots *plots, Plot *plot, Diag *diag) {
     const PlotSpec *spec = plot->spec;
-    bool ok = measure_compile(plots, spec->x.text ? spec->x : (Text){.text = "t"}, &plot->x, diag);
-    if (spec->section.text) ok &= measure_compile(plots, spec->section, &plot->section, diag);
+    bool ok = compile(plots, spec->x.text ? spec->x : (Text){.text = "t"}, &plot->x, diag);
+    if (spec->section.text) ok &= compile(plots, spec->section, &plot->section, diag);
     for (size_t i = 0; i < spec->series.count; i++) {
-        const SeriesSpec *series = LIST_ITEM(spec->series, SeriesSpec, i);
-        ok &= series->value.text && measure_compile(plots, series->value, &plot->series[i], diag);
+        const SeriesSpec *series = series_at(plot, i);
+        ok &= series->value.text && compile(plots, series->value, &plot->series[i], diag);
         ok &= text_check(plots->typesetter, series->label, diag);
     }
     const Text texts[] = {spec->y_axis.title, spec->x_axis.title, spec->unit, spec->fit.label};
@@ -145,21 +164,15 @@ static bool build_plot(Plots *plots, Plot *plot, const PlotSpec *spec, Diag *dia
     plot->spec = spec;
     plot->timed = plot_is_timed(spec);
     plot->scrolls = plot->timed && is_set(spec->window);
-    plot->wraps = spec->wrap == WRAP_ALWAYS || (spec->wrap == WRAP_AUTO && !plot->timed);
-    bool ok = compile_measures(plots, plot, diag);
-    ok &= compile_overlays(plots, plot, diag);
-    const size_t series = spec->series.count;
-    if (!ok || !series) return false;
-    const size_t room = min_size(plots->scene->run_count, CURVE_LIMIT / series);
-    if (!(plot->curves = NEW(Curve, room * series))) return diag_no_memory(diag);
-    for (size_t i = 0; i < series; i++) ok &= add_curves(plots, plot, i, room, diag);
-    for (size_t i = 0; i < plot->curve_count; i++) choose_stroke(plots, plot, &plot->curves[i]);
-    if (spec->fit_switch == SWITCH_ON && plot->curve_count > FIT_LIMIT) {
-        diag_warning(diag, spec->fit.origin.where, "only the first %d curves are fitted",
-                     FIT_LIMIT);
-        diag_hint(diag, "plot the runs that matter by number, as in separation[2]");
-    }
-    return ok && plot_name(plots, plot, diag);
+    bool ok = compile_quantities(plots, plot, diag) && spec->series.count;
+    plot->across = ok && plot->x.steady && probe_named_run(plot->x.probe) == NO_INDEX;
+    ok = ok && make_curves(plots, plot, diag);
+    for (size_t i = 0; i < spec->lines.count; i++)
+        ok &= compile_line(plots, &plot->lines[i], LIST_ITEM(spec->lines, LineSpec, i), diag);
+    ok &= theories_compile(plots, plot, diag);
+    if (!ok) return false;
+    plot_choose_angles(plot, diag);
+    return plot_check_keys(plots, plot, diag) && plot_name(plots, plot, diag);
 }
 
 Plots *plots_create(const Scene *scene, Sim *sim, const Theme *theme, const Colour *colours,
@@ -178,6 +191,11 @@ Plots *plots_create(const Scene *scene, Sim *sim, const Theme *theme, const Colo
     bool ok = true;
     for (size_t i = 0; i < plots->count; i++)
         ok &= build_plot(plots, &plots->items[i], LIST_ITEM(scene->spec.plots, PlotSpec, i), diag);
+    if (scene->spec.still.sheet && !style_hides(&scene->spec.style, HIDE_PLOTS)) {
+        diag_warning(diag, origin_of(&scene->spec.origin, "plots"),
+                     "a contact sheet leaves out the plots");
+        diag_hint(diag, "for a still with them, set still.sheet=0");
+    }
     if (ok) return plots;
     plots_destroy(plots);
     return NULL;
@@ -186,8 +204,10 @@ Plots *plots_create(const Scene *scene, Sim *sim, const Theme *theme, const Colo
 void plots_destroy(Plots *plots) {
     if (!plots) return;
     for (Plot *plot = plots->items; plot < plots->items + plots->count; plot++) {
-        for (size_t i = 0; i < plot->curve_count; i++) trace_free(&plot->curves[i].trace);
-        for (size_t i = 0; i < PLOT_LINE_LIMIT; i++) trace_free(&plot->theories[i].trace);
+        for (size_t i = 0; i < plot->curve_count; i++)
+            if (plot->curves[i].trace) trace_free(plot->curves[i].trace);
+        for (size_t i = 0; i < plot->theory_count; i++) trace_free(&plot->theories[i].trace);
+        density_free(&plot->density);
         mem_free(plot->curves);
     }
     trace_free(&plots->tail);
@@ -200,7 +220,7 @@ void plots_destroy(Plots *plots) {
 
 bool plots_show_run(const Plots *plots, size_t run) {
     for (const Plot *plot = plots->items; plot < plots->items + plots->count; plot++)
-        for (size_t i = 0; i < plot->curve_count; i++)
+        for (size_t i = 0; i < plot->curve_count && !plot->across; i++)
             if (plot->curves[i].run == run) return true;
     return false;
 }

@@ -19,7 +19,7 @@ Stroke fit_stroke(const Plots *plots) {
 
 Stroke theory_stroke(const Plots *plots, const Theory *theory) {
     Stroke stroke = fit_stroke(plots);
-    if (colour_is_set(theory->spec->colour)) stroke.colour = theory->spec->colour;
+    if (colour_is_set(theory->formula->spec->colour)) stroke.colour = theory->formula->spec->colour;
     return stroke;
 }
 
@@ -27,8 +27,9 @@ double curve_slope(const Plots *plots, const Plot *plot, const Curve *curve) {
     const FitSpec *spec = &plot->spec->fit;
     const Fit *fit = &curve->progress.fit;
     const double end = fmin(spec->to, plots->duration);
-    if (curve->progress.last.t < spec->from + FIT_SHOWN * (end - spec->from) || !(fit->spread > 0))
-        return NAN;
+    const double start = fmax(spec->from, plot->spec->from);
+    const bool early = !plot->across && curve->progress.last.t < start + FIT_SHOWN * (end - start);
+    if (early || !(fit->spread > 0)) return NAN;
     const Axis *x = &plot->x_axis, *y = &plot->y_axis;
     return fit->covariance / fit->spread * x->scale / y->scale * (y->log ? M_LN10 : 1) /
            (x->log ? M_LN10 : 1);
@@ -36,8 +37,8 @@ double curve_slope(const Plots *plots, const Plot *plot, const Curve *curve) {
 
 static bool legend_names_curves(const Plots *plots, const Plot *plot) {
     const SceneSpec *scene = &plots->scene->spec;
-    return plot->spec->series.count == 1 && scene->compare.legend &&
-           !style_hides(&scene->style, PART_TEXT);
+    return !plot->across && plot->spec->series.count == 1 && scene->compare.legend &&
+           !style_hides(&scene->style, HIDE_TEXT);
 }
 
 /* The width that the labels at the curves' ends need; 0 if they would crowd the plot. */
@@ -78,23 +79,24 @@ static void list_series(const Plots *plots, Plot *plot) {
         if (curve > plot->curves && curve[-1].series == curve->series) continue;
         const SeriesSpec *series = LIST_ITEM(plot->spec->series, SeriesSpec, curve->series);
         Stroke stroke = sample_stroke(plots, plot, curve);
-        if (curve + 1 < end && curve[1].series == curve->series && !colour_is_set(series->colour))
+        if (plot->group_count > 1 && curve + 1 < end && curve[1].series == curve->series &&
+            !colour_is_set(series->colour))
             stroke.colour = plots->theme->secondary;
-        add_entry(plot, plot->labels[curve->series], stroke)->dot = plot->section.probe;
+        add_entry(plot, plot->labels[curve->series], stroke)->dot = curve->dotted;
     }
 }
 
 static void list_runs(const Plots *plots, Plot *plot) {
     for (const Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++)
         if (curve->label)
-            add_entry(plot, curve->label, sample_stroke(plots, plot, curve))->dot =
-                plot->section.probe;
+            add_entry(plot, curve->label, sample_stroke(plots, plot, curve))->dot = curve->dotted;
 }
 
 static void list_fits(const Plots *plots, Plot *plot) {
     for (size_t i = 0; i < min_size(plot->curve_count, FIT_LIMIT); i++) {
         KeyEntry *entry = add_entry(plot, plot->slope_label, fit_stroke(plots));
         entry->fitted = &plot->curves[i];
+        if (fits_name_groups(plot)) entry->stroke = sample_stroke(plots, plot, entry->fitted);
         if (plot->curve_count > 1) entry->colour = plot->curves[i].stroke.colour;
         entry->colour.a = 1;
     }
@@ -106,16 +108,19 @@ void plot_list_key(Plots *plots, Plot *plot) {
     plot->key_count = 0;
     if (plot->label_width == 0 && spec->series.count > 1 && spec->type != PLOT_BARS)
         list_series(plots, plot);
-    if (plot->label_width == 0 && spec->series.count == 1 && !legend_names_curves(plots, plot))
+    if (plot->across ? !fits_name_groups(plot)
+                     : plot->label_width == 0 && spec->series.count == 1 &&
+                           !legend_names_curves(plots, plot))
         list_runs(plots, plot);
     for (const ReferenceLine *line = plot->lines; line < plot->lines + spec->lines.count; line++)
         if (line->note.keyed) add_entry(plot, line->note.text, line_stroke(plots, line));
-    for (const Theory *theory = plot->theories; theory < plot->theories + spec->theory.count;
+    for (const Theory *theory = plot->theories; theory < plot->theories + plot->theory_count;
          theory++)
         if (theory->note.keyed) add_entry(plot, theory->note.text, theory_stroke(plots, theory));
     if (spec->fit_switch == SWITCH_ON) list_fits(plots, plot);
 }
 
+/* Returns the last baseline. An entry too long for one line wraps, and has a row to itself. */
 static double flow_key(Plots *plots, Plot *plot, const TextBlock *title) {
     const double size = plot->key_size, sample = SAMPLE_ROOM * size, gap = 0.8 * size;
     const double left = plot->frame.x0, right = plot->cell.x1;
@@ -123,10 +128,10 @@ static double flow_key(Plots *plots, Plot *plot, const TextBlock *title) {
     for (KeyEntry *entry = plot->key; entry < plot->key + plot->key_count; entry++) {
         entry->width = fmax(right - left - sample, 1);
         const TextBlock *block = plot_key_text(plots, plot, entry, TYPICAL_SLOPE);
-        entry->width = fmax(block->width, 1);
+        if (block->lines == 1) entry->width = fmax(block->width, 1);
         total += gap + sample + entry->width;
         height = fmax(height, block->ascent);
-        below = fmax(below, block->descent);
+        below = fmax(below, block->descent - block->last_baseline);
     }
     Vec2 at = {right - total + gap, plot->title_baseline + title->last_baseline};
     const double pitch = fmax(1.35 * size, height + fmax(above, below) + 0.15 * size);
@@ -135,6 +140,7 @@ static double flow_key(Plots *plots, Plot *plot, const TextBlock *title) {
         if (at.x + sample + entry->width > right + 0.5) at = (Vec2){left, round(at.y + pitch)};
         entry->at = at;
         at.x += sample + entry->width + gap;
+        at.y += plot_key_text(plots, plot, entry, TYPICAL_SLOPE)->last_baseline;
     }
     return at.y;
 }
@@ -155,7 +161,7 @@ void plot_draw_key(Plots *plots, const Plot *plot, DrawList *list) {
     const double size = plot->key_size;
     for (const KeyEntry *entry = plot->key; entry < plot->key + plot->key_count; entry++) {
         const double slope = entry->fitted ? curve_slope(plots, plot, entry->fitted) : 0;
-        if (isnan(slope)) continue;
+        if (isnan(slope) && !fits_name_groups(plot)) continue;
         const double y = entry->at.y - 0.33 * size;
         const Vec2 sample[] = {{entry->at.x + 2, y},
                                {entry->at.x + (SAMPLE_ROOM - 0.35) * size, y}};

@@ -44,18 +44,18 @@ static void spread_labels(EndLabel *labels, size_t count, double top, double bot
     }
 }
 
-static void draw_end_labels(Plots *plots, const Plot *plot, const Vec2 *ends, EndLabels *crowd,
-                            DrawList *list) {
+static void draw_end_labels(Plots *plots, const Plot *plot, EndLabels *drawn, DrawList *list) {
     const Box frame = plot->frame;
     const double gap = 0.25 * plot->tick_size;
     EndLabel labels[END_LABEL_LIMIT];
     size_t count = 0;
     for (size_t i = 0; i < plot->curve_count; i++) {
-        if (!(ends[i].x >= frame.x0 - 1)) continue;
+        const Vec2 tip = plot->curves[i].tip;
+        if (!(tip.x >= frame.x0 - 1)) continue;
         const TextBlock *block = plot_end_text(plots, plot, plot->curves[i].label);
         const EndLabel label = {
             &plot->curves[i], block,
-            (Vec2){fmin(ends[i].x, frame.x1) + END_LABEL_GAP, clamp(ends[i].y, frame.y0, frame.y1)},
+            (Vec2){fmin(tip.x, frame.x1) + END_LABEL_GAP, clamp(tip.y, frame.y0, frame.y1)},
             block->ascent + block->descent + gap, 0};
         size_t place = count++;
         for (; place && labels[place - 1].wanted.y > label.wanted.y; place--)
@@ -66,7 +66,7 @@ static void draw_end_labels(Plots *plots, const Plot *plot, const Vec2 *ends, En
     for (const EndLabel *label = labels; label < labels + count; label++) {
         const Vec2 at = {label->wanted.x, label->top + gap / 2 + label->block->ascent};
         draw_backed(plots, list, label->block, at, label->curve->stroke.colour, 1);
-        crowd->boxes[crowd->count++] = block_box(label->block, at);
+        drawn->boxes[drawn->count++] = block_box(label->block, at);
     }
 }
 
@@ -76,20 +76,20 @@ static double box_distance(Box a, Box b) {
 
 /* A note stays within the frame, and fades while another label passes over its place. */
 static void draw_note(Plots *plots, const Plot *plot, const Note *note, Vec2 at, Colour colour,
-                      EndLabels *crowd, DrawList *list) {
+                      EndLabels *drawn, DrawList *list) {
     if (!note->text || note->keyed || isnan(at.x + at.y)) return;
     const TextBlock *block = plot_note_text(plots, plot, note);
     at.x = clamp(at.x, plot->frame.x0, plot->frame.x1 - block->width);
     const Box box = block_box(block, at);
     double opacity = 1;
-    for (size_t i = 0; i < crowd->count; i++)
-        opacity = fmin(opacity, box_distance(box, crowd->boxes[i]) / FADE_DISTANCE);
+    for (size_t i = 0; i < drawn->count; i++)
+        opacity = fmin(opacity, box_distance(box, drawn->boxes[i]) / FADE_DISTANCE);
     if (opacity <= 0) return;
     draw_backed(plots, list, block, at, colour, opacity);
-    crowd->boxes[crowd->count++] = box;
+    drawn->boxes[drawn->count++] = box;
 }
 
-static void draw_notes(Plots *plots, const Plot *plot, EndLabels *crowd, DrawList *list) {
+static void draw_notes(Plots *plots, const Plot *plot, EndLabels *drawn, DrawList *list) {
     const double shift = plot_shift(plot, sim_time(plots->sim));
     for (const ReferenceLine *line = plot->lines; line < plot->lines + plot->spec->lines.count;
          line++) {
@@ -98,18 +98,18 @@ static void draw_notes(Plots *plots, const Plot *plot, EndLabels *crowd, DrawLis
             const double x = line_position(plot, line, line->reached) - shift;
             at.x = x >= plot->frame.x0 - 1 && x <= plot->frame.x1 + 1 ? at.x + x : NAN;
         }
-        draw_note(plots, plot, &line->note, at, line_stroke(plots, line).colour, crowd, list);
+        draw_note(plots, plot, &line->note, at, line_stroke(plots, line).colour, drawn, list);
     }
-    for (size_t i = 0; i < plot->spec->theory.count; i++) {
+    for (size_t i = 0; i < plot->theory_count; i++) {
         const Theory *theory = &plot->theories[i];
         draw_note(plots, plot, &theory->note, theory->note.at, theory_stroke(plots, theory).colour,
-                  crowd, list);
+                  drawn, list);
     }
 }
 
-void plot_draw_labels(Plots *plots, const Plot *plot, const Vec2 *ends, DrawList *list) {
-    EndLabels crowd;
-    crowd.count = 0;
-    if (plot->label_width > 0) draw_end_labels(plots, plot, ends, &crowd, list);
-    draw_notes(plots, plot, &crowd, list);
+void plot_draw_labels(Plots *plots, const Plot *plot, DrawList *list) {
+    EndLabels drawn;
+    drawn.count = 0;
+    if (plot->label_width > 0) draw_end_labels(plots, plot, &drawn, list);
+    draw_notes(plots, plot, &drawn, list);
 }

@@ -59,7 +59,7 @@ static bool same_or_unset(double a, double b) { return a == b || (!is_set(a) && 
 
 static bool shares_time(const Plot *a, const Plot *b) {
     const PlotSpec *p = a->spec, *q = b->spec;
-    return has_plain_time(a) && has_plain_time(b) && same_column(a, b) &&
+    return has_plain_time(a) && has_plain_time(b) && same_column(a, b) && p->from == q->from &&
            same_or_unset(p->window, q->window) && same_or_unset(p->x_axis.min, q->x_axis.min) &&
            same_or_unset(p->x_axis.max, q->x_axis.max);
 }
@@ -174,13 +174,12 @@ static void choose_widths(const Plots *plots, Plot *plot) {
     const double shown = fmin(1, plot->spec->window / plots->duration);
     double length = 0;
     for (const Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++)
-        length += shown * hypot(plot->x_axis.log ? 0 : curve->travel.x * plot->x_axis.scale,
-                                plot->y_axis.log ? 0 : curve->travel.y * plot->y_axis.scale);
+        length += shown * curve_length(plot, curve);
     const double full = plots->theme->sizes.curve, frame = box_width(plot->frame);
     const bool fills = 0.75 * full * length > 0.7 * frame * box_height(plot->frame);
     const double share = fills ? 0.5 : length > DENSE_TRAVEL * frame ? 0.75 : 1;
     for (size_t i = 0; i < plot->curve_count && !plot->crowded; i++)
-        plot->curves[i].stroke.width = full * (plot->section.probe ? 1 : share);
+        plot->curves[i].stroke.width = full * (plot->curves[i].dotted ? 1 : share);
 }
 
 static void fit_grid(Plots *plots, const PlotRanges *ranges, Box area, size_t columns) {
@@ -193,7 +192,19 @@ static void fit_grid(Plots *plots, const PlotRanges *ranges, Box area, size_t co
     }
 }
 
-/* The number whose worst frame is the largest and best shaped. */
+double plots_smallest_type(Plots *plots) {
+    double size = INFINITY;
+    for (const Plot *plot = plots->items; plot < plots->items + plots->count; plot++) {
+        size = fmin(size, plot->tick_size);
+        if (*plot->title) size = fmin(size, plot_title_text(plots, plot)->size);
+        if (plot->x_titled) size = fmin(size, plot_x_title_text(plots, plot)->size);
+        for (size_t i = 0; i < plot->key_count; i++)
+            size = fmin(size, plot_key_text(plots, plot, &plot->key[i], 1)->size);
+    }
+    return size;
+}
+
+/* The number whose worst frame is the largest and best shaped, among any that are legible. */
 static size_t choose_columns(Plots *plots, const PlotRanges *ranges, Box area) {
     size_t best = 1;
     double best_score = 0;
@@ -204,6 +215,7 @@ static size_t choose_columns(Plots *plots, const PlotRanges *ranges, Box area) {
             score = fmin(
                 score, fmin(box_width(plot->frame) / (plot->timed ? TIME_ASPECT : PORTRAIT_ASPECT),
                             box_height(plot->frame)));
+        if (plots_smallest_type(plots) < SMALLEST_TEXT) score /= 100;
         if (score > best_score) best = columns, best_score = score;
     }
     return best;
@@ -215,36 +227,54 @@ static bool lay_out(Plots *plots, const PlotRanges *ranges, Box area, size_t col
     bool settled = true;
     for (Plot *plot = plots->items; plot < plots->items + plots->count; plot++) {
         choose_widths(plots, plot);
-        plot_rewind(plot);
+        theories_rewind(plot);
         settled &= plot_place_notes(plots, plot);
     }
     return settled;
 }
 
-static void warn_of_emptiness(const Plot *plot, Diag *diag) {
-    const PlotSpec *spec = plot->spec;
-    diag_warning(diag, spec->origin.where, "the plot stays empty for the whole run");
-    if (spec->section.text)
-        diag_hint(diag, "check that \"section\" passes zero, or lengthen \"duration\"");
-    else if (spec->y_axis.scale == AXIS_LOG || spec->x_axis.scale == AXIS_LOG)
-        diag_hint(diag, "a log axis shows only values above zero; try abs(...)");
-    else
-        diag_hint(diag, "check that its formulas are defined, and within \"x_min\" and \"x_max\"");
+/* Many dots are smaller, so that their pattern shows. */
+static void choose_density(const Plots *plots, Plot *plot) {
+    size_t dots = 0;
+    for (size_t i = 0; i < plot->curve_count; i++) dots += plot->curves[i].dot_count;
+    const double size = clamp(0.6 * pow(TRACED_DOTS / fmax((double)dots, 1), 0.3), 0.2, 0.6);
+    plot->dot_radius = fmax(size * plots->theme->sizes.curve, 0.5);
+    const bool sampled = plot->spec->type == PLOT_CURVES && !plot_joins_runs(plot);
+    for (Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++)
+        curve->dense = sampled && !is_set(plot->spec->window) &&
+                       (!curve->trace || (curve->dotted && dots > TRACED_DOTS));
 }
 
 bool plots_arrange(Plots *plots, const PlotRanges *ranges, double duration, Box area, Diag *diag) {
     if (!plots->count) return true;
     plots->duration = duration;
-    for (size_t i = 0; i < plots->count; i++)
-        if (box_is_empty(ranges->boxes[i])) warn_of_emptiness(&plots->items[i], diag);
-    for (Plot *plot = plots->items; plot < plots->items + plots->count; plot++)
-        for (size_t i = 0; i < PLOT_LINE_LIMIT; i++)
-            plot->lines[i].note.keyed = plot->theories[i].note.keyed = false;
+    for (size_t i = 0; i < plots->count; i++) {
+        Plot *plot = &plots->items[i];
+        for (size_t k = 0; k < PLOT_LINE_LIMIT; k++) plot->lines[k].note.keyed = false;
+        theories_choose(plots, plot, ranges->boxes[i], diag);
+        choose_density(plots, plot);
+    }
     const size_t columns = choose_columns(plots, ranges, area);
     while (!lay_out(plots, ranges, area, columns)) continue;
-    bool failed = plots->text.failed;
-    for (const Plot *plot = plots->items; plot < plots->items + plots->count; plot++)
-        for (size_t i = 0; i < plot->spec->theory.count; i++)
-            failed |= plot->theories[i].trace.failed;
+    plots_rewind(plots);
+    bool failed = plots->failed || plots->text.failed;
+    for (size_t i = 0; i < plots->count; i++) {
+        const Plot *plot = &plots->items[i];
+        plot_review(plots, plot, ranges->boxes[i], diag);
+        for (size_t k = 0; k < plot->theory_count; k++) failed |= plot->theories[k].trace.failed;
+    }
     return !failed || diag_no_memory(diag);
+}
+
+RoomWanted plots_room_wanted(const Plots *plots, size_t index) {
+    const Plot *plot = &plots->items[index];
+    const PlotSpec *spec = plot->spec;
+    const size_t names = (spec->series.count > 3 ? spec->series.count : 0) +
+                         (plot->across ? min_size(plot->group_count, GROUP_LABEL_LIMIT) : 0) +
+                         (spec->fit_switch == SWITCH_ON);
+    const double key = 34 * ceil((double)names / 2);
+    const Vec2 ideal = plot->across || spec->section.text ? (Vec2){900, 660}
+                       : plot->timed                      ? (Vec2){800, 420}
+                                                          : (Vec2){640, 560};
+    return (RoomWanted){{360, (plot->timed ? 200 : 250) + key}, {ideal.x, ideal.y + key}};
 }

@@ -22,8 +22,7 @@ double line_position(const Plot *plot, const ReferenceLine *line, double when) {
 
 static bool overlaps(Box a, Box b) { return !box_is_empty(box_intersect(a, b)); }
 
-static size_t count_curve_bins(const Plot *plot, const Curve *curve, Box box) {
-    const Envelope *envelope = &curve->envelope;
+static size_t count_curve_bins(const Plot *plot, const Envelope *envelope, Box box) {
     size_t count = 0;
     for (size_t i = 0; i < ENVELOPE_BINS && envelope->width > 0; i++) {
         if (envelope->low[i] > envelope->high[i]) continue;
@@ -58,10 +57,10 @@ static double cost_of(const LabelSearch *search, Box box) {
         const double y = axis_position(&plot->y_axis, line->spec->y);
         cost += COST_LINE * ((x > near.x0 && x < near.x1) || (y > near.y0 && y < near.y1));
     }
-    for (size_t i = 0; i < plot->spec->theory.count; i++)
+    for (size_t i = 0; i < plot->theory_count; i++)
         cost += COST_LINE * trace_crosses(&plot->theories[i].trace, near);
-    for (size_t i = 0; i < plot->curve_count; i++)
-        cost += COST_CURVE * (double)count_curve_bins(plot, &plot->curves[i], near) /
+    for (size_t i = 0; i < plot->envelope_count; i++)
+        cost += COST_CURVE * (double)count_curve_bins(plot, &plot->envelopes[i], near) /
                 (plot->crowded ? CROWDED_CURVES : 1);
     return cost;
 }
@@ -121,8 +120,7 @@ static void search_along_theory(LabelSearch *search, const Theory *theory) {
         const double share = (double)i / (4 * POSITIONS);
         const double position = plot->frame.x1 - share * box_width(plot->frame);
         const double x = axis_value(&plot->x_axis, position);
-        const Vec2 at = {position,
-                         axis_position(&plot->y_axis, formula_value(theory->formula, &x))};
+        const Vec2 at = {position, axis_position(&plot->y_axis, theory_value(theory->formula, x))};
         for (size_t k = 0; k < COUNT_OF(ways) && box_contains(plot->frame, at); k++)
             try_beside(search, at, ways[k], 0.7 * fabs(share - 0.2) + 0.05 * (double)k);
     }
@@ -157,7 +155,7 @@ bool plot_place_notes(Plots *plots, Plot *plot) {
     bool settled = true;
     for (size_t i = 0; i < plot->spec->lines.count; i++)
         settled &= place_line_note(plots, &search, &plot->lines[i]);
-    for (size_t i = 0; i < plot->spec->theory.count; i++)
+    for (size_t i = 0; i < plot->theory_count; i++)
         settled &= place_theory_note(plots, &search, &plot->theories[i]);
     return settled;
 }

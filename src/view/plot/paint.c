@@ -2,9 +2,10 @@
 #include "view/plot/plot.h"
 
 #define GRID_WIDTH 2
-#define DOT_SIZE 1.8  /* the radius of the dot at a curve's end, in full curve widths */
-#define DOT_RIM 2     /* design pixels */
-#define TICK_FADE 20  /* design pixels over which a scrolling tick comes and goes */
+#define DOT_SIZE 1.8 /* the radius of the dot at a curve's end, in full curve widths */
+#define DOT_RIM 2    /* design pixels */
+#define TICK_FADE 20 /* design pixels over which a scrolling tick comes and goes */
+#define FAINT_PATHS 0.3
 #define FADED_END 0.5 /* the share of a portrait's window over which it fades out */
 
 static void draw_level(DrawList *list, Box frame, double y, Colour colour) {
@@ -141,22 +142,24 @@ static void draw_trace(Plots *plots, const Plot *plot, const Trace *trace, Strok
     draw_polyline(list, points + !leads, count + leads, stroke);
 }
 
-/* Returns where it ends; `*live` tells whether that is its value at the clock. */
-static Vec2 draw_curve(Plots *plots, const Plot *plot, const Curve *curve, bool *live,
-                       DrawList *list) {
+/* Draws what its trace holds, and finds its tip. */
+static void draw_curve(Plots *plots, const Plot *plot, Curve *curve, DrawList *list) {
     CurveState progress = curve->progress;
     Stroke stroke = curve->stroke;
-    trace_branch(&curve->trace, &plots->tail);
-    if (plot->section.probe) {
-        stroke = (Stroke){.width = 1.4 * stroke.width, .colour = stroke.colour};
-        *live = !is_set(plot->spec->window);
-    } else {
+    Trace *tail = curve->trace && !curve->dense ? &plots->tail : NULL;
+    if (tail) trace_branch(curve->trace, tail);
+    curve->live = false;
+    if (curve->dotted) {
+        stroke = (Stroke){.width = (plot->section.probe ? 1.4 : 2) * stroke.width,
+                          .colour = stroke.colour};
+        curve->live = plot->section.probe && !is_set(plot->spec->window) && !plot->crowded;
+    } else if (sim_time(plots->sim) >= plot->spec->from) {
         const PlotSample sample = curve_read(plots, plot, curve);
-        curve_advance(plot, curve, &progress, &plots->tail, sample);
-        *live = !plots->tail.lifted;
+        curve_advance(plot, curve, &progress, tail, sample);
+        curve->live = !isnan(plot_place(plot, curve, sample.value).x);
     }
-    draw_trace(plots, plot, &curve->trace, stroke, list);
-    return progress.end;
+    if (tail) draw_trace(plots, plot, curve->trace, stroke, list);
+    curve->tip = progress.end;
 }
 
 static void draw_fit(Plots *plots, const Plot *plot, const Curve *curve, double shift,
@@ -169,38 +172,49 @@ static void draw_fit(Plots *plots, const Plot *plot, const Curve *curve, double 
     draw_polyline(list, ends, COUNT_OF(ends), fit_stroke(plots));
 }
 
-static void draw_dot(const Plots *plots, const Plot *plot, const Curve *curve, Vec2 at,
-                     DrawList *list) {
-    if (!box_contains(box_grow(plot->frame, 1), at)) return;
-    const double radius = DOT_SIZE * plots->theme->sizes.curve * (plot->crowded ? 0.5 : 1);
+/* The tips of very many curves are small and translucent, so that a blob shows its density. */
+static void draw_tip(const Plots *plots, const Plot *plot, const Curve *curve, DrawList *list) {
+    if (!curve->live || !box_contains(box_grow(plot->frame, 1), curve->tip)) return;
+    const double count = (double)plot->curve_count;
+    const double share = plot->crowded ? clamp(1.1 * pow(count, -0.17), 0.2, 0.65) : 1;
+    const double radius = DOT_SIZE * plots->theme->sizes.curve * share;
     Colour colour = curve->stroke.colour;
     if (plot->crowded)
-        colour.a = 1;
+        colour.a = (float)clamp(60 / sqrt(count), 0.25, 1);
     else
-        draw_disc(list, at, radius + DOT_RIM, list->background);
+        draw_disc(list, curve->tip, radius + DOT_RIM, list->background);
     /* In a portrait the dot must stand out from the curve that it has drawn. */
-    draw_disc(list, at, radius,
-              !plot->timed && plot->curve_count == 1 ? plots->theme->text : colour);
+    draw_disc(list, curve->tip, radius, !plot->timed && count == 1 ? plots->theme->text : colour);
 }
 
 /* The first run lies on top, as on the stage. */
-static size_t curve_in_layer(const Plots *plots, const Plot *plot, size_t layer) {
+static Curve *curve_in_layer(const Plots *plots, const Plot *plot, size_t layer) {
     const bool by_run = plots->scene->run_count > 1 && !plot->crowded;
-    return by_run ? plot->curve_count - 1 - layer : layer;
+    return &plot->curves[by_run ? plot->curve_count - 1 - layer : layer];
 }
 
-static void draw_curves(Plots *plots, const Plot *plot, double shift, Vec2 *ends, DrawList *list) {
-    const double overhang = 0.75 * plots->theme->sizes.curve;
-    bool live[CURVE_LIMIT] = {0};
-    Box clip = box_grow(plot->frame, overhang);
+/* In a portrait, dense paths stay faint behind the dots that show where the runs are now. */
+static double density_opacity(const Plot *plot) {
+    return plot->timed || plot->curves->dotted ? 1 : FAINT_PATHS;
+}
+
+static void draw_curves(Plots *plots, Plot *plot, double shift, DrawList *list) {
+    const double width = plots->theme->sizes.curve;
+    Box clip = box_grow(plot->frame, (plot_joins_runs(plot) ? 1.5 : 0.75) * width);
     if (shift > 0) clip.x0 = plot->frame.x0;
     draw_clip(list, clip);
-    for (size_t layer = 0; layer < plot->curve_count; layer++) {
-        const size_t i = curve_in_layer(plots, plot, layer);
-        ends[i] = draw_curve(plots, plot, &plot->curves[i], &live[i], list);
-        ends[i].x -= shift;
+    if (plot->spec->field) field_draw(plots, plot, list);
+    density_draw(&plot->density, density_opacity(plot), list);
+    for (size_t layer = 0; layer < 2 * plot->curve_count; layer++) { /* lines, and then dots */
+        Curve *curve = curve_in_layer(plots, plot, layer % plot->curve_count);
+        if (curve->dotted != (layer >= plot->curve_count)) continue;
+        if (plot_joins_runs(plot))
+            across_draw(plots, plot, curve, list);
+        else
+            draw_curve(plots, plot, curve, list);
+        curve->tip.x -= shift;
     }
-    for (size_t i = 0; i < plot->spec->theory.count; i++) {
+    for (size_t i = 0; i < plot->theory_count; i++) {
         const Theory *theory = &plot->theories[i];
         trace_branch(&theory->trace, &plots->tail);
         draw_trace(plots, plot, &theory->trace, theory_stroke(plots, theory), list);
@@ -208,10 +222,8 @@ static void draw_curves(Plots *plots, const Plot *plot, double shift, Vec2 *ends
     for (size_t i = 0; i < plot->key_count; i++)
         if (plot->key[i].fitted) draw_fit(plots, plot, plot->key[i].fitted, shift, list);
     draw_unclip(list);
-    for (size_t layer = 0; layer < plot->curve_count; layer++) {
-        const size_t i = curve_in_layer(plots, plot, layer);
-        if (live[i]) draw_dot(plots, plot, &plot->curves[i], ends[i], list);
-    }
+    for (size_t layer = 0; layer < plot->curve_count; layer++)
+        draw_tip(plots, plot, curve_in_layer(plots, plot, layer), list);
 }
 
 static void draw_bar(Plots *plots, const Plot *plot, const Curve *curve, double left, double right,
@@ -237,8 +249,11 @@ static void draw_bars(Plots *plots, const Plot *plot, DrawList *list) {
         const double middle = plot->frame.x0 + ((double)series + 0.5) * pitch;
         for (size_t i = first; i < end; i++) {
             const double left = middle + ((double)(i - first) - bars / 2) * width;
-            draw_bar(plots, plot, &plot->curves[i], round(left + 0.04 * width),
-                     round(left + 0.96 * width), list);
+            if (width < 4) /* too thin to have gaps */
+                draw_bar(plots, plot, &plot->curves[i], left, left + width, list);
+            else
+                draw_bar(plots, plot, &plot->curves[i], round(left + 0.04 * width),
+                         round(left + 0.96 * width), list);
         }
         if (plot->spec->series.count == 1) continue;
         text_draw(plots->typesetter, list,
@@ -247,19 +262,30 @@ static void draw_bars(Plots *plots, const Plot *plot, DrawList *list) {
     }
 }
 
+static void draw_plot(Plots *plots, Plot *plot, DrawList *list) {
+    const double shift = plot_shift(plot, sim_time(plots->sim));
+    const bool bars = plot->spec->type == PLOT_BARS;
+    if (!bars) draw_horizontal_axis(plots, plot, shift, list);
+    draw_vertical_axis(plots, plot, list);
+    draw_titles(plots, plot, list);
+    if (bars) draw_bars(plots, plot, list);
+    draw_lines(plots, plot, shift, list);
+    if (!bars) draw_curves(plots, plot, shift, list);
+    plot_draw_key(plots, plot, list);
+    plot_draw_labels(plots, plot, list);
+}
+
+void plots_set_visibility(Plots *plots, const Visibility *visibility) {
+    plots->visibility = visibility;
+}
+
 void plots_draw(Plots *plots, DrawList *list) {
-    for (const Plot *plot = plots->items; plot < plots->items + plots->count; plot++) {
-        const double shift = plot_shift(plot, sim_time(plots->sim));
-        const bool bars = plot->spec->type == PLOT_BARS;
-        Vec2 ends[CURVE_LIMIT];
-        if (!bars) draw_horizontal_axis(plots, plot, shift, list);
-        draw_vertical_axis(plots, plot, list);
-        draw_titles(plots, plot, list);
-        plot_draw_key(plots, plot, list);
-        if (bars) draw_bars(plots, plot, list);
-        draw_lines(plots, plot, shift, list);
-        if (!bars) draw_curves(plots, plot, shift, ends, list);
-        plot_draw_labels(plots, plot, ends, list);
+    for (Plot *plot = plots->items; plot < plots->items + plots->count; plot++) {
+        const double opacity = visibility_of(plots->visibility, plot->spec->name);
+        if (opacity <= 0) continue;
+        const double before = draw_set_opacity(list, opacity);
+        draw_plot(plots, plot, list);
+        draw_set_opacity(list, before);
     }
     list->failed |= plots->text.failed;
 }

@@ -2,28 +2,26 @@
 #pragma once
 
 #include "expr/formula.h"
-#include "sim/probe.h"
 #include "view/plot/axis.h"
+#include "view/plot/density.h"
 #include "view/plot/plots.h"
+#include "view/plot/quantity.h"
 #include "view/plot/trace.h"
 
 enum {
-    CROWDED_CURVES = 8, /* more runs than this are drawn thin and translucent */
-    CURVE_LIMIT = 48,   /* in one plot; the runs of an ensemble are sampled evenly */
+    CROWDED_CURVES = 8,  /* more runs than this are drawn thinner, and translucent */
+    TRACED_CURVES = 48,  /* a series with more is drawn as density */
+    TRACED_DOTS = 4000,  /* so are a plot's dots, if there are more */
+    ENSEMBLE_RATE = 120, /* ticks a second, where there are too many runs to tick at every step */
     END_LABEL_LIMIT = 6,
-    FIT_LIMIT = 4,
+    GROUP_LABEL_LIMIT = 12, /* beyond this the key names only the first and the last group */
+    FIT_LIMIT = 8,
+    THEORY_RUN_LIMIT = 12, /* runs for which one theory's formula is drawn */
+    THEORY_MEASURE_LIMIT = 8,
     ENVELOPE_BINS = 64
 };
 
-/* Something that an axis shows. */
-typedef struct PlotQuantity {
-    const Probe *probe;
-    const SignalInfo *signal; /* if it is one bare name */
-    const char *symbol;       /* ready for text_set */
-    const char *subject;      /* the title of a formula's one signal, as in abs(drift), or NULL */
-    Dimension dimension;      /* DIM_ANY if that cannot be told */
-    bool jumps;               /* a formula that folds its result, as atan2 does */
-} PlotQuantity;
+#define JUMP_SHARE 0.75 /* a folding formula that moves this share of its range has wrapped */
 
 typedef struct PlotSample {
     Vec2 value; /* SI, not folded; NaN if undefined */
@@ -52,18 +50,25 @@ typedef struct CurveState {
     Fit fit;
 } CurveState;
 
-/* One series of one run. */
+/* One series of one run; or, where the plot joins runs, of one group of them. */
 typedef struct Curve {
     const PlotQuantity *y;
     size_t series, run;
+    size_t group; /* across runs; otherwise the run */
+    bool dotted;  /* it is a section, or its series has `dots` */
     Stroke stroke;
-    const char *label; /* for its end, or NULL */
+    const char *label; /* for its end or the key, or NULL */
     /* From the survey. */
     Box extent;
     Vec2 travel; /* the sum of all its moves along each axis */
-    Envelope envelope;
+    size_t dot_count;
+    /* What it has drawn is in the plot's density, in its trace, or nowhere. */
+    bool dense;
+    Trace *trace;
     CurveState progress;
-    Trace trace;
+    /* As last drawn. */
+    Vec2 tip;
+    bool live; /* its tip is its value at the clock */
 } Curve;
 
 /* A label that stands still, or moves with its line. */
@@ -81,9 +86,19 @@ typedef struct ReferenceLine {
     Note note;
 } ReferenceLine;
 
-typedef struct Theory {
+/* A theory's formula with one run's constants. Its values are x, and then the measures. */
+typedef struct TheoryFormula {
     const TheorySpec *spec;
+    size_t run;
     const Formula *formula;
+    size_t measure_count;
+    const char *measure_names[THEORY_MEASURE_LIMIT];
+    const Probe *measures[THEORY_MEASURE_LIMIT];
+    double measured[THEORY_MEASURE_LIMIT];
+} TheoryFormula;
+
+typedef struct Theory {
+    const TheoryFormula *formula;
     Trace trace;
     double cursor; /* design pixels: how far it has been traced */
     Vec2 last;
@@ -104,6 +119,9 @@ typedef struct KeyEntry {
 typedef struct Plot {
     const PlotSpec *spec;
     bool timed, scrolls, wraps, crowded;
+    bool across;          /* x is one number for each run */
+    const RunAxis *along; /* the comparison's axis along which that varies, or NULL */
+    size_t group_count;   /* across runs; otherwise the number of runs */
     PlotQuantity x, section, series[PLOT_SERIES_LIMIT];
     const char *labels[PLOT_SERIES_LIMIT];
     const char *title, *x_title, *slope_label, *slope_unit;
@@ -111,7 +129,14 @@ typedef struct Plot {
     Curve *curves;
     size_t curve_count;
     ReferenceLine lines[PLOT_LINE_LIMIT];
-    Theory theories[PLOT_LINE_LIMIT];
+    TheoryFormula *formulas;
+    Theory *theories; /* of those formulas that differ */
+    size_t formula_count, theory_count;
+    bool theories_sampled; /* some runs have no formula of their own */
+    Envelope *envelopes;   /* against time; many curves share each */
+    size_t envelope_count;
+    Density density;
+    double dot_radius; /* in the density */
     /* From the layout. */
     Box cell, frame;
     Axis x_axis, y_axis;
@@ -119,7 +144,7 @@ typedef struct Plot {
     double title_baseline, title_width, x_title_baseline;
     bool x_ticks, x_titled; /* plots in a stack may share the lowest's */
     double label_width;     /* for labels at the curves' ends; 0 if there are none */
-    KeyEntry key[PLOT_SERIES_LIMIT + 2 * PLOT_LINE_LIMIT + FIT_LIMIT];
+    KeyEntry key[PLOT_SERIES_LIMIT + GROUP_LABEL_LIMIT + 2 * PLOT_LINE_LIMIT + FIT_LIMIT];
     size_t key_count;
 } Plot;
 
@@ -129,11 +154,13 @@ struct Plots {
     const Theme *theme;
     const Colour *colours;
     Typesetter *typesetter;
+    const Visibility *visibility; /* may be NULL */
     Arena arena;
     Plot items[PLOT_LIMIT];
     size_t count;
     double duration;
-    /* Working room. */
+    bool failed; /* for want of memory, in rewinding */
+    /* Scratch. */
     Buffer text;
     Trace tail;
     Vec2 *points;
@@ -141,28 +168,70 @@ struct Plots {
     size_t point_capacity, opacity_capacity;
 };
 
-/* names.c: these give false, with the reason in diag, on a fault. */
+/* checks.c */
 
-bool measure_compile(Plots *plots, Text formula, PlotQuantity *out, Diag *diag);
+/* Settles which quantities are shown in degrees, and which are folded into one turn. */
+void plot_choose_angles(Plot *plot, Diag *diag);
+bool plot_check_keys(Plots *plots, const Plot *plot, Diag *diag);
+/* Once the plot is laid out: warns of what it will not show. */
+void plot_review(const Plots *plots, const Plot *plot, Box range, Diag *diag);
+
+/* titles.c */
+
 /* Makes the titles and labels, once the plot has its curves. */
 bool plot_name(Plots *plots, Plot *plot, Diag *diag);
 
+/* across.c */
+
+/* Whether a curve joins the runs of a group. With a section, each run has its own dots instead. */
+static inline bool plot_joins_runs(const Plot *plot) {
+    return plot->across && !plot->section.probe;
+}
+static inline size_t across_run_count(const Plot *plot) {
+    return plot->along ? plot->along->count : 1;
+}
+void across_find_groups(const Plots *plots, Plot *plot, Diag *diag);
+size_t across_group_of(const Plot *plot, size_t run);
+/* `place` is below across_run_count. */
+size_t across_run(const Plot *plot, size_t group, size_t place);
+/* NULL if memory is short. */
+const char *across_group_label(Plots *plots, const Plot *plot, size_t group);
+Colour across_group_colour(const Plots *plots, const Plot *plot, size_t group);
+Vec2 across_read(const Plots *plots, const Plot *plot, const Curve *curve, size_t run);
+/* Draws the curve as at the clock, and fits its line. */
+void across_draw(Plots *plots, const Plot *plot, Curve *curve, DrawList *list);
+
+/* field.c */
+
+bool field_check(Plots *plots, const Plot *plot, Diag *diag);
+void field_draw(Plots *plots, const Plot *plot, DrawList *list);
+
+/* theory.c */
+
+bool theories_compile(Plots *plots, Plot *plot, Diag *diag);
+/* After the survey: keeps the formulas that differ somewhere in the range. */
+void theories_choose(Plots *plots, Plot *plot, Box range, Diag *diag);
+double theory_value(const TheoryFormula *formula, double x);
+void theories_rewind(Plot *plot);
+/* Traces them as far as they can be seen at time t. */
+void theories_trace(Plot *plot, double t);
+
 /* sample.c */
 
-/* Whether the axis folds this measure into one turn. */
-static inline bool plot_folds(const Plot *plot, const PlotQuantity *measure) {
-    return plot->wraps && measure->signal && measure->dimension == DIM_ANGLE;
-}
-
 PlotSample curve_read(const Plots *plots, const Plot *plot, const Curve *curve);
-/* Carries a trace on to the sample, and `progress` with it. */
+/* Carries a trace, which may be NULL, on to the sample, and `progress` with it. */
 void curve_advance(const Plot *plot, const Curve *curve, CurveState *progress, Trace *trace,
                    PlotSample sample);
 /* In design pixels, before any scrolling; NaN if it has no place. */
 Vec2 plot_place(const Plot *plot, const Curve *curve, Vec2 value);
-/* Traces the theory curves as far as they can be seen at time t. */
-void plot_trace_theories(Plot *plot, double t);
-void plot_rewind(Plot *plot);
+Vec2 plot_place_unfolded(const Plot *plot, Vec2 value);
+void fit_add(Fit *fit, Vec2 at, double weight);
+
+/* About how far the curve goes in the whole run, in design pixels. */
+static inline double curve_length(const Plot *plot, const Curve *curve) {
+    return hypot(plot->x_axis.log ? 0 : curve->travel.x * plot->x_axis.scale,
+                 plot->y_axis.log ? 0 : curve->travel.y * plot->y_axis.scale);
+}
 
 /* ranges.c and notes.c */
 
@@ -214,10 +283,15 @@ void plot_draw_key(Plots *plots, const Plot *plot, DrawList *list);
 Stroke line_stroke(const Plots *plots, const ReferenceLine *line);
 Stroke theory_stroke(const Plots *plots, const Theory *theory);
 Stroke fit_stroke(const Plots *plots);
+/* Across runs, one entry gives both a group's name and its slope. */
+static inline bool fits_name_groups(const Plot *plot) {
+    return plot->across && plot->spec->fit_switch == SWITCH_ON && plot->spec->series.count == 1 &&
+           plot->curve_count > 1 && plot->curve_count <= FIT_LIMIT;
+}
 /* NaN until enough of its stretch has passed. */
 double curve_slope(const Plots *plots, const Plot *plot, const Curve *curve);
 
 /* labels.c */
 
-/* `ends` holds where each curve now ends. */
-void plot_draw_labels(Plots *plots, const Plot *plot, const Vec2 *ends, DrawList *list);
+/* Call it after drawing the curves. */
+void plot_draw_labels(Plots *plots, const Plot *plot, DrawList *list);

@@ -5,10 +5,8 @@
 
 #define WHOLE_TURN (1.9 * PI) /* a folded angle that spans this much gets the whole turn */
 
-static AxisUnits units_for(const Plot *plot, Dimension dimension) {
-    if (plot->spec->degrees && (dimension == DIM_ANGLE || dimension == DIM_ANGULAR_VELOCITY))
-        return UNITS_DEGREES;
-    return dimension == DIM_ANGLE ? UNITS_RADIANS : UNITS_PLAIN;
+static AxisUnits units_for(bool degrees, Dimension dimension) {
+    return degrees ? UNITS_DEGREES : dimension == DIM_ANGLE ? UNITS_RADIANS : UNITS_PLAIN;
 }
 
 static void include(AxisNeeds *needs, double value) {
@@ -45,7 +43,7 @@ static AxisNeeds vertical_needs(const Plots *plots, const Plot *plot, Box range,
                        .high = range.y1,
                        .magnitude = energy_magnitude(plots, plot),
                        .from_zero = plot->spec->type == PLOT_BARS,
-                       .units = units_for(plot, plot->dimension),
+                       .units = units_for(plot->series->degrees, plot->dimension),
                        .most_ticks = ticks_in(height, 1.7 * plot->tick_size)};
     for (size_t i = 0; i < plot->spec->lines.count; i++) include(&needs, plot->lines[i].spec->y);
     if (plot->dimension == DIM_ANGLE) round_to_turn(&needs);
@@ -56,13 +54,15 @@ static AxisNeeds horizontal_needs(const Plots *plots, const Plot *plot, Box rang
     AxisNeeds needs = {.spec = &plot->spec->x_axis,
                        .low = range.x0,
                        .high = range.x1,
-                       .snug = plot->timed,
-                       .units = units_for(plot, plot->x.dimension),
+                       .snug = plot->timed || (plot->across && plot->section.probe),
+                       .units = units_for(plot->x.degrees, plot->x.dimension),
                        .most_ticks = ticks_in(width, 3 * plot->tick_size)};
     if (plot->timed) {
         if (plot->scrolls) needs.most_ticks++; /* those at its ends are fading */
         needs.high = plot->scrolls ? plot->spec->window : plots->duration;
-        needs.low = needs.spec->scale == AXIS_LOG ? fmin(range.x0, needs.high / 10) : 0;
+        needs.low = needs.spec->scale == AXIS_LOG ? fmin(range.x0, needs.high / 10)
+                    : plot->scrolls               ? 0
+                                                  : fmin(plot->spec->from, needs.high);
         return needs;
     }
     for (size_t i = 0; i < plot->spec->lines.count; i++) include(&needs, plot->lines[i].spec->x);
@@ -118,7 +118,8 @@ void plot_choose_axes(Plots *plots, Plot *plot, Box range, Vec2 size) {
     AxisNeeds up = vertical_needs(plots, plot, range, size.y);
     plot->x_axis = choose_horizontal(plots, plot, &across, size.x);
     plot->y_axis = choose_vertical(plot, &up, size.y);
-    const bool is_path = plot->x.dimension == DIM_LENGTH && plot->dimension == DIM_LENGTH;
+    const bool is_path =
+        !plot->across && plot->x.dimension == DIM_LENGTH && plot->dimension == DIM_LENGTH;
     if (!is_path || !is_free(across.spec) || !is_free(up.spec)) return;
     /* A path through space keeps its shape. */
     const double metres = fmax((plot->x_axis.high - plot->x_axis.low) / size.x,

@@ -10,8 +10,7 @@
 enum {
     COLUMN_LIFTS = 2,    /* more gaps than this in one pixel cannot be told apart */
     EXACT_POINTS = 4000, /* a free trace keeps all until it has this many */
-    WINDOW_POINTS = 64,  /* at least, so that a window's old end moves evenly */
-    WINDOW_POINT_LIMIT = 40000
+    WINDOW_POINTS = 64   /* at least, so that a window's old end moves evenly */
 };
 
 static const TracePoint lift = {{NAN, NAN}, NAN};
@@ -36,6 +35,30 @@ void trace_free(Trace *trace) {
     *trace = (Trace){0};
 }
 
+static size_t visited_bytes(const TraceSpec *spec) {
+    return cells_along(spec, box_width(spec->frame)) * cells_along(spec, box_height(spec->frame)) /
+               8 +
+           1;
+}
+
+void trace_copy_state(Trace *trace, StateCopy *copy) {
+    Trace saved = *trace;
+    COPY_VALUE(copy, saved);
+    if (copy->failed) return;
+    const bool visited = saved.visited;
+    if (copy->restoring) { /* all but its memory */
+        mem_free(trace->visited);
+        saved.visited = visited ? NEW(uint8_t, visited_bytes(&saved.spec)) : NULL;
+        saved.points = trace->points;
+        saved.count = 0;
+        saved.capacity = trace->capacity;
+        *trace = saved;
+        copy->failed = visited && !trace->visited;
+    }
+    COPY_GROWN(copy, trace->points, trace->count, trace->capacity);
+    if (visited) COPY_ITEMS(copy, trace->visited, visited_bytes(&trace->spec));
+}
+
 static void append(Trace *trace, TracePoint point) {
     trace->tip = point;
     if (RESERVE(trace->points, trace->capacity, trace->count + 1))
@@ -44,12 +67,12 @@ static void append(Trace *trace, TracePoint point) {
         trace->failed = true;
 }
 
-static bool clip_edge(double slope, double room, double *from, double *to) {
-    if (slope == 0) return room >= 0;
+static bool clip_edge(double slope, double distance, double *from, double *to) {
+    if (slope == 0) return distance >= 0;
     if (slope > 0)
-        *to = fmin(*to, room / slope);
+        *to = fmin(*to, distance / slope);
     else
-        *from = fmax(*from, room / slope);
+        *from = fmax(*from, distance / slope);
     return *from <= *to;
 }
 
@@ -66,7 +89,7 @@ static bool visit(Trace *trace, Vec2 a, Vec2 b) {
     const Box box = box_grow(spec->frame, MARGIN);
     const size_t across = cells_along(spec, box_width(spec->frame));
     const size_t down = cells_along(spec, box_height(spec->frame));
-    if (!trace->visited) trace->visited = NEW(uint8_t, across * down / 8 + 1);
+    if (!trace->visited) trace->visited = NEW(uint8_t, visited_bytes(spec));
     trace->failed |= !trace->visited;
     double from = 0, to = 1;
     if (!trace->visited || !clip_segment(a, b, box, &from, &to)) return false;
@@ -106,7 +129,7 @@ static void end_stretch(Trace *trace) {
     *sleeve = (Sleeve){.anchor = sleeve->last, .last = sleeve->last, .down = true};
 }
 
-/* False if the stretch cannot reach the knot and stay near all before it. */
+/* False if the stretch cannot reach the point and stay near all before it. */
 static bool extend_stretch(Sleeve *sleeve, TracePoint point, double tolerance) {
     const Vec2 d = vec_sub(point.at, sleeve->anchor.at);
     const double reach = vec_length(d);
@@ -190,7 +213,7 @@ void trace_lift(Trace *trace) { trace->lifted = true; }
 
 void trace_forget(Trace *trace, double t) {
     if (remembers_all(trace)) return;
-    /* One old knot stays, for the segment that leads into the window. */
+    /* One old point stays, for the segment that leads into the window. */
     while (trace->first + 1 < trace->count &&
            (trace->points[trace->first + 1].t < t - trace->spec.window ||
             trace->count - trace->first > WINDOW_POINT_LIMIT)) {
@@ -205,10 +228,10 @@ void trace_forget(Trace *trace, double t) {
 }
 
 void trace_branch(const Trace *trace, Trace *tail) {
-    const Trace room = *tail;
+    const Trace memory = *tail;
     *tail = *trace;
-    tail->points = room.points;
-    tail->capacity = room.capacity;
+    tail->points = memory.points;
+    tail->capacity = memory.capacity;
     tail->first = tail->count = 0;
     tail->visited = NULL;
     if (trace->spec.kind != TRACE_TIMED && remembers_all(trace)) tail->spec.window = INFINITY;

@@ -3,6 +3,9 @@
 #pragma once
 
 #include "base/geometry.h"
+#include "base/state_copy.h"
+
+enum { WINDOW_POINT_LIMIT = 40000 }; /* of one trace */
 
 typedef enum TraceKind {
     TRACE_TIMED, /* x never falls: each pixel's column keeps its ends and its extremes */
@@ -54,13 +57,14 @@ typedef struct Trace { /* zeroed is empty */
 
 void trace_start(Trace *trace, TraceSpec spec);
 void trace_free(Trace *trace);
+void trace_copy_state(Trace *trace, StateCopy *copy);
 
 void trace_add(Trace *trace, TracePoint point);
 void trace_lift(Trace *trace);
 /* Drops what is older than the window that ends at t. */
 void trace_forget(Trace *trace, double t);
 
-/* Makes `tail` carry on from `trace`, which stays as it is. Add to it, finish it, and its knots
+/* Makes `tail` carry on from `trace`, which stays as it is. Add to it, finish it, and its points
  * follow those of the trace. */
 void trace_branch(const Trace *trace, Trace *tail);
 void trace_finish(Trace *tail);

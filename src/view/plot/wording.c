@@ -24,7 +24,7 @@ const TextBlock *plot_title_text(Plots *plots, const Plot *plot) {
     const double size = plot->title_size;
     TextStyle style = {.size = size,
                        .max_width = plot->title_width,
-                       .max_height = fmin(2.6 * size, 0.3 * box_height(plot->cell))};
+                       .max_height = fmin(2.8 * size, 0.36 * box_height(plot->cell))};
     const TextBlock *line = text_set(plots->typesetter, plot->title, style);
     style.max_lines = 2;
     return line->size >= fmin(size, SMALLEST_TEXT)
@@ -53,6 +53,7 @@ const TextBlock *plot_key_text(Plots *plots, const Plot *plot, const KeyEntry *e
                                double slope) {
     Buffer *text = &plots->text;
     buffer_clear(text);
+    if (entry->fitted && fits_name_groups(plot)) buffer_printf(text, "%s: ", entry->fitted->label);
     buffer_add(text, entry->text);
     if (entry->fitted) {
         buffer_add(text, " = ");
@@ -60,7 +61,9 @@ const TextBlock *plot_key_text(Plots *plots, const Plot *plot, const KeyEntry *e
         buffer_add(text, plot->slope_unit);
     }
     const double size = plot->key_size;
-    return text_set(
-        plots->typesetter, buffer_text(text),
-        (TextStyle){.size = size, .max_width = entry->width, .max_height = 1.25 * size});
+    return text_set(plots->typesetter, buffer_text(text),
+                    (TextStyle){.size = size,
+                                .max_width = entry->width,
+                                .max_height = (entry->fitted ? 1.25 : 4.2) * size,
+                                .max_lines = entry->fitted ? 1 : 3});
 }
