@@ -1,6 +1,7 @@
 #include "job/meter.h"
 
 #include "job/exposures.h"
+#include "job/light_thread.h"
 
 /* The brightest 3% of the lit pixels get a luminosity times E of 1.6 or more, and begin to burn. */
 #define METER_SHARE 0.97
@@ -28,15 +29,17 @@ static double read_group(const TrialExposure *trial, size_t group, double t) {
 static bool take_readings(TrialExposure *trial, size_t readings, ProgressRange range,
                           double *luminosities, Diag *diag) {
     View *view = trial->clip->view;
-    LightSink sink = exposures_sink(&trial->exposures);
-    sink.trial = true;
     view_rewind(view);
     for (size_t i = 0; i < readings; i++) {
         const double share = (double)(i + 1) / (double)readings, t = share * trial->clip->duration;
         ProgressRange part = progress_part(range, (double)i / (double)readings, share);
         const ProgressCallback on_progress = progress_range_callback(&part);
-        if (!progress_range_report(&part, 0) || !view_expose(view, t, &sink, &on_progress, diag))
-            return false;
+        LightSink sink = exposures_sink(&trial->exposures);
+        sink.trial = true;
+        LightThread *thread = light_thread_start(trial->clip, &sink);
+        const bool exposed =
+            progress_range_report(&part, 0) && view_expose(view, t, &sink, &on_progress, diag);
+        if (!light_thread_finish(thread, diag) || !exposed) return false;
         for (size_t group = 0; group < trial->exposures.count; group++)
             luminosities[group] =
                 shared_luminosity(luminosities[group], read_group(trial, group, t));

@@ -1,9 +1,14 @@
 #include "job/still.h"
 
 #include "job/exposures.h"
+#include "job/light_thread.h"
+#include "output/vector/vector.h"
+#include "view/heatmap/heatmap.h"
 
 #define STAGE "still"
-#define EXPOSING_SHARE 0.5 /* of a band's time, for the progress bar */
+/* Of a band's time, for the progress bar. */
+#define EXPOSING_SHARE 0.5
+#define MAPPING_SHARE 0.99
 
 enum {
     STRIP_PIXELS = 1 << 19, /* 8 MB of canvas */
@@ -35,12 +40,14 @@ static bool feed_strip(Targets targets, const Canvas *canvas, Diag *diag) {
     return true;
 }
 
-/* What the exposures would hold in these rows if every pixel of theirs were lit. */
+/* What the exposures would hold in these rows if every pixel of theirs were lit, or a heatmap. */
 static double exposure_bytes(const Poster *poster, int32_t top, int32_t bottom) {
     const View *view = poster->clip->view;
     const double scale = poster->framing.scale;
     const Box rows = {0, top / scale, poster->framing.size.width / scale, bottom / scale};
     double bytes = 0;
+    if (view_heatmap(poster->clip->view))
+        bytes = (double)HEATMAP_CELL_BYTES * poster->framing.size.width * (bottom - top);
     for (size_t i = 0; i < view_exposure_count(view); i++) {
         const ExposureSetup *exposure = view_exposure(view, i);
         const Box lit = box_intersect(exposure->area, rows);
@@ -60,18 +67,44 @@ static Window next_band(const Poster *poster, int32_t top, size_t budget) {
     return (Window){0, top, size.width, least(bottom, size.height) - top};
 }
 
-/* The first band brings the whole view to the moment, and draws the list that every band paints. */
-static bool expose_band(Poster *poster, Window band, bool vector, ProgressRange range, Diag *diag) {
+/* The first band brings the whole view to the moment. The others need only their light. */
+static bool gather_light(Poster *poster, Window band, const ProgressCallback *on_progress,
+                         Diag *diag) {
     Clip *clip = poster->clip;
     if (!exposures_create(&poster->exposures, clip, poster->framing.scale, band, diag))
         return false;
-    const LightSink sink = exposures_sink(&poster->exposures);
-    const ProgressCallback on_progress = progress_range_callback(&range);
-    if (!progress_range_report(&range, 0)) return false;
+    LightSink sink = exposures_sink(&poster->exposures);
+    sink.copy_state = NULL; /* nothing will go back */
+    LightThread *thread = light_thread_start(clip, &sink);
     view_rewind(clip->view);
-    if (band.y > 0) return view_expose(clip->view, poster->moment.t, &sink, &on_progress, diag);
-    return view_advance(clip->view, &poster->moment, &sink, &on_progress, diag) &&
-           framing_draw(&poster->framing, clip, vector, &poster->list, diag);
+    const bool ok = band.y ? view_expose(clip->view, poster->moment.t, &sink, on_progress, diag)
+                           : view_advance(clip->view, &poster->moment, &sink, on_progress, diag);
+    return light_thread_finish(thread, diag) && ok;
+}
+
+/* Every band paints the list that the first one draws, but a heatmap's has only the band's cells.
+ */
+static bool expose_band(Poster *poster, Window band, bool vector, ProgressRange range, Diag *diag) {
+    Heatmap *heatmap = view_heatmap(poster->clip->view);
+    ProgressRange lighting = progress_part(range, 0, heatmap ? 0 : 1);
+    const ProgressCallback on_light = progress_range_callback(&lighting);
+    const ProgressCallback on_map = progress_range_callback(&range);
+    const HeatmapPicture picture = {poster->framing.scale, band.y, band.y + band.height,
+                                    .t = poster->moment.t};
+    if (!progress_range_report(&range, 0)) return false;
+    if (!heatmap || !band.y) {
+        if (!gather_light(poster, band, &on_light, diag)) return false;
+        if (band.y) return true;
+    }
+    return (!heatmap || heatmap_compute(heatmap, picture, &on_map, diag)) &&
+           framing_draw(&poster->framing, poster->clip, vector, &poster->list, diag);
+}
+
+/* The part of the whole that a band is, for the progress bar. */
+static ProgressRange band_range(const Poster *poster, Window band, const Progress *progress) {
+    const double height = poster->framing.size.height;
+    return progress_part(progress_whole(progress, STAGE), band.y / height,
+                         (band.y + band.height) / height);
 }
 
 static bool paint_band(Poster *poster, Window band, ProgressRange range, Diag *diag) {
@@ -104,11 +137,10 @@ static bool write_bands(Poster *poster, size_t budget, const Progress *progress,
     for (int32_t top = 0; top < size.height;) {
         const Window band = next_band(poster, top, budget);
         top += band.height;
-        const ProgressRange range =
-            progress_part(progress_whole(progress, STAGE), (double)band.y / size.height,
-                          (double)top / size.height);
-        if (!expose_band(poster, band, false, progress_part(range, 0, EXPOSING_SHARE), diag) ||
-            !paint_band(poster, band, progress_part(range, EXPOSING_SHARE, 1), diag))
+        const ProgressRange range = band_range(poster, band, progress);
+        const double share = view_heatmap(clip->view) ? MAPPING_SHARE : EXPOSING_SHARE;
+        if (!expose_band(poster, band, false, progress_part(range, 0, share), diag) ||
+            !paint_band(poster, band, progress_part(range, share, 1), diag))
             return false;
     }
     return true;
@@ -150,25 +182,27 @@ bool still_write_frame(Clip *clip, const Plan *plan, Frame *frame, Targets targe
            feed_strip(targets, frame_canvas(frame), diag) && targets_finish(targets, diag);
 }
 
-bool still_add_page(Clip *clip, Targets targets, const Progress *progress, Diag *diag) {
-    Poster poster = poster_of(clip, targets);
-    const Size full = poster.framing.size, size = output_page_size(full);
+static bool add_page(Clip *clip, Target *target, const Progress *progress, Diag *diag) {
+    Poster poster = poster_of(clip, (Targets){&target, 1});
+    const Size full = poster.framing.size, size = vector_page_size(target->sink);
     poster.framing.size = size;
     poster.framing.scale *= view_pixel_scale(size) / view_pixel_scale(full);
-    const Window page = {0, 0, size.width, size.height};
-    bool ok = clip_arrange(clip, &poster.framing.arrangement, progress, diag) &&
-              expose_band(&poster, page, true, progress_whole(progress, STAGE), diag);
-    for (size_t i = 0; ok && i < targets.count; i++)
-        ok = sink_page(targets.items[i]->sink, &poster.list, poster.exposures.items,
-                       poster.exposures.count, diag);
+    bool ok = clip_arrange(clip, &poster.framing.arrangement, progress, diag);
+    for (int32_t top = 0; ok && top < size.height;) {
+        const Window band = view_heatmap(clip->view) ? (Window){0, 0, size.width, size.height}
+                                                     : next_band(&poster, top, EXPOSURE_BUDGET);
+        top += band.height;
+        ok = expose_band(&poster, band, true, band_range(&poster, band, progress), diag) &&
+             vector_page_band(target->sink, band, &poster.list, poster.exposures.items,
+                              poster.exposures.count, diag);
+    }
     ok = ok && (typesetter_next_frame(clip->typesetter) || diag_no_memory(diag));
     poster_free(&poster);
     return ok;
 }
 
-bool still_write_page(Clip *clip, const Plan *plan, Targets targets, const Progress *progress,
-                      Diag *diag) {
-    (void)plan;
-    return targets_open(targets, clip->pool, diag) &&
-           still_add_page(clip, targets, progress, diag) && targets_finish(targets, diag);
+bool still_add_page(Clip *clip, Targets targets, const Progress *progress, Diag *diag) {
+    for (size_t i = 0; i < targets.count; i++)
+        if (!add_page(clip, targets.items[i], progress, diag)) return false;
+    return true;
 }

@@ -15,5 +15,3 @@ bool still_write_frame(Clip *clip, const Plan *plan, Frame *frame, Targets targe
                        const Progress *progress, Diag *diag);
 /* Adds a page to PDFs or SVGs that are open, and leaves them so. */
 bool still_add_page(Clip *clip, Targets targets, const Progress *progress, Diag *diag);
-bool still_write_page(Clip *clip, const Plan *plan, Targets targets, const Progress *progress,
-                      Diag *diag);

@@ -30,12 +30,14 @@ static const Field colour_by_fields[] = {
 
 static void check_colour_by(const void *bound, Diag *diag) {
     const ColourBySpec *spec = bound;
-    for (const char *const *key = WORDS("from", "to", "key"); *key && !spec->signal.text; key++) {
-        if (!origin_has(&spec->origin, *key)) continue;
-        diag_warning(diag, origin_of(&spec->origin, *key),
-                     "\"%s\" has no effect without \"signal\"", *key);
-        diag_hint(diag, "add \"signal: speed\", or another signal");
-    }
+    const char *key = is_set(spec->from) ? "from"
+                      : is_set(spec->to) ? "to"
+                      : !spec->key       ? "key"
+                                         : NULL;
+    if (spec->signal.text || !key) return;
+    diag_warning(diag, origin_of(&spec->origin, key), "\"%s\" has no effect without \"signal\"",
+                 key);
+    diag_hint(diag, "add \"signal: speed\", or another signal");
 }
 
 static const Schema colour_by_schema = {"color_by", "Colours the light by a signal.",

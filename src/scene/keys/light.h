@@ -16,7 +16,6 @@ typedef enum MapName {
     MAP_LISTED /* the user's own colours */
 } MapName;
 
-typedef PaletteSpec ColourMap;
 extern const char *const colour_map_names[];
 
 static inline MapName map_name(PaletteSpec map) {

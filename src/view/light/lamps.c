@@ -53,7 +53,9 @@ static void warn_of_idle_keys(const ViewContext *ctx, const ExposureSpec *spec, 
     if (!spec->colour_by.signal.text) return;
     for (size_t i = 0; i <= spec->lamps.count; i++) {
         const Origin *origin = i ? &LIST_ITEM(spec->lamps, LampSpec, i - 1)->origin : &spec->origin;
-        if (!origin_has(origin, "color") || (!i && same_colour(spec->colour, usual))) continue;
+        const bool chosen = i ? colour_is_set(LIST_ITEM(spec->lamps, LampSpec, i - 1)->colour)
+                              : !same_colour(spec->colour, usual);
+        if (!chosen) continue;
         diag_warning(diag, origin_of(origin, "color"),
                      "\"color\" has no effect, since \"color_by\" colours the light");
         diag_hint(diag, "to choose the colours, list them in color_by's \"map\"");
@@ -139,7 +141,8 @@ static bool check_sheet(const Lamps *lamps, const StillSpec *still, Diag *diag) 
 
 static void warn_of_idle_ink(const Lamps *lamps, const ViewContext *ctx, Diag *diag) {
     const Origin *colours = &ctx->spec->style.colours.origin;
-    if (!origin_has(colours, "ink") || !ctx->theme.light || !lamps->lamp_count) return;
+    if (!colour_is_set(ctx->spec->style.colours.ink) || !ctx->theme.light || !lamps->lamp_count)
+        return;
     for (size_t i = 0; i < lamps->lamp_count; i++)
         if (!lamp_is_mapped(&lamps->lamps[i]) &&
             same_colour(lamps->lamps[i].colour, ctx->theme.ink))
