@@ -188,7 +188,7 @@ static void a_bead_flies_out_along_a_turning_rod(void **state) {
     (void)state;
     SimFixture trial =
         start(WEIGHTLESS("points: {" PIVOT "A: [2, 0], P: {at: [0.1, 0], mass: 3, slides_on: OA}},"
-                         " rods: [[O, A]], motors: {m: {turns: OA, speed: 2}}"),
+                         " rods: [[O, A]], motors: {m: {turns: OA, speed: 2rad/s}}"),
               NULL);
     assert_at(&trial, 1, "hypot(P.x, P.y)", 0.1 * cosh(2), 1e-11);
     assert_at(&trial, 1, "m.torque", 2 * 3 * 2 * 0.1 * cosh(2) * 0.2 * sinh(2), 1e-10);

@@ -18,12 +18,11 @@ static void the_swinging_atwood_machine_keeps_its_invariant(void **state) {
     trial_end(&trial);
 }
 
-static void a_light_movable_pulley_halves_the_load(void **state) {
+static void a_movable_pulley_halves_the_load(void **state) {
     (void)state;
     SimFixture trial =
-        start(MECHANISM("points: {" PIVOT
-                        "P: [0, -2], W: {at: [0, -3], mass: 3}, E: {at: [0, -1], mass: 1}},"
-                        " strings: {s: [O, P, O, E], hook: [P, W]}"),
+        start(MECHANISM("points: {" PIVOT "W: {at: [0, -3], mass: 3}, E: {at: [0, -1], mass: 1}},"
+                        " strings: {s: [O, W, O, E]}"),
               NULL);
     assert_at(&trial, 0.5, "W.vy", -G / 7 * 0.5, 1e-11); /* 3 a = 3 g - 2 T, and 2 a = T - g */
     assert_at(&trial, 0.5, "s.tension", 9 * G / 7, 1e-10);
@@ -138,7 +137,7 @@ static void dry_friction_stops_an_oscillator(void **state) {
     (void)state;
     SimFixture trial =
         start(MECHANISM("points: {" PIVOT "B: {at: [2.75, 0], mass: 1}}, springs: {s: {ends: [O, "
-                                          "B], length: 2, stiffness: 98.1}},"
+                        "B], length: 2, stiffness: 98.1}},"
                         " walls: {floor: {ends: [[0, 0], [5, 0]], dry_friction: 1}}"),
               NULL);
     assert_at(&trial, PI / sqrt(98.1), "B.x", 2 - 0.55, 1e-9);
@@ -154,7 +153,7 @@ static void friction_acts_on_a_moving_guide(void **state) {
     SimFixture trial = start(
         WEIGHTLESS("points: {" PIVOT
                    "A: [5, 0], P: {at: [0.1, 0], mass: 3, slides_on: OA, dry_friction: 0.75}},"
-                   " rods: [[O, A]], motors: {m: {turns: OA, speed: 2}}"),
+                   " rods: [[O, A]], motors: {m: {turns: OA, speed: 2rad/s}}"),
         NULL);
     assert_at(&trial, 2, "hypot(P.x, P.y)", 0.08 * exp(2) + 0.02 * exp(-8), 1e-10);
     assert_balanced(&trial, 2, 1e-9);
@@ -166,7 +165,7 @@ static void a_block_slips_when_its_plank_is_tilted_enough(void **state) {
     SimFixture trial =
         start(MECHANISM("points: {" PIVOT
                         "A: [2, 0], P: {at: [1, 0], mass: 1, slides_on: OA, dry_friction: 0.5}},"
-                        " rods: [[O, A]], motors: {m: {turns: OA, speed: 0.2}}"),
+                        " rods: [[O, A]], motors: {m: {turns: OA, speed: 0.2rad/s}}"),
               NULL);
     /* g sin a - w^2 r = mu g cos a */
     const double angle = atan(0.5) + asin(0.04 / G / sqrt(1.25));
@@ -182,7 +181,7 @@ static void a_motor_drags_a_slider_through_strong_friction(void **state) {
     SimFixture trial = start(
         MECHANISM("points: {" PIVOT "A: [0.2, 0], S: {at: [1.2, 0], mass: 2, dry_friction: 3,"
                   " slides_on: {shape: line, from: [0, 0], to: [2, 0]}}}, rods: [[O, A], [A, S]],"
-                  " motors: {m: {turns: OA, speed: 3}}"),
+                  " motors: {m: {turns: OA, speed: 3rad/s}}"),
         NULL);
     assert_stays_small(&trial, 4, "(S.fx + 3*sign(S.vx)*abs(S.fy))*(abs(S.vx) > 1e-6)", 1e-8);
     assert_stays_small(&trial, 4, "S.fy - 2*9.81 + AS.tension*A.y", 1e-8);
@@ -327,7 +326,7 @@ static void random_heaps_settle_without_gaining_energy(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_swinging_atwood_machine_keeps_its_invariant),
-        cmocka_unit_test(a_light_movable_pulley_halves_the_load),
+        cmocka_unit_test(a_movable_pulley_halves_the_load),
         cmocka_unit_test(a_string_goes_slack_and_snaps_taut),
         cmocka_unit_test(bounces_come_to_an_end),
         cmocka_unit_test(redundant_strings_only_pull),

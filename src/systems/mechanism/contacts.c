@@ -114,6 +114,13 @@ typedef struct ModeProblem {
     double motion_tolerance, force_tolerance, conflict_tolerance;
 } ModeProblem;
 
+/* A row's speed or acceleration in the last solution. */
+static double solved_motion(const Solver *solver, size_t index, bool impulsive) {
+    const RowValue *now = &solver->values[index];
+    return (impulsive ? now->rate : now->bias) + row_dot(solver, index, solver->base) +
+           row_dot(solver, index, solver->change);
+}
+
 /* The mode that a row should have instead, or its own if the last solution bears that out. */
 static RowMode better_mode(const Solver *solver, const ModeProblem *problem, size_t index) {
     const RowMode mode = solver->modes[index];
@@ -125,10 +132,7 @@ static RowMode better_mode(const Solver *solver, const ModeProblem *problem, siz
         if (fabs(force) - limit <= problem->force_tolerance) return mode;
         return force < 0 ? MODE_SLIDES_FORWARD : MODE_SLIDES_BACK;
     }
-    const RowValue *now = &solver->values[index];
-    const double motion = (problem->impulsive ? now->rate : now->bias) +
-                          row_dot(solver, index, solver->base) +
-                          row_dot(solver, index, solver->change);
+    const double motion = solved_motion(solver, index, problem->impulsive);
     const double wrong = mode == MODE_SLIDES_BACK ? motion : -motion;
     return wrong > problem->motion_tolerance ? MODE_CLOSED : mode;
 }
@@ -191,14 +195,6 @@ static size_t next_impact(const Solver *solver, double least_speed) {
     return fastest != NO_INDEX ? fastest : pair;
 }
 
-/* A rebound that would be over within a step is none, or bounces would never end. */
-static double restitution_of(const Solver *solver, size_t index, double still) {
-    const double restitution = row_at(solver, index)->coefficient;
-    const double closing = -row_dot(solver, index, solver->a) - solver->values[index].bias;
-    const double least = fmax(closing * solver->mechanism->dt / 2, still);
-    return -row_speed(solver, index) * restitution > least ? restitution : 0;
-}
-
 /* Every wall, stop and string that touches takes part. Of the pairs of balls only the one that is
  * struck does, so that an impact passes along a row of them, unless they stick together. */
 static void enlist(Solver *solver, size_t struck, bool all_pairs, double still) {
@@ -241,8 +237,9 @@ static bool apply_impacts(Solver *solver, ModelFault *fault) {
         const double speed = speed_scale(solver), slow = GUARD_SPEED * speed;
         const size_t struck = next_impact(solver, slow / 2);
         if (struck == NO_INDEX) return true;
-        const double restitution =
-            turn < elastic_turns ? restitution_of(solver, struck, STILL * slow) : 0;
+        double restitution = row_at(solver, struck)->coefficient;
+        if (turn >= elastic_turns || -row_speed(solver, struck) * restitution <= STILL * slow)
+            restitution = 0;
         const ModeProblem problem = {true, STRICTER * slow, STRICTER * slow * mechanism->heaviest,
                                      LEAST_CONFLICT * speed};
         solver->force_scale = speed * mechanism->heaviest;
@@ -260,44 +257,93 @@ static bool apply_impacts(Solver *solver, ModelFault *fault) {
 
 /* Lasting contact */
 
-/* Closes every contact that touches and is at rest, as a first guess. */
-static void close_resting(Solver *solver) {
+/* Closes every contact that touches and is at rest, and makes every friction slide the way that it
+ * moves. Those that are closed become `undecided`. Returns whether that is news. */
+static bool close_resting(Solver *solver) {
     const IndexList guarded = solver->mechanism->guarded;
     const double still = STILL * GUARD_SPEED * speed_scale(solver);
+    bool changed = false;
     for (size_t i = 0; i < guarded.count; i++) {
         const size_t index = guarded.items[i];
         const MechanismRow *row = row_at(solver, index);
-        solver->undecided[index] = false;
         if (!solver->touching[index]) continue;
-        const double speed = row_speed(solver, index);
-        if (row->law == LAW_PUSHES)
-            solver->modes[index] = speed <= still ? MODE_CLOSED : MODE_OPEN;
-        else if (solver->modes[row->normal] == MODE_CLOSED)
-            solver->modes[index] = friction_mode(speed, still);
-        else
-            solver->modes[index] = MODE_OPEN;
-        solver->undecided[index] = solver->modes[index] == MODE_CLOSED;
+        const double speed = solver->undecided[index] ? 0 : row_speed(solver, index);
+        RowMode mode = speed <= still ? MODE_CLOSED : MODE_OPEN;
+        if (row->law == LAW_RUBS)
+            mode =
+                solver->modes[row->normal] == MODE_CLOSED ? friction_mode(speed, still) : MODE_OPEN;
+        changed |= mode != solver->modes[index];
+        solver->modes[index] = mode;
+        solver->undecided[index] = mode == MODE_CLOSED;
     }
+    return changed;
+}
+
+/* Brings the `undecided` contacts exactly to rest, with any that this in turn would push in. */
+static bool bring_to_rest(Solver *solver, ModelFault *fault) {
+    close_resting(solver);
+    size_t passes = 0;
+    do {
+        if (!solver_arrange(solver)) return explain_crowding(solver, fault);
+        if (isnan(project_positions(solver))) return explain_jam(solver, fault);
+        project_velocities(solver);
+    } while (passes++ < solver->mechanism->guarded.count && close_resting(solver));
+    return true;
+}
+
+/* A hop that would be over within a step is none, or bounces and rocking would never end. */
+static bool end_brief_hops(Solver *solver) {
+    const IndexList guarded = solver->mechanism->guarded;
+    bool any = false;
+    for (size_t i = 0; i < guarded.count; i++) {
+        const size_t index = guarded.items[i];
+        if (row_at(solver, index)->law != LAW_PUSHES || !solver->touching[index] ||
+            solver->undecided[index])
+            continue;
+        const double closing = -solved_motion(solver, index, false);
+        solver->undecided[index] = row_speed(solver, index) <= closing * solver->mechanism->dt / 2;
+        any |= solver->undecided[index];
+    }
+    return any;
+}
+
+/* Painleve's paradox: where friction wedges a sliding contact, no finite force keeps it from
+ * sinking in. It is then stopped dead, as by an impact. This stops the one that slides most slowly.
+ */
+static bool stop_wedged(Solver *solver) {
+    const IndexList guarded = solver->mechanism->guarded;
+    size_t slowest = NO_INDEX;
+    for (size_t i = 0; i < guarded.count; i++) {
+        const size_t index = guarded.items[i];
+        if (!is_sliding(solver->modes[index]) || solver->undecided[index]) continue;
+        if (slowest == NO_INDEX ||
+            fabs(row_speed(solver, index)) < fabs(row_speed(solver, slowest)))
+            slowest = index;
+    }
+    if (slowest != NO_INDEX) solver->undecided[slowest] = true;
+    return slowest != NO_INDEX;
 }
 
 static bool choose_lasting_modes(Solver *solver, ModelFault *fault) {
-    const IndexList guarded = solver->mechanism->guarded;
-    close_resting(solver);
-    if (!solver_arrange(solver)) return explain_crowding(solver, fault);
-    if (isnan(project_positions(solver))) return explain_jam(solver, fault);
-    project_velocities(solver);
-    apply_forces(solver);
-    measure_force_scale(solver);
-    if (!isfinite(solver->force_scale)) return explain_undefined(solver, fault);
-    const double acceleration = acceleration_scale(solver);
-    const ModeProblem problem = {false, STRICTER * GUARD_FORCE * acceleration,
-                                 STRICTER * GUARD_FORCE * solver->force_scale,
-                                 LEAST_CONFLICT * acceleration};
-    if (!choose_modes(solver, &problem, fault)) return false;
-    for (size_t i = 0; i < guarded.count; i++) {
-        const MechanismRow *row = row_at(solver, guarded.items[i]);
+    const Mechanism *mechanism = solver->mechanism;
+    memset(solver->undecided, 0, mechanism->row_count * sizeof *solver->undecided);
+    for (bool again = true; again;) {
+        if (!bring_to_rest(solver, fault)) return false;
+        apply_forces(solver);
+        measure_force_scale(solver);
+        if (!isfinite(solver->force_scale)) return explain_undefined(solver, fault);
+        const double acceleration = acceleration_scale(solver);
+        const ModeProblem problem = {false, STRICTER * GUARD_FORCE * acceleration,
+                                     STRICTER * GUARD_FORCE * solver->force_scale,
+                                     LEAST_CONFLICT * acceleration};
+        const bool chosen = choose_modes(solver, &problem, fault);
+        again = chosen ? end_brief_hops(solver) : stop_wedged(solver);
+        if (!chosen && !again) return false;
+    }
+    for (size_t i = 0; i < mechanism->row_count; i++) {
+        const MechanismRow *row = row_at(solver, i);
         if (row->law == LAW_RUBS && solver->modes[row->normal] != MODE_CLOSED)
-            solver->modes[guarded.items[i]] = MODE_OPEN;
+            solver->modes[i] = MODE_OPEN;
     }
     return solver_arrange(solver);
 }
@@ -311,6 +357,7 @@ bool resolve_contacts(Solver *solver, ModelFault *fault) {
         return explain_massless(solver, fault);
     finish_forces(solver);
     const Energy after = solver_energy(solver);
-    solver->work += (after.kinetic - before.kinetic) + (after.potential - before.potential);
+    solver->work =
+        before.work + (after.kinetic - before.kinetic) + (after.potential - before.potential);
     return true;
 }

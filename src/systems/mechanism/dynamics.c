@@ -10,6 +10,12 @@ static const double CONFLICT_FORCE = 1e4;   /* times the largest force */
 
 enum { NEWTON_LIMIT = 16, FRICTION_LIMIT = 100 };
 
+static double dot(const double *a, const double *b, size_t count) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) sum += a[i] * b[i];
+    return sum;
+}
+
 /* Projection */
 
 static void add_change(const Solver *solver, double *x) {
@@ -47,6 +53,12 @@ void project_velocities(Solver *solver) {
     solver_solve(solver, NULL, NULL);
     add_change(solver, solver->v);
     rows_evaluate(solver);
+    /* The correction is an impulse in the rows, which does work if a motor or a path moves them. */
+    const Mechanism *mechanism = solver->mechanism;
+    if (!mechanism->driven.count && !mechanism->spec->motors.count) return;
+    memset(solver->spare, 0, mechanism->coordinates * sizeof *solver->spare);
+    add_mass_product(mechanism, solver->change, 1, solver->spare);
+    solver->work += dot(solver->v, solver->spare, mechanism->coordinates);
 }
 
 /* Friction */
@@ -56,12 +68,6 @@ double friction_limit(const Solver *solver, size_t index, bool impulsive) {
     const size_t normal = rows[index].normal;
     const double force = solver->forces[normal] + (impulsive ? solver->preloads[normal] : 0);
     return rows[index].coefficient * (rows[normal].law == LAW_HOLDS ? fabs(force) : force);
-}
-
-static double dot(const double *a, const double *b, size_t count) {
-    double sum = 0;
-    for (size_t i = 0; i < count; i++) sum += a[i] * b[i];
-    return sum;
 }
 
 static void add_scaled(double *to, const double *from, double scale, size_t count) {

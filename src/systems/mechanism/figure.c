@@ -65,7 +65,7 @@ static void add_member(FigureMaker *maker, const Member *member) {
     case MEMBER_SPRING:
         part.loaded = true;
         part.length = member->length / (double)(count - 1);
-        if (count > 2) part.kind = PART_ROD;
+        if (count > 2) part.kind = PART_ROD, part.piece = true;
         for (size_t i = 0; i + 1 < count; i++) {
             part.from = points[i], part.to = points[i + 1];
             add_part(maker, part, (PartSource){.member = member, .piece = i});

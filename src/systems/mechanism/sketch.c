@@ -42,10 +42,11 @@ const Track *build_wire_track(MechanismBuilder *builder, Variant shape) {
     Track *track = ALLOCATE(builder, Track, 1);
     Wire *wire = ALLOCATE(builder, Wire, 1);
     Vec2 *samples = ALLOCATE(builder, Vec2, TRACK_SAMPLES);
-    if (!track || !wire || !samples || !wire_create(shape, builder->arena, wire, builder->diag))
+    if (!track || !wire || !samples ||
+        !wire_build(shape, builder->symbols, builder->arena, wire, builder->diag))
         return NULL;
-    Guide outline;
-    if (!wire_outline(wire, builder->arena, &outline)) {
+    FigurePart outline;
+    if (!wire_trace(wire, builder->arena, &outline)) {
         diag_no_memory(builder->diag);
         return NULL;
     }
@@ -53,8 +54,8 @@ const Track *build_wire_track(MechanismBuilder *builder, Variant shape) {
         samples[i] = wire_at(wire, wire->length * (double)i / (TRACK_SAMPLES - 1)).position;
     *track = (Track){.wire = wire,
                      .length = wire->length,
-                     .outline = outline.points,
-                     .outline_count = outline.count,
+                     .outline = outline.path,
+                     .outline_count = outline.path_count,
                      .samples = samples};
     return track;
 }
