@@ -171,9 +171,9 @@ static void the_pose_has_the_torque_the_angles_and_the_goal(void **state) {
     SimFixture trial = trial_start(
         scene_from_text(LOPSIDED, SETS("system.goal=1.5", "system.links.2.angle=-1rad")));
     const Figure *figure = &sim_model(trial.sim, 0)->figure;
-    assert_int_equal(figure->guide_count, 1);
-    assert_int_equal(figure->guides[0].kind, GUIDE_MARK);
-    assert_close(figure->guides[0].points[1].y, 1.5, 0);
+    assert_int_equal(figure->part_count, 3);
+    assert_int_equal(figure->parts[2].kind, PART_LINE);
+    assert_close(figure->parts[2].path[1].y, 1.5, 0);
     const Pose *pose = sim_pose(trial.sim, 0, POSE_MOTION);
     assert_string_equal(figure->points[pose->torques[0].point].name, "elbow");
     assert_close(pose->torques[0].value, 0.8, 0);
@@ -186,7 +186,8 @@ static void the_pose_has_the_torque_the_angles_and_the_goal(void **state) {
 
     trial = trial_start(scene_from_text(SUTTON, NULL));
     figure = &sim_model(trial.sim, 0)->figure;
-    assert_int_equal(figure->guide_count + figure->torque_count, 0);
+    assert_int_equal(figure->part_count, 2);
+    assert_int_equal(figure->torque_count, 0);
     trial_end(&trial);
 }
 

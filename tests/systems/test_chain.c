@@ -320,14 +320,14 @@ static void it_never_touches_the_legs_or_rises_above_the_table(void **state) {
         char links[32];
         format_text(links, sizeof links, "system.count=%d", count);
         SimFixture trial = trial_start(scene_from_text(UNIT_CHAIN, SETS(links)));
-        const Guide *leg = &sim_model(trial.sim, 0)->figure.guides[1];
-        assert_int_equal(leg->kind, GUIDE_FURNITURE);
+        const FigurePart *leg = &sim_model(trial.sim, 0)->figure.parts[count + 1];
+        assert_true(leg->kind == PART_LINE && leg->fades);
         for (int sample = 0; sample <= 200; sample++) {
             const size_t fallen =
                 (size_t)trial_value(&trial, 0, trial.duration * sample / 200, "fallen");
             const Vec2 *points = sim_pose(trial.sim, 0, POSE_POINTS)->points;
             for (size_t i = 0; i < fallen; i++)
-                assert_true(points[i].y <= 0 && points[i].x > leg->points[0].x);
+                assert_true(points[i].y <= 0 && points[i].x > leg->path[0].x);
         }
         trial_end(&trial);
     }

@@ -101,12 +101,12 @@ static void the_outline_is_within_a_millionth(void **state) {
     for (size_t i = 0; i < COUNT_OF(ODD_WIRES); i++) {
         SimFixture trial = start(ODD_WIRES[i], NULL);
         const Wire *wire = wire_of(&trial);
-        const Guide *guide = sim_model(trial.sim, 0)->figure.guides;
-        assert_between((double)guide->count, 2, 4000);
+        const FigurePart *guide = sim_model(trial.sim, 0)->figure.parts;
+        assert_between((double)guide->path_count, 2, 4000);
         double along = 0;
-        for (size_t k = 1; k < guide->count; k++) {
-            const Vec2 chord = vec_sub(guide->points[k], guide->points[k - 1]);
-            const Vec2 middle = vec_step(guide->points[k], chord, -0.5);
+        for (size_t k = 1; k < guide->path_count; k++) {
+            const Vec2 chord = vec_sub(guide->path[k], guide->path[k - 1]);
+            const Vec2 middle = vec_step(guide->path[k], chord, -0.5);
             const Foot foot = wire_foot(wire, middle, along + vec_length(chord) / 2);
             assert_close(foot.offset, 0, 1.001e-6 * wire->size);
             along += vec_length(chord);

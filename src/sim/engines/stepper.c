@@ -4,6 +4,7 @@
 #include "ode/explicit.h"
 #include "ode/implicit.h"
 
+#include <float.h>
 #include <string.h>
 
 /* A guard that starts at zero is looked at after a quarter of the step, then a sixteenth, and so
@@ -137,8 +138,8 @@ bool stepper_cut(const Stepper *stepper, double *h, double *out, bool *fired) {
     read_guards(stepper, 0, stepper->y, search.below);
     for (size_t i = 0; i < count; i++) {
         search.low[i] = search.below[i] < 0 ? 0 : NAN;
-        if (search.above[i] > 0 && (search.below[i] == 0 || (search.below[i] > 0 && fired[i])))
-            find_dip(&search, i, *h);
+        const bool at_zero = search.below[i] >= 0 && (search.below[i] <= DBL_MIN || fired[i]);
+        if (at_zero && search.above[i] > DBL_MIN) find_dip(&search, i, *h);
         fired[i] = is_set(search.low[i]); /* for now, that it can fire */
     }
     /* A cut may uncover a guard that rose and fell again within the longer step. */

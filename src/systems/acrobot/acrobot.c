@@ -12,7 +12,6 @@ typedef struct Acrobot {
     Control control;
     double start[ACROBOT_TOTAL];
     PointInfo points[BODY_POINT_COUNT];
-    Guide goal;
     FigurePart parts[3];
     Vec2 goal_ends[2];
 } Acrobot;
@@ -165,7 +164,6 @@ static bool build_body(Acrobot *acrobot, const AcrobotParams *params, Diag *diag
 }
 
 static Figure build_figure(Acrobot *acrobot, double goal) {
-    static const LinkInfo rods[] = {{BODY_PIVOT, BODY_ELBOW}, {BODY_ELBOW, BODY_TIP}};
     const BodyLink *links = acrobot->body.links;
     PointInfo *points = acrobot->points;
     points[BODY_PIVOT] = (PointInfo){POINT_PIVOT, 0, "pivot", 0};
@@ -177,7 +175,6 @@ static Figure build_figure(Acrobot *acrobot, double goal) {
     const double reach = links[0].length + links[1].length;
     acrobot->goal_ends[0] = (Vec2){-reach, goal};
     acrobot->goal_ends[1] = (Vec2){reach, goal};
-    acrobot->goal = (Guide){GUIDE_MARK, acrobot->goal_ends, 2};
     FigurePart *parts = acrobot->parts;
     parts[0] = (FigurePart){.kind = PART_ROD, .from = BODY_PIVOT, .to = BODY_ELBOW, .loaded = true};
     parts[1] = (FigurePart){.kind = PART_ROD, .from = BODY_ELBOW, .to = BODY_TIP, .loaded = true};
@@ -186,11 +183,7 @@ static Figure build_figure(Acrobot *acrobot, double goal) {
     return (Figure){.points = points,
                     .parts = parts,
                     .part_count = is_set(goal) ? 3 : 2,
-                    .links = rods,
-                    .guides = &acrobot->goal,
                     .point_count = BODY_POINT_COUNT,
-                    .link_count = COUNT_OF(rods),
-                    .guide_count = is_set(goal),
                     .torque_count = acrobot->control.kind != CONTROL_NONE,
                     .angle_count = 2,
                     .tip = BODY_TIP,

@@ -19,7 +19,6 @@ typedef struct Bead {
     Slider slider;
     const BeadSpec *spec;
     PointInfo point;
-    Guide outline;
     FigurePart guide;
     double start[PLANE_COUNT + HELD_COUNT];
 } Bead;
@@ -145,8 +144,6 @@ static Model outline_model(const Bead *bead) {
         .keeps_energy = true,
         .figure = {.points = &bead->point,
                    .point_count = 1,
-                   .guides = &bead->outline,
-                   .guide_count = 1,
                    .parts = &bead->guide,
                    .part_count = 1,
                    .force_name = "normal force",
@@ -186,7 +183,6 @@ static bool build(Bead *bead, const ModelSetup *setup, Arena *arena, Diag *diag)
     choose_correction(spec, setup->dt, slider);
     bead->spec = spec;
     bead->point = (PointInfo){POINT_BOB, 0, "bead", spec->mass};
-    bead->outline = (Guide){GUIDE_WIRE, bead->guide.path, bead->guide.path_count};
     slider->model = outline_model(bead);
     return set_start(bead, diag);
 }

@@ -21,7 +21,6 @@ typedef struct Chain {
     size_t particle_count;
     double time_unit; /* the root of length over gravity */
     SignalInfo signals[4];
-    Guide guides[3];
     Vec2 top[5], legs[2][2];
 } Chain;
 
@@ -200,7 +199,6 @@ static void build_table(Chain *chain, FigurePart parts[TABLE_PARTS]) {
     const double back = -whole - fmax(link, 0.05 * whole), under = 0.015 * back;
     const Vec2 top[] = {{back, 0}, {0, 0}, {3 * under, under}, {back, under}, {back, 0}};
     for (size_t i = 0; i < COUNT_OF(top); i++) chain->top[i] = top[i];
-    chain->guides[0] = (Guide){GUIDE_FURNITURE, chain->top, COUNT_OF(top)};
     parts[0] = (FigurePart){.kind = PART_LINE,
                             .path = chain->top,
                             .path_count = COUNT_OF(top),
@@ -210,7 +208,6 @@ static void build_table(Chain *chain, FigurePart parts[TABLE_PARTS]) {
         const double x = back * (i == 0 ? 0.3 : 0.9);
         chain->legs[i][0] = (Vec2){x, under};
         chain->legs[i][1] = (Vec2){x, back};
-        chain->guides[1 + i] = (Guide){GUIDE_FURNITURE, chain->legs[i], 2};
         parts[1 + i] = parts[0];
         parts[1 + i].path = chain->legs[i], parts[1 + i].path_count = 2, parts[1 + i].fades = true;
     }
@@ -219,24 +216,18 @@ static void build_table(Chain *chain, FigurePart parts[TABLE_PARTS]) {
 static bool build_figure(Chain *chain, Arena *arena) {
     const size_t count = chain->particle_count;
     PointInfo *points = ARENA_NEW(arena, PointInfo, count);
-    LinkInfo *links = ARENA_NEW(arena, LinkInfo, count - 1);
     FigurePart *parts = ARENA_NEW(arena, FigurePart, count - 1 + TABLE_PARTS);
-    if (!points || !links || !parts) return false;
+    if (!points || !parts) return false;
     for (size_t i = 0; i < count; i++)
         points[i] = (PointInfo){POINT_BOB, i + 1, NULL, chain->params.mass};
     points[count - 1].name = "tail";
-    for (size_t j = 0; j + 1 < count; j++) links[j] = (LinkInfo){j, j + 1};
     for (size_t j = 0; j + 1 < count; j++)
         parts[j] = (FigurePart){.kind = PART_ROD, .from = j, .to = j + 1, .loaded = true};
     build_table(chain, parts + count - 1);
     chain->model.figure = (Figure){.points = points,
-                                   .links = links,
                                    .parts = parts,
                                    .part_count = count - 1 + TABLE_PARTS,
-                                   .guides = chain->guides,
                                    .point_count = count,
-                                   .link_count = count - 1,
-                                   .guide_count = COUNT_OF(chain->guides),
                                    .tip = 0,
                                    .gravity = chain->params.gravity};
     return true;

@@ -165,25 +165,21 @@ static bool build_figure(Pendulum *pendulum, Arena *arena) {
     const size_t n = link_count(&pendulum->model);
     const double *constants = pendulum->model.lanes.constants;
     PointInfo *points = ARENA_NEW(arena, PointInfo, n + 1);
-    LinkInfo *links = ARENA_NEW(arena, LinkInfo, n);
     FigurePart *rods = ARENA_NEW(arena, FigurePart, n);
     const char **symbols = ARENA_NEW(arena, const char *, n);
-    if (!points || !links || !rods || !symbols) return false;
+    if (!points || !rods || !symbols) return false;
     points[0] = (PointInfo){POINT_PIVOT, 0, "pivot", 0};
     for (size_t i = 0; i < n; i++) {
         points[i + 1] = (PointInfo){POINT_BOB, i + 1, NULL, ROD(constants, i, ROD_MASS)};
-        links[i] = (LinkInfo){i, i + 1};
         rods[i] = (FigurePart){.kind = PART_ROD, .from = i, .to = i + 1, .loaded = true};
         symbols[i] = n == 1 ? "\\theta" : arena_printf(arena, "\\theta_{%zu}", i + 1);
         if (!symbols[i]) return false;
     }
     pendulum->angle_symbols = symbols;
     pendulum->model.figure = (Figure){.points = points,
-                                      .links = links,
                                       .parts = rods,
                                       .part_count = n,
                                       .point_count = n + 1,
-                                      .link_count = n,
                                       .angle_count = n,
                                       .tip = n,
                                       .gravity = GRAVITY(constants)};

@@ -1,0 +1,41 @@
+"""The columns of a CSV, and its rows for runs and cells."""
+
+import math
+import unittest
+
+from program import ProgramTest, column, read_rows
+
+
+class Columns(ProgramTest):
+    def rows(self, *options: str) -> list[dict[str, str]]:
+        return read_rows(self.render("a.csv", *options))
+
+    def test_columns_are_those_named(self) -> None:
+        whole = self.rows()
+        rows = self.rows("--columns", "theta2, t,theta1',max(x1, x2)")
+        self.assertEqual(list(rows[0]), ["theta2", "t", "theta1_dot", "max(x1, x2)"])
+        self.assertEqual(column(rows, "theta1_dot"), column(whole, "omega1"))
+        sweep = "compare.sweep={system.gravity: [1, 4]}"
+        rows = self.rows("--set", sweep, "--columns", "run,system.gravity,x1 - x1[1]")
+        self.assertEqual(list(rows[0].values()), ["1", "1", "0"])
+        self.assertEqual(list(rows[-1].values())[:2], ["2", "4"])
+        self.assertNotEqual(float(rows[-1]["x1 - x1[1]"]), 0)
+
+    def test_a_row_for_every_run(self) -> None:
+        rows = self.rows(
+            "--every=run",
+            "--set=parameters={a: 1deg}",
+            "--set=measures={at: {first: t > a}, never: {first: t < 0}}",
+            "--set=compare.sweep={parameters.a: [9deg, 18deg], integrator.method: [rk2, rk4]}",
+        )
+        headings = ["run", "label", "parameters.a", "integrator.method", "at", "never"]
+        self.assertEqual(list(rows[0]), headings)
+        self.assertEqual([row["integrator.method"] for row in rows], ["rk2", "rk4"] * 2)
+        self.assertEqual({row["never"] for row in rows}, {""})
+        for row, angle in zip(rows, [9, 9, 18, 18], strict=True):
+            self.assertAlmostEqual(float(row["parameters.a"]), math.radians(angle), 15)
+            self.assertAlmostEqual(float(row["at"]), math.radians(angle), 10)
+
+
+if __name__ == "__main__":
+    unittest.main()
