@@ -50,6 +50,10 @@ static void warn_of_idle_keys(const ViewContext *ctx, const ExposureSpec *spec, 
                      "\"tone: film\" has no effect in the light theme, which lays ink");
         diag_hint(diag, "use \"theme: dark\", or leave \"tone\" out");
     }
+    if (spec->from >= ctx->spec->duration) {
+        diag_warning(diag, origin_of(&spec->origin, "from"), "the shutter opens after the end");
+        diag_hint(diag, "make \"from\" earlier than %g s", ctx->spec->duration);
+    }
     if (!spec->colour_by.signal.text) return;
     for (size_t i = 0; i <= spec->lamps.count; i++) {
         const Origin *origin = i ? &LIST_ITEM(spec->lamps, LampSpec, i - 1)->origin : &spec->origin;
@@ -160,10 +164,12 @@ bool lamps_init(Lamps *lamps, ViewContext *ctx, Diag *diag) {
                          "\"exposure\" has no effect with a camera that follows a point");
         return true;
     }
+    if (heatmap_is_given(&ctx->spec->heatmap)) return true;
+    const bool asked = origin_has(&ctx->spec->origin, "exposure");
     Lamp common = {0};
     for (size_t i = 0; i < ctx->shown_count; i++) {
         const ExposureSpec *spec = ctx->scene->runs[ctx->shown_runs[i].run].exposure;
-        if (!spec) continue;
+        if (!spec || (!asked && !shown_figure(ctx, &ctx->shown_runs[i])->point_count)) continue;
         if (spec != common.spec) common = prepare_exposure(ctx, spec, diag);
         if (!add_lamps(lamps, ctx, &ctx->shown_runs[i], common, diag)) return false;
     }
@@ -198,10 +204,14 @@ Span lamp_span(const Lamp *lamp, const ViewContext *ctx) {
     return span;
 }
 
+static bool is_magnified(const Cell *cell) {
+    return cell->kind != CELL_STAGE && cell->kind != CELL_INSTANT;
+}
+
 /* Exposures that are metered together: all the stages, unless their scales are separate. */
 static size_t find_group(const Lamps *lamps, const ViewContext *ctx, const Cell *cells,
                          size_t cell) {
-    const bool alone = ctx->own_scales || cells[cell].kind == CELL_INSET;
+    const bool alone = ctx->own_scales || is_magnified(&cells[cell]);
     for (size_t i = 0; i < lamps->layer_count; i++) {
         const ExposureLayer *layer = &lamps->layers[i];
         if (layer->group != NO_INDEX && (!alone || layer->cell == cell)) return layer->group;
@@ -212,7 +222,7 @@ static size_t find_group(const Lamps *lamps, const ViewContext *ctx, const Cell 
 /* A camera that frames the whole motion leaves too little room around it for film's bloom. */
 static Box lit_area(const ViewContext *ctx, const Cell *cell, const Lamp *lamp) {
     const CameraSpec *camera = &ctx->spec->camera;
-    const bool crops = cell->kind == CELL_INSET || is_set(camera->width) || is_set(camera->height);
+    const bool crops = is_magnified(cell) || is_set(camera->width) || is_set(camera->height);
     return lamp->film && !crops ? box_grow(cell->area, lamp_reach(lamp)) : cell->area;
 }
 
