@@ -17,16 +17,21 @@ static size_t next_dollar(const char *text, size_t at, bool nested) {
     return at;
 }
 
-/* Dollars with a space inside them may be prices, so what they hold must look like maths. */
+/* Dollars with a space inside them may be prices: "$5 or $ 10", "5 $ or 10 $". They hold maths if
+ * there is TeX between them, or else if no number is beside the first and no word between them. */
 static bool looks_like_maths(const char *text, size_t from, size_t to) {
-    const bool priced = is_digit(text[from]);
-    size_t solid = 0;
+    size_t before = from - 1, letters = 0, longest = 0;
+    while (before && is_blank(text[before - 1])) before--;
+    const bool priced = is_digit(text[from]) || (before && is_digit(text[before - 1]));
     for (size_t at = from; at < to; at++) {
-        if (strchr(priced ? "\\^_" : "\\^_=<>", text[at])) return true;
-        solid += !is_blank(text[at]) && (text[at] & 0xC0) != 0x80;
-        if (is_digit(text[at])) solid++;
+        if (strchr(priced ? "\\^_" : "\\^_=<>{", text[at])) return true;
+        letters = (text[at] | 0x20) >= 'a' && (text[at] | 0x20) <= 'z' ? letters + 1 : 0;
+        longest = max_size(longest, letters);
     }
-    return solid == 1 || next_live_value(text, from, to) < to;
+    const size_t first = from + strspn(text + from, " \t\r\n"),
+                 after = to + 1 + strspn(text + to + 1, " ");
+    return first < to && !priced && longest < 3 &&
+           !(is_digit(text[first]) && is_digit(text[after]));
 }
 
 /* Only the very next dollar can close, so in "$5, or $x$" the first is a price. */

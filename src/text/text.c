@@ -125,6 +125,10 @@ static void warn_of_missing(const SetText *set, Text text, Diag *diag) {
 uint64_t typesetter_fingerprint(Typesetter *typesetter) {
     find_block(typesetter, "a0$x$", (TextStyle){.size = 1});
     find_block(typesetter, "a0", (TextStyle){.size = 1, .strong = true});
+    return typesetter_used_fingerprint(typesetter);
+}
+
+uint64_t typesetter_used_fingerprint(const Typesetter *typesetter) {
     return fonts_fingerprint(typesetter->glyph_buffer.fonts);
 }
 

@@ -19,6 +19,8 @@ bool typesetter_next_frame(Typesetter *typesetter);
 /* A hash of the font files that plain words, numbers, maths and the texts checked so far resolve
  * to. It follows their contents, so it is the same on any machine with the same fonts. */
 uint64_t typesetter_fingerprint(Typesetter *typesetter);
+/* The same, of only the fonts that its texts have needed so far; it loads none. */
+uint64_t typesetter_used_fingerprint(const Typesetter *typesetter);
 
 enum { TEXT_LIMIT = 10000 };    /* bytes that text_check accepts */
 enum { GLYPH_MEGABYTES = 512 }; /* of the masks in one frame; more leave its list `crowded` */

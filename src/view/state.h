@@ -2,6 +2,11 @@
 #pragma once
 
 #include "view/checkpoints.h"
+#include "view/heatmap/heatmap.h"
+#include "view/layout/grid.h"
+#include "view/layout/panels.h"
+#include "view/layout/shots.h"
+#include "view/overlay/board.h"
 #include "view/overlay/captions.h"
 #include "view/overlay/legend.h"
 #include "view/overlay/titles.h"
@@ -17,16 +22,19 @@ struct View {
     Titles titles;
     Readouts readouts;
     Captions captions;
-    Plots *plots;            /* NULL if there are none, or they are hidden */
-    struct Heatmap *heatmap; /* NULL if there is none */
-    Selector magnified;      /* the point that the inset follows */
+    Board board;
+    Shots shots;
+    Plots *plots;       /* NULL if there are none, or they are hidden */
+    Heatmap *heatmap;   /* NULL if there is none */
+    Selector magnified; /* the point that the inset follows */
 
     /* As arranged. */
     PageSetup page;
     Box frame;
     size_t sheet;
-    Cell *cells; /* the inset, if there is one, is the last */
+    Cell *cells; /* an inset is the last of `cell_count`; those of the shots follow */
     size_t cell_count;
+    Grid grid;
     Legend legend;
     History history;
 
@@ -45,6 +53,12 @@ static inline Observers view_observers(const View *view) {
 
 /* What a cell of a grid is labelled with, in the working room. */
 const char *cell_label(ViewContext *ctx, const Cell *cell, size_t run);
+
+/* The frame without its bleed and margins. */
+Box view_page_box(const View *view);
+bool view_has_inset(const View *view);
+/* Takes the inset's square out of the stage. */
+Box take_inset(Box *stage);
 
 /* Draws a cell and all that is in it. */
 void stage_draw(View *view, size_t index, DrawList *list);

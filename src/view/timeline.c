@@ -253,10 +253,9 @@ Moment timeline_moment(const Timeline *timeline, int64_t frame) {
                               segment->start};
 }
 
-double moment_ease(const Moment *moment, double seconds) {
+double moment_share(const Moment *moment, double seconds) {
     const double span = fmin(seconds, moment->length);
-    const double x = span > SLACK ? clamp(moment->elapsed / span, 0, 1) : 1;
-    return x * x * (3 - 2 * x);
+    return span > SLACK ? clamp(moment->elapsed / span, 0, 1) : 1;
 }
 
 Moment still_moment(const SceneSpec *spec, double t) {

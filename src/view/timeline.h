@@ -20,11 +20,16 @@ typedef struct Moment {
 
 #define FADE_SECONDS 0.3   /* of a caption or a card */
 #define REVEAL_SECONDS 0.5 /* of what a segment shows or hides */
-#define CAMERA_SECONDS 1.0 /* of a move to a segment's camera */
+#define CAMERA_SECONDS 1.5 /* of a move to a segment's camera */
 
-/* Rises smoothly from 0 to 1 over the first `seconds` of the segment, or over all of a shorter one.
- */
-double moment_ease(const Moment *moment, double seconds);
+/* Rises from 0 to 1 over the first `seconds` of the segment, or over all of a shorter one. */
+double moment_share(const Moment *moment, double seconds);
+
+/* Rises from 0 to 1 as x does, and starts and ends at rest. */
+static inline double smooth_step(double x) {
+    x = clamp(x, 0, 1);
+    return x * x * (3 - 2 * x);
+}
 
 typedef struct Timeline Timeline;
 

@@ -96,5 +96,5 @@ double visibility_of(const Visibility *visibility, Text name) {
     if (moment->segment == NO_INDEX) return 1;
     const double before = shown_before(visibility, name.text, moment->segment);
     const double after = shown_before(visibility, name.text, moment->segment + 1);
-    return before + (after - before) * moment_ease(moment, REVEAL_SECONDS);
+    return before + (after - before) * smooth_step(moment_share(moment, REVEAL_SECONDS));
 }

@@ -75,6 +75,8 @@ static void other_spellings_set_the_same(void **state) {
         {"$ x^2 $", "\\(x^2\\)"},
         {"\\[\\sum_i\\]", "$$ \\sum_i $$"},
         {"$θ\u0307 ẋ² ≤ π₁$", "$\\dot\\theta \\dot x^2 \\le \\pi_1$"},
+        {"$\\begin{array}[t]{*{20}{c}}a&b\\end{array}$", "$\\begin{matrix}a&b\\end{matrix}$"},
+        {"$\\set{x|x<1}$", "$\\{\\,x\\mid x<1\\,\\}$"},
         {"$f'$", "$f^\\prime$"},
         {"$a \\not= b$", "$a \\ne b$"},
         {"$a \\textcolor{red}{+} b$", "$a + b$"},

@@ -143,6 +143,9 @@ static void a_dollar_opens_maths_only_where_it_can_close(void **state) {
     assert_reads("$5 and $10", "$5 and $10");
     assert_reads("$5 or $x_1$", "$5 or x₁");
     assert_reads("$ x_1$ $x_1 $ $ y $", "x₁ x₁ y");
+    assert_reads("$ 2x + mg $, $ f(x) $", "2x + mg, f(x)");
+    assert_reads("$ 5 or $ 10", "$ 5 or $ 10");
+    assert_reads("in $ rather than $", "in $ rather than $");
     assert_reads("5 $ or 10 $, $5 = $x$", "5 $ or 10 $, $5 = x");
     assert_reads("$x_1$2", "$x_1$2");
     assert_reads("\\$x_1\\$ $$ $", "$x_1$ $$ $");

@@ -55,6 +55,29 @@ static const Schema caption_schema = {"caption", "A sentence at the foot of the 
                                       .check = check_caption};
 const Field caption_item = {.type = FIELD_MAPPING, .schema = &caption_schema};
 
+static const Field shot_fields[] = {
+    {FIELD("center", FIELD_POINT, ShotSpec, centre), AUTO, .dimension = DIM_LENGTH,
+     .help = "The middle of the stage. `auto` is that of the scene's camera."},
+    {FIELD("width", FIELD_REAL, ShotSpec, width), AUTO, .dimension = DIM_LENGTH,
+     .bounds = BETWEEN(1e-12, 1e12),
+     .help =
+         "The stage is at least this wide. Without this or `height`, the scale is the scene's."},
+    {FIELD("height", FIELD_REAL, ShotSpec, height), AUTO, .dimension = DIM_LENGTH,
+     .bounds = BETWEEN(1e-12, 1e12), .help = "The stage is at least this high."},
+    {FIELD("follow", FIELD_TEXT, ShotSpec, follow), .fallback = "none", .words = WORDS("none"),
+     .help = "A point to keep in the middle. The exposure is hidden meanwhile."},
+};
+
+static void check_shot(const void *bound, Diag *diag) {
+    const ShotSpec *shot = bound;
+    if (shot->follow.text && is_set(shot->centre.x))
+        diag_warning(diag, origin_of(&shot->origin, "center"),
+                     "\"center\" has no effect on a camera that follows a point");
+}
+
+static const Schema shot_schema = {"segment camera", "What the stage shows from a segment on.",
+                                   FIELDS(ShotSpec, shot_fields), .check = check_shot};
+
 static const Field name_item = {.type = FIELD_TEXT};
 static const Field segment_fields[] = {
     {FIELD("from", FIELD_REAL, SegmentSpec, from), AUTO, .dimension = DIM_TIME,
@@ -82,6 +105,11 @@ static const Field segment_fields[] = {
     {FIELD("hide", FIELD_LIST, SegmentSpec, hide), .item = &name_item,
      .bounds = BETWEEN(0, NAMES_LIMIT),
      .help = "Names of things that fade out. They keep their room."},
+    {FIELD("camera", FIELD_MAPPING, SegmentSpec, camera), .schema = &shot_schema,
+     .fallback = "same", .words = WORDS("same", "auto"),
+     .word_offset = offsetof(SegmentSpec, camera_change),
+     .help = "A camera to ease to, which stays until a later segment's. `auto` returns to the "
+             "scene's."},
 };
 
 static void check_not_shown(const SegmentSpec *segment, Text hidden, Diag *diag) {

@@ -26,6 +26,15 @@ typedef struct CaptionSpec {
     double from, to;
 } CaptionSpec;
 
+/* A segment's camera. What is unset is as the scene's own camera has it. */
+typedef struct ShotSpec {
+    Origin origin;
+    Vec2 centre;
+    double width, height;
+    Text follow;
+} ShotSpec;
+
+typedef enum CameraChange { CAMERA_GIVEN, CAMERA_KEPT, CAMERA_SCENE } CameraChange;
 typedef enum HoldKind { HOLD_GIVEN, HOLD_AUDIO } HoldKind;
 
 /* With a title it is a card; otherwise with `hold` a pause; otherwise it plays. */
@@ -36,6 +45,8 @@ typedef struct SegmentSpec {
     List show, hide; /* Text */
     HoldKind hold_kind;
     FileSpec audio;
+    CameraChange camera_change;
+    ShotSpec camera;
 } SegmentSpec;
 
 static inline bool segment_stands_still(const SegmentSpec *segment) {

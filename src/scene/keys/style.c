@@ -35,6 +35,7 @@ static const Field size_fields[] = {
     SIZE("title", title, "56", "Type of the title."),
     SIZE("subtitle", subtitle, "32", "Type of the subtitle."),
     SIZE("caption", caption, "42", "Type of captions."),
+    SIZE("board", board, "40", "Type of the board."),
     SIZE("readout", readout, "36", "Type of readouts."),
     SIZE("label", label, "30", "Type of labels on the stage and in the legend."),
     SIZE("plot_title", plot_title, "30", "Type of a plot's title."),
@@ -43,17 +44,25 @@ static const Field size_fields[] = {
     SIZE("bob", bob, "34", "Diameter of the heaviest bob. Crowded bobs are drawn smaller."),
     SIZE("curve", curve, "4", "Width of a plot's curves and of trails."),
 };
-static const Schema sizes_schema = {"sizes", "Sizes of type and strokes.",
-                                    FIELDS(Sizes, size_fields)};
+static const Schema sizes_schema = {
+    "sizes",
+    "Sizes of type and strokes. Type shrinks to fit, but not below 24 px without a warning.",
+    FIELDS(Sizes, size_fields)};
 
-static const Field part_item = {.type = FIELD_CHOICE, .choices = WORDS("linkage", "text", "plots")};
+static const Field part_item = {.type = FIELD_CHOICE,
+                                .choices = WORDS("linkage", "text", "plots", "label")};
 static const Field style_fields[] = {
     {FIELD("theme", FIELD_CHOICE, StyleSpec, theme), .fallback = "dark",
      .choices = WORDS("dark", "light"), .help = "The dark theme glows; the light theme lays ink."},
     {FIELD("background", FIELD_COLOUR, StyleSpec, background), .fallback = "auto",
      .words = WORDS("auto"), .help = "`auto` is the theme's."},
     {FIELD("hide", FIELD_LIST, StyleSpec, hide), .item = &part_item,
-     .help = "Parts to leave out. The stage takes their room."},
+     .help = "Parts to leave out. The rest take their room. `label` is that of a split run or a "
+             "table's row."},
+    {FIELD("stage", FIELD_REAL, StyleSpec, stage), .fallback = "auto", .words = WORDS("auto"),
+     .bounds = BETWEEN(0.1, 0.9),
+     .help = "The stage's share of the room between the header and the captions; plots and the "
+             "board get the rest. `auto` suits the shape of the motion."},
     {FIELD("font", FIELD_TEXT, StyleSpec, font), .words = WORDS("auto"), .fallback = "auto",
      .help = "An installed font family. `auto` is Inter, or else the system's sans."},
     {FIELD("math_font", FIELD_TEXT, StyleSpec, maths_font), .words = WORDS("auto"),

@@ -8,8 +8,7 @@ typedef enum HiddenPart {
     HIDE_LINKAGE,
     HIDE_TEXT,
     HIDE_PLOTS,
-    PART_LINKAGE = HIDE_LINKAGE,
-    PART_TEXT = HIDE_TEXT
+    HIDE_LABEL,
 } HiddenPart;
 
 /* Unset colours are the theme's. */
@@ -22,7 +21,7 @@ typedef struct ColoursSpec {
 /* Design pixels. */
 typedef struct Sizes {
     Origin origin;
-    double title, subtitle, caption, readout, label, plot_title, tick;
+    double title, subtitle, caption, board, readout, label, plot_title, tick;
     double link, bob, curve;
 } Sizes;
 
@@ -30,7 +29,8 @@ typedef struct StyleSpec {
     Origin origin;
     ThemeName theme;
     Colour background;
-    List hide; /* HiddenPart */
+    List hide;    /* HiddenPart */
+    double stage; /* its share of the room; unset for auto */
     Text font, maths_font, language;
     ColoursSpec colours;
     Sizes sizes;

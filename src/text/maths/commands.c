@@ -340,6 +340,7 @@ typedef enum Rewriting {
     REWRITE_QUANTITY,
     REWRITE_DERIVATIVE,
     REWRITE_DIFFERENTIAL,
+    REWRITE_BARS,
     REWRITE_BY_MODE,
     REWRITE_TO_NOTHING
 } Rewriting;
@@ -352,6 +353,7 @@ static Term *read_rewritten(MathsParser *parser, TexToken token, const TexComman
     case REWRITE_QUANTITY: insert_quantity(parser, token); break;
     case REWRITE_DERIVATIVE: insert_derivative(parser, token); break;
     case REWRITE_DIFFERENTIAL: insert_differential(parser, token); break;
+    case REWRITE_BARS: insert_with_bars(parser, token); break;
     case REWRITE_TO_NOTHING: stream_argument(stream, token); break;
     case REWRITE_BY_MODE: {
         TexTokens choices[2];
@@ -434,6 +436,8 @@ static const TexCommand commands[] = {
     WITH("si", read_rewritten, REWRITE_QUANTITY), WITH("num", read_rewritten, REWRITE_QUANTITY),
     WITH("ang", read_rewritten, REWRITE_QUANTITY), WITH("dv", read_rewritten, REWRITE_DERIVATIVE),
     WITH("pdv", read_rewritten, REWRITE_DERIVATIVE), WITH("dd", read_rewritten, REWRITE_DIFFERENTIAL),
+    WITH("Set", read_rewritten, REWRITE_BARS), WITH("set", read_rewritten, REWRITE_BARS),
+    WITH("Braket", read_rewritten, REWRITE_BARS),
     WITH("TextOrMath", read_rewritten, REWRITE_BY_MODE), WITH("label", read_rewritten, REWRITE_TO_NOTHING),
 };
 /* clang-format on */

@@ -155,31 +155,55 @@ static const Environment *find_environment(TokenStream *stream, TexToken begin, 
     return environments;
 }
 
-static const char *read_columns(TokenStream *stream, TexToken begin, TexTokens tokens) {
+/* The end of the group in braces that opens at `at`. */
+static size_t group_end(TexTokens tokens, size_t at) {
+    for (int depth = 0; at < tokens.count;) {
+        depth += token_is(tokens.items[at], "{") - token_is(tokens.items[at], "}");
+        at++;
+        if (depth <= 0) break;
+    }
+    return at;
+}
+
+/* @{} changes only spacing, and is passed over. *{20}{c} is what some equation editors write for
+ * any number of centred columns, and a short description repeats anyway. */
+static const char *read_columns(TokenStream *stream, TexTokens tokens) {
     Buffer columns = {0};
     for (size_t i = 0; i < tokens.count; i++) {
         const TexToken token = tokens.items[i];
-        if (token_is(token, " ")) continue;
-        if (!strchr("lcr|:", *token.text))
+        const size_t end = group_end(tokens, i + 1);
+        if ((token_is(token, "@") && end == i + 3) ||
+            (token_is(token, "*") && !i && group_end(tokens, end) == tokens.count))
+            i = end - 1;
+        else if (strchr("lcr|:", *token.text))
+            buffer_append(&columns, token.text, 1);
+        else if (!strchr(" {}", *token.text))
             stream_fault(stream, token, "write l, c or r for each, and | or : for a rule between",
                          "%.*s does not describe a column", TOKEN_TEXT(token));
-        buffer_append(&columns, token.text, 1);
     }
+    if (!strpbrk(buffer_text(&columns), "lcr")) buffer_add(&columns, "c");
     const char *text = stream_keep(stream, &columns);
-    if (!strpbrk(text, "lcr"))
-        stream_fault(stream, begin, "write, say, \\begin{array}{rl}", "the array has no columns");
-    return text;
+    return *text ? text : "c";
+}
+
+/* [t], [c] or [b]. A table is always centred. */
+static void skip_position(TokenStream *stream) {
+    const TexToken *next = stream->pending + stream->count;
+    if (stream->count >= 3 && token_is(next[-1], "[") && strchr("tcb", *next[-2].text) &&
+        token_is(next[-3], "]"))
+        stream->count -= 3;
 }
 
 static TableShape read_shape(TokenStream *stream, TexToken begin, const Environment *environment,
                              const char *name) {
     TableShape shape = environment->shape;
     TexTokens option;
+    if (!strstr(name, "matrix") && !strstr(name, "cases")) skip_position(stream);
     if (environment->argument == TAKES_COUNT) stream_argument(stream, begin);
     if (environment->argument == TAKES_COLUMNS)
-        shape.columns = read_columns(stream, begin, stream_argument(stream, begin));
+        shape.columns = read_columns(stream, stream_argument(stream, begin));
     else if (strstr(name, "matrix*") && stream_option(stream, &option))
-        shape.columns = read_columns(stream, begin, option);
+        shape.columns = read_columns(stream, option);
     const char *stretch = stream_macro_text(stream, "\\arraystretch");
     if (!stretch || shape.leading > 0) return shape;
     shape.stretch = parse_double(stretch, NULL);

@@ -98,7 +98,11 @@ static Piece set_nucleus(MathsSetter setter, const Term *term) {
     GlyphBuffer *glyphs = setter.glyphs;
     const double size = setter_size(setter);
     switch (term->kind) {
-    case TERM_SYMBOL: return maths_character(glyphs, term->code, term->letters, setter.style, size);
+    case TERM_SYMBOL: {
+        const Piece piece = maths_character(glyphs, term->code, term->letters, setter.style, size);
+        return term->code == RADICAL ? centre_on_axis(setter, piece)
+                                     : piece; /* it hangs from its top */
+    }
     case TERM_LARGE: return set_large(setter, term);
     case TERM_WORDS:
         return glyph_buffer_words(glyphs, term->text,

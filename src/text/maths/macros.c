@@ -80,9 +80,8 @@ static const BuiltinMacro macros[] = {
 
     /* Brackets */
     {"bra", "\\mathinner{\\langle{#1}|}"}, {"ket", "\\mathinner{|{#1}\\rangle}"},
-    {"braket", "\\mathinner{\\langle{#1}\\rangle}"}, {"set", "\\{\\,#1\\,\\}"},
+    {"braket", "\\mathinner{\\langle{#1}\\rangle}"},
     {"Bra", "\\left\\langle#1\\right|"}, {"Ket", "\\left|#1\\right\\rangle"},
-    {"Braket", "\\left\\langle#1\\right\\rangle"}, {"Set", "\\left\\{\\:#1\\:\\right\\}"},
 
     /* Colours as commands */
     {"red", "\\textcolor{red}"}, {"green", "\\textcolor{green}"}, {"blue", "\\textcolor{blue}"},

@@ -1,4 +1,5 @@
-/* Quantities as LaTeX's siunitx writes them, and derivatives as its physics package does. */
+/* Quantities as LaTeX's siunitx writes them, derivatives as its physics package does, and braket's
+ * bars. */
 #include "text/maths/parser.h"
 
 #include "base/format.h"
@@ -188,4 +189,26 @@ void insert_differential(MathsParser *parser, TexToken command) {
     const bool ordered = stream_option(&parser->stream, &order);
     stream_insert(&parser->stream, command,
                   ordered ? "\\mathop{}\\!\\mathrm{d}^{#1}" : "\\mathop{}\\!\\mathrm{d}", &order);
+}
+
+/* \set{x | x > 0}; and \Set and \Braket, whose bars grow with their brackets. */
+void insert_with_bars(MathsParser *parser, TexToken command) {
+    TokenStream *stream = &parser->stream;
+    const TexTokens body = stream_argument(stream, command);
+    const bool angled = token_is(command, "\\Braket"), grows = !token_is(command, "\\set");
+    const char *bar = angled ? "\\,\\middle|\\," : grows ? "\\;\\middle|\\;" : "\\mid ";
+    Buffer out = {0};
+    buffer_add(&out, angled ? "\\left\\langle " : grows ? "\\left\\{\\:" : "\\{\\,");
+    int depth = 0;
+    for (size_t i = 0; i < body.count; i++) {
+        depth += token_is(body.items[i], "{") - token_is(body.items[i], "}");
+        if (!bar || depth || !token_is(body.items[i], "|")) {
+            add_token(&out, body.items[i]);
+            continue;
+        }
+        buffer_add(&out, bar);
+        if (!angled) bar = NULL; /* a set has one */
+    }
+    buffer_add(&out, angled ? "\\right\\rangle" : grows ? "\\:\\right\\}" : "\\,\\}");
+    stream_insert(stream, command, stream_keep(stream, &out), NULL);
 }

@@ -60,3 +60,4 @@ uint32_t parse_delimiter(MathsParser *parser, TexToken owner);
 void insert_quantity(MathsParser *parser, TexToken command);
 void insert_derivative(MathsParser *parser, TexToken command);
 void insert_differential(MathsParser *parser, TexToken command);
+void insert_with_bars(MathsParser *parser, TexToken command);

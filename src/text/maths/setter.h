@@ -4,6 +4,8 @@
 
 #include "text/maths/font.h"
 
+enum { RADICAL = 0x221A };
+
 typedef struct MathsSetter {
     GlyphBuffer *glyphs;
     MathsStyle style;

@@ -6,8 +6,6 @@
           */
 #define BOX_PADDING 0.3
 
-enum { RADICAL = 0x221A };
-
 /* How far a fraction's parts stand from the baseline. */
 typedef struct FractionShifts {
     double rise, drop;

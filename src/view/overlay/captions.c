@@ -70,15 +70,19 @@ static TextStyle caption_style(const ViewContext *ctx, double width, double heig
 /* Room below the last baseline, which stays put whether or not a caption has descenders. */
 static double usual_descent(const ViewContext *ctx) { return 0.38 * ctx->theme.sizes.caption; }
 
-double captions_arrange(Captions *captions, ViewContext *ctx, Box area) {
+double captions_arrange(Captions *captions, ViewContext *ctx, Box area, bool still) {
     double heights[LANE_LIMIT] = {0};
+    captions->smallest = 0;
     for (size_t i = 0; i < captions->count; i++) {
         const Caption *caption = &captions->items[i];
+        if (still && caption->segment != NO_INDEX) continue;
         const TextBlock *block =
-            text_set(ctx->typesetter, live_text_write(&caption->text, NULL, 0, &ctx->words),
+            text_set(ctx->typesetter, live_text_write(&caption->text, NULL, NO_RUN, &ctx->words),
                      caption_style(ctx, box_width(area), box_height(area) / 4));
         const double below = fmax(block->descent, block->last_baseline + usual_descent(ctx));
         heights[caption->lane] = fmax(heights[caption->lane], block->ascent + below);
+        if (captions->smallest == 0 || block->size < captions->smallest)
+            captions->smallest = block->size;
     }
     double top = area.y1;
     for (size_t lane = 0; lane < LANE_LIMIT && heights[lane] > 0; lane++) {
@@ -87,6 +91,11 @@ double captions_arrange(Captions *captions, ViewContext *ctx, Box area) {
         top -= heights[lane];
     }
     return top;
+}
+
+void captions_move(Captions *captions, double down) {
+    for (size_t lane = 0; lane < LANE_LIMIT; lane++)
+        captions->lanes[lane].y0 += down, captions->lanes[lane].y1 += down;
 }
 
 static double caption_opacity(const Caption *caption, const ViewContext *ctx,
@@ -105,9 +114,9 @@ void captions_draw(const Captions *captions, ViewContext *ctx, const Moment *mom
         const double opacity = caption_opacity(caption, ctx, moment);
         if (opacity == 0) continue;
         const Box lane = captions->lanes[caption->lane];
-        const TextBlock *block =
-            text_set(ctx->typesetter, live_text_write(&caption->text, ctx->sim, 0, &ctx->words),
-                     caption_style(ctx, box_width(lane), box_height(lane)));
+        const TextBlock *block = text_set(
+            ctx->typesetter, live_text_write(&caption->text, ctx->sim, NO_RUN, &ctx->words),
+            caption_style(ctx, box_width(lane), box_height(lane)));
         const double below = fmax(block->descent, block->last_baseline + usual_descent(ctx));
         const Vec2 at = {box_centre(lane).x, fmax(lane.y1 - below, lane.y0 + block->ascent)};
         text_draw(ctx->typesetter, list, block, at, colour_fade(ctx->theme.text, opacity));
@@ -116,7 +125,7 @@ void captions_draw(const Captions *captions, ViewContext *ctx, const Moment *mom
 
 enum { FRAMES_PER_REPORT = 256 };
 
-typedef struct CueSheet {
+typedef struct CueList {
     ViewContext *ctx;
     const Timeline *timeline;
     Arena *arena;
@@ -125,47 +134,48 @@ typedef struct CueSheet {
     double share; /* of the frames, that have been read */
     Cue *cues;
     size_t count, capacity;
-} CueSheet;
+} CueList;
 
 /* The clock may go back and forth, so its own share would mislead. */
 static bool report_frames(void *context, double share) {
     (void)share;
-    const CueSheet *sheet = context;
-    return report_progress(sheet->on_progress, sheet->share);
+    const CueList *found = context;
+    return report_progress(found->on_progress, found->share);
 }
 
-static bool open_cue(CueSheet *sheet, const Caption *caption, int64_t frame, double t) {
-    ViewContext *ctx = sheet->ctx;
+static bool open_cue(CueList *found, const Caption *caption, int64_t frame, double t) {
+    ViewContext *ctx = found->ctx;
     if (t < sim_time(ctx->sim)) sim_rewind(ctx->sim);
-    if (!sim_travel(ctx->sim, t, t, &(ProgressCallback){report_frames, sheet})) return false;
+    if (!sim_travel(ctx->sim, t, t, &(ProgressCallback){report_frames, found})) return false;
     Buffer plain = {0};
-    scene_plain_text(ctx->spec, live_text_write(&caption->text, ctx->sim, 0, &ctx->words), &plain);
+    scene_plain_text(ctx->spec, live_text_write(&caption->text, ctx->sim, NO_RUN, &ctx->words),
+                     &plain);
     const char *text = plain.failed || ctx->words.failed
                            ? NULL
-                           : arena_string(sheet->arena, buffer_text(&plain), plain.length);
+                           : arena_string(found->arena, buffer_text(&plain), plain.length);
     buffer_free(&plain);
-    if (!text || !RESERVE(sheet->cues, sheet->capacity, sheet->count + 1))
-        return diag_no_memory(sheet->diag);
-    sheet->cues[sheet->count++] = (Cue){timeline_clip_time(sheet->timeline, frame), 0, text};
+    if (!text || !RESERVE(found->cues, found->capacity, found->count + 1))
+        return diag_no_memory(found->diag);
+    found->cues[found->count++] = (Cue){timeline_clip_time(found->timeline, frame), 0, text};
     return true;
 }
 
 /* `open` holds 1 + the cue of each caption now showing. */
-static bool fill_sheet(CueSheet *sheet, const Captions *captions, size_t *open) {
-    const int64_t frames = captions->count ? timeline_frame_count(sheet->timeline) : 0;
+static bool fill_list(CueList *found, const Captions *captions, size_t *open) {
+    const int64_t frames = captions->count ? timeline_frame_count(found->timeline) : 0;
     for (int64_t frame = 0; frame < frames; frame++) {
-        sheet->share = (double)frame / (double)frames;
-        if (frame % FRAMES_PER_REPORT == 0 && !report_frames(sheet, 0)) return false;
-        const Moment moment = timeline_moment(sheet->timeline, frame);
+        found->share = (double)frame / (double)frames;
+        if (frame % FRAMES_PER_REPORT == 0 && !report_frames(found, 0)) return false;
+        const Moment moment = timeline_moment(found->timeline, frame);
         for (size_t i = 0; i < captions->count; i++) {
-            if (caption_opacity(&captions->items[i], sheet->ctx, &moment) == 0) {
+            if (caption_opacity(&captions->items[i], found->ctx, &moment) == 0) {
                 open[i] = 0;
                 continue;
             }
-            if (!open[i] && !open_cue(sheet, &captions->items[i], frame, moment.t)) return false;
-            if (!open[i]) open[i] = sheet->count;
-            if (sheet->cues)
-                sheet->cues[open[i] - 1].to = timeline_clip_time(sheet->timeline, frame + 1);
+            if (!open[i] && !open_cue(found, &captions->items[i], frame, moment.t)) return false;
+            if (!open[i]) open[i] = found->count;
+            if (found->cues)
+                found->cues[open[i] - 1].to = timeline_clip_time(found->timeline, frame + 1);
         }
     }
     return true;
@@ -174,14 +184,14 @@ static bool fill_sheet(CueSheet *sheet, const Captions *captions, size_t *open) 
 bool captions_to_cues(const Captions *captions, ViewContext *ctx, const Timeline *timeline,
                       Arena *arena, const Cue **cues, size_t *count,
                       const ProgressCallback *on_progress, Diag *diag) {
-    CueSheet sheet = {ctx, timeline, arena, on_progress, diag, .share = 0};
+    CueList found = {ctx, timeline, arena, on_progress, diag, .share = 0};
     size_t *open = NEW(size_t, captions->count);
-    const bool filled = open ? fill_sheet(&sheet, captions, open) : diag_no_memory(diag);
-    Cue *kept = filled ? ARENA_NEW(arena, Cue, sheet.count) : NULL;
-    if (kept && sheet.count) memcpy(kept, sheet.cues, sheet.count * sizeof *kept);
-    mem_free(sheet.cues);
+    const bool filled = open ? fill_list(&found, captions, open) : diag_no_memory(diag);
+    Cue *kept = filled ? ARENA_NEW(arena, Cue, found.count) : NULL;
+    if (kept && found.count) memcpy(kept, found.cues, found.count * sizeof *kept);
+    mem_free(found.cues);
     mem_free(open);
     *cues = kept;
-    *count = kept ? sheet.count : 0;
+    *count = kept ? found.count : 0;
     return filled && (kept || diag_no_memory(diag));
 }

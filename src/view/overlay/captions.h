@@ -18,11 +18,14 @@ typedef struct Captions {
     Caption *items;
     size_t count;
     Box lanes[LANE_LIMIT]; /* the first is the lowest */
+    double smallest;       /* type, as arranged; 0 if none has room */
 } Captions;
 
 bool captions_init(Captions *captions, ViewContext *ctx, Diag *diag);
-/* Takes room upward from the foot of `area`, and returns where it ends. */
-double captions_arrange(Captions *captions, ViewContext *ctx, Box area);
+/* Takes room upward from the foot of `area`, and returns where it ends. A still has none of the
+ * timeline's. */
+double captions_arrange(Captions *captions, ViewContext *ctx, Box area, bool still);
+void captions_move(Captions *captions, double down);
 void captions_draw(const Captions *captions, ViewContext *ctx, const Moment *moment,
                    DrawList *list);
 

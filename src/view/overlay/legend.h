@@ -4,6 +4,7 @@
 #include "view/survey/survey.h"
 
 typedef enum SwatchKind {
+    SWATCH_NONE,
     SWATCH_DOT,
     SWATCH_FORCES,
     SWATCH_MAP,
@@ -19,8 +20,11 @@ typedef struct Key {
     double size, swatch; /* of the type; the swatch's width */
     Colour colour;
     PaletteSpec map;
-    double low, high; /* SWATCH_FORCES: the ends of the ramp, from -1 to 1 */
-    double before_width, width;
+    double low, high;      /* SWATCH_FORCES: the ends of the ramp, from -1 to 1 */
+    Text name;             /* of what it explains, with which it fades */
+    double text_widths[2]; /* of `before` and `after` */
+    /* As arranged. */
+    double shrink;
     Vec2 at;
 } Key;
 
@@ -34,10 +38,18 @@ typedef struct Legend {
 /* Reports faults in the runs' labels. */
 void legend_check(const ViewContext *ctx, Diag *diag);
 
-/* Chooses the keys for a cell, and lays them out in rows up from the foot of `area`. Returns where
- * they end. Their height does not depend on the cell's camera. */
-double legend_arrange(Legend *legend, ViewContext *ctx, Observers parts, const Cell *cell,
-                      Box area);
+#define LEGEND_SHARE 0.5 /* of its area's height, at most; beyond that it shrinks */
+
+/* Chooses the keys for a cell, which is NULL if there is no stage. */
+void legend_choose(Legend *legend, ViewContext *ctx, Observers parts, const Cell *cell);
+/* What the keys need in rows of a width; and the width below which one would be too small. */
+double legend_height(const Legend *legend, const ViewContext *ctx, double width);
+double legend_least_width(const Legend *legend, const ViewContext *ctx);
+/* Lays the keys out in rows at the foot of `area`, and returns where the rest of it ends. */
+double legend_arrange(Legend *legend, const ViewContext *ctx, Box area);
+void legend_move(Legend *legend, double down);
+/* Its smallest type, as arranged; 0 if it has no keys. */
+double legend_smallest(const Legend *legend);
 void legend_draw(const Legend *legend, const ViewContext *ctx, DrawList *list);
 void legend_free(Legend *legend);
 

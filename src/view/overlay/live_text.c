@@ -5,7 +5,8 @@
 #include <string.h>
 
 static const char *label_of(const Scene *scene, size_t run) {
-    const char *label = scene->compared ? scene->runs[run].label : scene->label;
+    const bool own = !scene->compared || (run == NO_RUN && scene->label);
+    const char *label = own ? scene->label : scene->runs[run == NO_RUN ? 0 : run].label;
     return label ? label : "";
 }
 
@@ -19,7 +20,7 @@ static bool bind_label(LiveText *live, ViewContext *ctx, const TemplatePart *par
         diag_error(diag, part->formula.where, "the label is text, so it takes no format");
         return diag_hint(diag, "write {label}, outside maths");
     }
-    live->longest_label = "";
+    live->longest_label = label_of(ctx->scene, NO_RUN);
     for (size_t run = 0; run < ctx->scene->run_count; run++)
         if (strlen(label_of(ctx->scene, run)) > strlen(live->longest_label))
             live->longest_label = label_of(ctx->scene, run);
@@ -36,7 +37,7 @@ static bool check_words(ViewContext *ctx, Text text, Diag *diag) {
 }
 
 bool live_text_init(LiveText *live, ViewContext *ctx, Text text, Diag *diag) {
-    *live = (LiveText){.scene = ctx->scene};
+    *live = (LiveText){.scene = ctx->scene, .sim = ctx->sim};
     if (!text.text) return true;
     bool ok = check_words(ctx, text, diag);
     if (!template_parse(&ctx->arena, text, &live->template, diag)) return false;
@@ -51,13 +52,6 @@ bool live_text_init(LiveText *live, ViewContext *ctx, Text text, Diag *diag) {
             ok &= (live->probes[i] = probe_compile(ctx->sim, part->formula, diag)) != NULL;
     }
     return ok;
-}
-
-bool live_text_compile(LiveText *live, Text text, Sim *sim, Typesetter *typesetter, Arena *arena,
-                       Diag *diag) {
-    (void)sim, (void)typesetter;
-    return live_text_init(
-        live, (ViewContext *)(void *)((char *)arena - offsetof(ViewContext, arena)), text, diag);
 }
 
 size_t text_run(const Sim *sim, const Probe *probe, size_t run) {
@@ -75,9 +69,13 @@ const char *live_text_write(const LiveText *live, Sim *sim, size_t run, Buffer *
         const TemplatePart *part = &live->template.parts[i];
         const Probe *probe = live->probes[i];
         buffer_add(out, part->literal);
-        if (probe)
+        Sim *source = probe && run == NO_RUN && probe_info(probe)->steady ? live->sim : sim;
+        if (probe && source)
             template_write_value(
-                out, part, sim ? probe_value(sim, probe, text_run(sim, probe, run)) : STAND_IN);
+                out, part,
+                probe_value(source, probe, text_run(source, probe, run == NO_RUN ? 0 : run)));
+        else if (probe)
+            template_write_value(out, part, STAND_IN);
         else if (part->formula.text)
             buffer_add(out, sim ? label_of(live->scene, run) : live->longest_label);
     }

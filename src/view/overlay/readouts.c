@@ -1,5 +1,7 @@
 #include "view/overlay/readouts.h"
 
+#include "view/layout/room.h"
+
 #include <string.h>
 
 static const double GAP = 44, ROW = 1.45; /* pixels between readouts; rows apart, in type sizes */
@@ -7,10 +9,14 @@ static const double GAP = 44, ROW = 1.45; /* pixels between readouts; rows apart
 static const double SPACE = 0.28; /* before a number, in type sizes */
 
 void write_symbol(Buffer *out, const Probe *probe, const char *formula) {
-    size_t number = 0;
-    const SignalInfo *signal = probe ? probe_signal(probe, &number) : NULL;
-    if (!signal)
+    if (!probe) {
         text_escape(formula, out);
+        return;
+    }
+    size_t number = 0;
+    const SignalInfo *signal = probe_signal(probe, &number);
+    if (!signal)
+        buffer_printf(out, "\\(%s\\)", probe_info(probe)->tex);
     else if (number)
         buffer_printf(out, "$%s_{%zu}$", signal->symbol, number);
     else
@@ -27,10 +33,21 @@ static const char *make_label(const ReadoutSpec *spec, const Probe *probe, ViewC
         buffer_add(out, spec->label.text);
     else
         write_symbol(out, probe, spec->value.text);
-    if (!spec->label.text && signal && probe_named_run(probe) != NO_INDEX)
-        buffer_printf(out, " (run %zu)", probe_named_run(probe) + 1);
+    const size_t run = probe_named_run(probe);
+    if (!spec->label.text && signal && run != NO_INDEX && ctx->scene->runs[run].label)
+        buffer_printf(out, " (%s)", ctx->scene->runs[run].label);
     if (out->length) buffer_add(out, " =");
     return arena_string(&ctx->arena, buffer_text(out), out->length);
+}
+
+/* Only a name has a unit: a formula such as 100*x1 may be a conversion of the user's own. */
+static const char *unit_of(const Probe *probe, ViewContext *ctx) {
+    size_t number;
+    const SignalInfo *signal = probe_signal(probe, &number);
+    if (signal && signal->dimension != DIM_ANY) return dimension_unit(signal->dimension);
+    buffer_clear(&ctx->words);
+    if (probe_info(probe)->lone_name) units_write(probe_info(probe)->units, false, &ctx->words);
+    return arena_string(&ctx->arena, buffer_text(&ctx->words), ctx->words.length);
 }
 
 static bool init_readout(Readout *readout, const ReadoutSpec *spec, ViewContext *ctx, Diag *diag) {
@@ -47,11 +64,9 @@ static bool init_readout(Readout *readout, const ReadoutSpec *spec, ViewContext 
     readout->is_clock = signal && !strcmp(signal->name, "t");
     readout->tiny =
         signal && (!strcmp(signal->name, "drift") || !strcmp(signal->name, "separation"));
-    readout->unit = spec->unit.text ? spec->unit.text
-                    : signal        ? dimension_unit(signal->dimension)
-                                    : "";
+    readout->unit = spec->unit.text ? spec->unit.text : unit_of(readout->probe, ctx);
     readout->label = make_label(spec, readout->probe, ctx);
-    return readout->label || diag_no_memory(diag);
+    return (readout->label && readout->unit) || diag_no_memory(diag);
 }
 
 bool readouts_init(Readouts *readouts, ViewContext *ctx, Diag *diag) {
@@ -132,7 +147,9 @@ static const char *write_badge(const Moment *moment, Buffer *out) {
 
 static TextStyle badge_style(const ViewContext *ctx) {
     return (TextStyle){
-        .size = 0.78 * ctx->theme.sizes.readout, .strong = true, .align = ALIGN_RIGHT};
+        .size = fmax(0.78 * ctx->theme.sizes.readout, least_type(ctx->theme.sizes.readout)),
+        .strong = true,
+        .align = ALIGN_RIGHT};
 }
 
 static double badge_width(ViewContext *ctx) {
@@ -185,7 +202,8 @@ static void put_in_reading_order(Readouts *readouts) {
     }
 }
 
-ReadoutRoom readouts_arrange(Readouts *readouts, ViewContext *ctx, Vec2 right, double width) {
+ReadoutRoom readouts_arrange(Readouts *readouts, ViewContext *ctx, Vec2 right, double width,
+                             bool badged) {
     ReadoutRows rows = {.right = right, .width = width, .step = ROW * ctx->theme.sizes.readout};
     for (size_t i = 0; i < readouts->count; i++) {
         Readout *readout = &readouts->items[i];
@@ -195,9 +213,15 @@ ReadoutRoom readouts_arrange(Readouts *readouts, ViewContext *ctx, Vec2 right, d
         readout->right = take_slot(&rows, readout->width);
     }
     put_in_reading_order(readouts);
-    const double badge = badge_width(ctx);
+    const double badge = badged ? badge_width(ctx) : 0;
     if (badge > 0) readouts->badge = take_slot(&rows, badge);
     return rows.room;
+}
+
+double readouts_smallest(const Readouts *readouts) {
+    double smallest = readouts->count ? INFINITY : 0;
+    for (size_t i = 0; i < readouts->count; i++) smallest = fmin(smallest, readouts->items[i].size);
+    return smallest;
 }
 
 static void draw_badge(Vec2 right, ViewContext *ctx, const Moment *moment, DrawList *list) {

@@ -35,11 +35,15 @@ typedef struct ReadoutRoom {
 } ReadoutRoom;
 
 /* The first stands at `right`; the others fill rows below it, up to `width` wide. */
-ReadoutRoom readouts_arrange(Readouts *readouts, ViewContext *ctx, Vec2 right, double width);
+ReadoutRoom readouts_arrange(Readouts *readouts, ViewContext *ctx, Vec2 right, double width,
+                             bool badged);
+/* Their smallest type, as arranged; 0 if there are none. */
+double readouts_smallest(const Readouts *readouts);
 void readouts_draw(const Readouts *readouts, ViewContext *ctx, const Moment *moment,
                    DrawList *list);
 
-/* Adds the symbol of a probe that is one signal, or else its formula. `probe` may be NULL. */
+/* Adds the symbol of a probe that is one signal, or else its formula as maths. `probe` may be NULL.
+ */
 void write_symbol(Buffer *out, const Probe *probe, const char *formula);
 /* Adds a number in the fewest digits that tell it, and its unit: "0.5 m". */
 void write_quantity(Buffer *out, double value, const char *unit);

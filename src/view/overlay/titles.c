@@ -1,5 +1,7 @@
 #include "view/overlay/titles.h"
 
+#include "view/layout/room.h"
+
 static const double BESIDE_READOUTS = 56;
 
 static bool init_heading(Heading *heading, Text title, Text subtitle, ViewContext *ctx,
@@ -21,16 +23,28 @@ bool titles_init(Titles *titles, ViewContext *ctx, Diag *diag) {
     return ok;
 }
 
+bool titles_present(const Titles *titles) {
+    return live_text_present(&titles->main.title) || live_text_present(&titles->main.subtitle) ||
+           titles->label_text;
+}
+
 double titles_baseline(const ViewContext *ctx, Box area) {
     return area.y0 + 0.893 * fmax(ctx->theme.sizes.title, ctx->theme.sizes.readout);
 }
 
 /* Fits text into the style's box, and narrows the box's height to what it took. */
-static const TextBlock *reserve(const LiveText *text, TextStyle *style, ViewContext *ctx) {
+static const TextBlock *reserve(HeaderLine *line, const LiveText *text, TextStyle style,
+                                ViewContext *ctx) {
     const TextBlock *block =
-        text_set(ctx->typesetter, live_text_write(text, NULL, 0, &ctx->words), *style);
-    style->max_height = block->ascent + block->descent + 0.3 * block->size;
+        text_set(ctx->typesetter, live_text_write(text, NULL, NO_RUN, &ctx->words), style);
+    line->style = style;
+    line->style.max_height = block->ascent + block->descent + 0.3 * block->size;
+    line->size = block->size;
     return block;
+}
+
+static double foot_of(const HeaderLine *line, const TextBlock *block) {
+    return line->at.y + fmax(block->descent, block->last_baseline + 0.25 * block->size);
 }
 
 double titles_arrange(Titles *titles, ViewContext *ctx, Box area, ReadoutRoom readouts) {
@@ -41,46 +55,57 @@ double titles_arrange(Titles *titles, ViewContext *ctx, Box area, ReadoutRoom re
     double bottom = area.y0;
     if (live_text_present(&titles->main.title)) {
         TextStyle style = {sizes->title, true, ALIGN_LEFT, width - first, box_height(area) / 4, 1};
-        titles->title_style = style;
-        const TextBlock *block = reserve(&titles->main.title, &titles->title_style, ctx);
-        if (block->size < 0.8 * sizes->title) { /* rather two lines than small type */
+        const TextBlock *block = reserve(&titles->title, &titles->main.title, style, ctx);
+        if (block->size < 0.8 * sizes->title ||
+            block->lines > 1) { /* rather two lines than small type */
             style.max_lines = width < 1100 ? 3 : 2;
             style.max_width = width - fmax(first, rest);
-            style.size *= 0.9;
-            titles->title_style = style;
-            block = reserve(&titles->main.title, &titles->title_style, ctx);
+            style.size = fmax(0.9 * style.size, least_type(style.size));
+            block = reserve(&titles->title, &titles->main.title, style, ctx);
         }
-        titles->title_at = (Vec2){area.x0, fmax(baseline, area.y0 - 20 + block->ascent)};
-        bottom =
-            titles->title_at.y + fmax(block->descent, block->last_baseline + 0.25 * block->size);
+        titles->title.at = (Vec2){area.x0, fmax(baseline, area.y0 - 20 + block->ascent)};
+        bottom = foot_of(&titles->title, block);
     }
+    TextStyle style = {sizes->subtitle, false, ALIGN_LEFT, 0, box_height(area) / 4, 3};
     if (live_text_present(&titles->main.subtitle)) {
-        const bool on_top = bottom == area.y0;
-        titles->subtitle_style = (TextStyle){
-            sizes->subtitle,      false, ALIGN_LEFT, width - fmax(on_top ? first : 0, rest),
-            box_height(area) / 4, 3};
-        const TextBlock *block = reserve(&titles->main.subtitle, &titles->subtitle_style, ctx);
+        style.max_width = width - fmax(bottom == area.y0 ? first : 0, rest);
+        const TextBlock *block = reserve(&titles->subtitle, &titles->main.subtitle, style, ctx);
         const double top = bottom + 0.35 * block->size;
-        titles->subtitle_at =
+        titles->subtitle.at =
             (Vec2){area.x0, fmax(top + fmax(block->ascent, 0.85 * block->size), baseline)};
-        bottom =
-            titles->subtitle_at.y + fmax(block->descent, block->last_baseline + 0.25 * block->size);
+        bottom = foot_of(&titles->subtitle, block);
     }
-    return bottom;
+    if (!titles->label_text) return bottom;
+    /* A label of one line always takes the same room, so that the clips of a batch share a layout.
+     */
+    style.max_width = width - fmax(bottom == area.y0 ? first : 0, rest);
+    style.max_lines = 1;
+    const TextBlock *block = text_set(ctx->typesetter, titles->label_text, style);
+    if (block->size < least_type(style.size)) {
+        style.size = least_type(style.size);
+        style.max_lines = 3;
+        block = text_set(ctx->typesetter, titles->label_text, style);
+    }
+    const double rise = fmax(1.3 * sizes->subtitle, block->ascent + 0.1 * sizes->subtitle);
+    titles->label = (HeaderLine){style, {area.x0, fmax(bottom + rise, baseline)}, block->size};
+    return titles->label.at.y + fmax(block->descent, block->last_baseline + 0.45 * sizes->subtitle);
 }
 
 static const TextBlock *set_live(const LiveText *text, TextStyle style, ViewContext *ctx) {
-    return text_set(ctx->typesetter, live_text_write(text, ctx->sim, 0, &ctx->words), style);
+    return text_set(ctx->typesetter, live_text_write(text, ctx->sim, NO_RUN, &ctx->words), style);
 }
 
 void titles_draw(const Titles *titles, ViewContext *ctx, DrawList *list) {
     if (live_text_present(&titles->main.title))
-        text_draw(ctx->typesetter, list, set_live(&titles->main.title, titles->title_style, ctx),
-                  titles->title_at, ctx->theme.text);
+        text_draw(ctx->typesetter, list, set_live(&titles->main.title, titles->title.style, ctx),
+                  titles->title.at, ctx->theme.text);
     if (live_text_present(&titles->main.subtitle))
         text_draw(ctx->typesetter, list,
-                  set_live(&titles->main.subtitle, titles->subtitle_style, ctx),
-                  titles->subtitle_at, ctx->theme.secondary);
+                  set_live(&titles->main.subtitle, titles->subtitle.style, ctx),
+                  titles->subtitle.at, ctx->theme.secondary);
+    if (titles->label_text)
+        write_text(ctx, list, titles->label_text, titles->label.style, titles->label.at,
+                   ctx->theme.text);
 }
 
 /* The picture fades out before the card's text fades in, so that no text lies over other text. */
