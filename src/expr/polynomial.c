@@ -75,7 +75,7 @@ static bool reads_before(const Graph *graph, Expr a, Expr b) {
     const ExprNode *x = &graph->nodes[a], *y = &graph->nodes[b];
     if (x->op != OP_VARIABLE || y->op != OP_VARIABLE) return x->op == OP_VARIABLE;
     const GraphVariable *p = &graph->variables[x->variable], *q = &graph->variables[y->variable];
-    return p->order != q->order ? p->order < q->order : strcmp(p->name, q->name) < 0;
+    return p->order || q->order ? p->order < q->order : strcmp(p->name, q->name) < 0;
 }
 
 /* `start` times the factors. */

@@ -16,7 +16,8 @@ LANE_INLINE Lane *row_at(double *const *arrays, TapePlace place) {
 }
 
 /* What has no vector form is done a number at a time. */
-static void apply_each(uint32_t code, double *out, const double *a, double *b, const double *c) {
+__attribute__((noinline)) static void apply_each(uint32_t code, double *out, const double *a,
+                                                 double *b, const double *c) {
     for (size_t i = 0; i < ROW_DOUBLES; i++) {
         if (code == TAPE_SINCOS) {
             const SinCos both = maths_sincos(a[i]);
@@ -29,13 +30,14 @@ static void apply_each(uint32_t code, double *out, const double *a, double *b, c
     }
 }
 
+#define UNROLLED _Pragma("GCC unroll 16")
 #define A row_at(arrays, step->a)[i]
 #define B row_at(arrays, step->b)[i]
 #define C row_at(arrays, step->c)[i]
 /* A step may write where it reads, so all is read before anything is stored. */
 #define EACH(value)                                                                                \
-    for (size_t i = 0; i < ROW_LANES; i++) result[i] = (value);                                    \
-    for (size_t i = 0; i < ROW_LANES; i++) out[i] = result[i];                                     \
+    UNROLLED for (size_t i = 0; i < ROW_LANES; i++) result[i] = (value);                           \
+    UNROLLED for (size_t i = 0; i < ROW_LANES; i++) out[i] = result[i];                            \
     break
 
 LANE_TARGET void TAPE_KERNEL(const TapeStep *step, size_t count, double *const *arrays) {
