@@ -113,27 +113,3 @@ void formula_block(const Formula *formula, unsigned cpu, const double *values, d
     tape_run_block(&formula->value, cpu, &(TapeArrays){scratch, out, {values}});
     for (size_t i = 0; i < FORMULA_BLOCK; i++) out[i] = finite_or_nan(out[i]);
 }
-
-static NameAnswer find_by_callback(void *context, const NameUse *use, NameBinding *out,
-                                   Diag *diag) {
-    const FormulaNames *names = context;
-    if (use->order) return NAME_DEFAULT;
-    out->slot = names->find(names->context, use->name, use->subscript, use->where, diag);
-    return out->slot == NO_INDEX ? NAME_REFUSED : NAME_BOUND;
-}
-
-const Formula *formula_compile(Arena *arena, Text text, const FormulaNames *names, Diag *diag) {
-    FormulaNames copy = names ? *names : (FormulaNames){0};
-    const NameResolver resolver = {
-        .resolve = names ? find_by_callback : NULL, .context = &copy, .differentiate_by = "u"};
-    return formula_parse(arena, text, &resolver, diag);
-}
-
-Jet formula_jet(const Formula *formula, const double *values, size_t variable) {
-    (void)variable;
-    return formula_derivatives(formula, values);
-}
-
-size_t formula_bare_variable(const Formula *formula) {
-    return formula->info.lone_name ? formula->info.sole_slot : NO_INDEX;
-}

@@ -12,32 +12,16 @@ enum {
 
 typedef struct Formula Formula; /* constant once compiled, and safe to share between threads */
 
-typedef struct FormulaNames {
-    /* Gives the place in `values` of `name`, or of `name[subscript]` (0 when none is written).
-     * For a name it lacks it reports the error, with a suggestion, and returns NO_INDEX. */
-    size_t (*find)(void *context, const char *name, size_t subscript, Location where, Diag *diag);
-    void *context;
-} FormulaNames;
-
 /* NULL on failure. `names` may be NULL, for arithmetic alone. */
-const Formula *formula_compile(Arena *arena, Text text, const FormulaNames *names, Diag *diag);
+const Formula *formula_parse(Arena *arena, Text text, const NameResolver *names, Diag *diag);
 
-/* NaN where it is undefined. */
+/* `values` holds each bound name at its slot. NaN where the formula is undefined. */
 double formula_value(const Formula *formula, const double *values);
 
 /* A value with its first and second derivatives. */
 typedef struct Jet {
     double value, first, second;
 } Jet;
-
-/* By the variable at that place. At a kink or a jump it takes the branch that gives the value. */
-Jet formula_jet(const Formula *formula, const double *values, size_t variable);
-
-/* The variable's place, if the formula is one name and nothing else; otherwise NO_INDEX. */
-size_t formula_bare_variable(const Formula *formula);
-
-/* NULL on failure. `names` may be NULL, for arithmetic alone. */
-const Formula *formula_parse(Arena *arena, Text text, const NameResolver *names, Diag *diag);
 
 /* By the name that NameResolver.differentiate_by gave. At a kink or a jump it takes the branch that
  * gives the value. */

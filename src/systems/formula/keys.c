@@ -17,8 +17,8 @@ static const Field event_fields[] = {
 
 static void check_event(const void *bound, Diag *diag) {
     const EventSpec *event = bound;
-    if (event->set.count || event->stop || origin_has(&event->origin, "stop")) return;
-    diag_error(diag, event->origin.where, "this event does nothing");
+    if (event->set.count || event->stop) return;
+    diag_warning(diag, event->origin.where, "this event does nothing");
     diag_hint(diag, "add \"set\" with the values that it changes, or \"stop: true\"");
 }
 

@@ -1,4 +1,4 @@
-"""A triple pendulum from its energies to a CSV, as a careful SymPy and SciPy user would write it."""
+"""A triple pendulum from its energies to a CSV, as a careful user of SymPy would write it."""
 
 import argparse
 
