@@ -33,6 +33,7 @@ size_t field_size(const Field *field) {
         [FIELD_REFERENCE] = sizeof(Reference), [FIELD_PLACE] = sizeof(PlaceSpec),
         [FIELD_VARYING] = sizeof(Varying),     [FIELD_PALETTE] = sizeof(PaletteSpec),
         [FIELD_FILE] = sizeof(FileSpec)};
+    if (field->type == FIELD_VARIANT && field->groups) return sizeof(VariantOrName);
     return field->type == FIELD_MAPPING ? field->schema->size : sizes[field->type];
 }
 
@@ -404,6 +405,10 @@ static BindResult bind_value(Binder *binder, BindTarget target, const Node *node
         if (field->type == FIELD_MAPPING)
             return bind_struct(binder, target, field->schema, NULL, slot_of(target));
         return !node && field->default_count ? bind_list(binder, target, NULL) : BOUND_CLEAN;
+    }
+    if (field_takes_name(field, node)) {
+        target.parent += offsetof(VariantOrName, reference);
+        return bind_reference(binder, target, node);
     }
     switch (field->type) {
     case FIELD_MAPPING:

@@ -43,6 +43,13 @@ const Schema *field_kind(const Field *field, const Node *mapping) {
     return NULL;
 }
 
+bool field_takes_name(const Field *field, const Node *node) {
+    if (field->type != FIELD_VARIANT || !field->groups || !node_is(node, NODE_SCALAR)) return false;
+    for (size_t i = 0; i < field->kinds->count; i++)
+        if (same_word(field->kinds->schemas[i]->name, node->text)) return false;
+    return true;
+}
+
 const Schema *field_schema(const Field *field, const Node *mapping) {
     return field->type == FIELD_VARIANT ? field_kind(field, mapping) : field->schema;
 }
@@ -117,7 +124,9 @@ const Node *field_as_mapping(Builder *builder, const Field *field, const Node *n
     if (!node && field->fallback) node = field_default(builder, field, where);
     if (node && (node->kind == NODE_MAPPING || node->faulty || node_is_blank(node))) return node;
     const Node *empty = node_collection(builder, NODE_MAPPING, 0, node ? node->where : where);
-    if (!node || field_word(field, node) != NO_INDEX || switches_on(field, node)) return empty;
+    if (!node || field_word(field, node) != NO_INDEX || switches_on(field, node) ||
+        field_takes_name(field, node))
+        return empty;
     const char *key = field->type == FIELD_MAPPING ? field->schema->shorthand
                       : node->kind == NODE_SCALAR  ? field->kinds->key
                                                    : NULL;

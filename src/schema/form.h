@@ -17,6 +17,8 @@ size_t words_find(const char *const *words, const char *text);
 size_t field_word(const Field *field, const Node *node);
 /* The kind that a variant's mapping names, or else its default; NULL if neither is known. */
 const Schema *field_kind(const Field *field, const Node *mapping);
+/* Whether the node is the name that a VariantOrName may take in place of a kind. */
+bool field_takes_name(const Field *field, const Node *node);
 /* The schema of a mapping or of a variant. */
 const Schema *field_schema(const Field *field, const Node *mapping);
 

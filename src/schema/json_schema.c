@@ -79,6 +79,7 @@ static void add_variant(const JsonWriter *writer, const Field *field) {
     Buffer *out = writer->out;
     const Kinds *kinds = field->kinds;
     Buffer names = {0};
+    if (field->groups) buffer_add(out, "{\"type\": \"string\"}, ");
     for (size_t i = 0; i < kinds->count; i++)
         buffer_printf(&names, "%s\"%s\"", i ? ", " : "", kinds->schemas[i]->name);
     buffer_printf(out,

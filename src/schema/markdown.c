@@ -50,6 +50,13 @@ static void add_measure(const char *noun, const Field *field, Buffer *out) {
     bounds_describe(field->bounds, angular ? unit : "", out);
 }
 
+static void add_groups(const Field *field, Buffer *out) {
+    buffer_add(out, "name in ");
+    for (size_t i = 0; field->groups[i]; i++)
+        if (!strchr(field->groups[i], '.'))
+            buffer_printf(out, "%s`%s`", i ? " or " : "", field->groups[i]);
+}
+
 static void add_type(const Catalogue *catalogue, const Field *field, Buffer *out) {
     switch (field->type) {
     case FIELD_REAL: add_measure("number", field, out); break;
@@ -64,6 +71,10 @@ static void add_type(const Catalogue *catalogue, const Field *field, Buffer *out
     case FIELD_COLOUR: buffer_add(out, "colour"); break;
     case FIELD_MAPPING: add_link(catalogue, field->schema, out); break;
     case FIELD_VARIANT:
+        if (field->groups) {
+            add_groups(field, out);
+            buffer_add(out, "; or ");
+        }
         for (size_t i = 0; i < field->kinds->count; i++) {
             if (i) buffer_add(out, ", ");
             add_link(catalogue, field->kinds->schemas[i], out);
@@ -84,12 +95,7 @@ static void add_type(const Catalogue *catalogue, const Field *field, Buffer *out
                                       : "mapping from name to ");
         add_type(catalogue, field->item, out);
         break;
-    case FIELD_REFERENCE:
-        buffer_add(out, "name in ");
-        for (size_t i = 0; field->groups[i]; i++)
-            if (!strchr(field->groups[i], '.'))
-                buffer_printf(out, "%s`%s`", i ? " or " : "", field->groups[i]);
-        break;
+    case FIELD_REFERENCE: add_groups(field, out); break;
     case FIELD_PLACE: buffer_add(out, "point's name, or two or three formulas"); break;
     case FIELD_VARYING:
         buffer_add(out, "formula or ");

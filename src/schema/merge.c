@@ -43,7 +43,9 @@ static const Entry *find_entry(const Field *root, const Field *field, const Node
 
 static const Node *merge(Builder *builder, const Field *root, const Field *field, const Node *base,
                          const Node *over) {
-    if (!base || !over || !field || field_word(field, over) != NO_INDEX) return over;
+    if (!base || !over || !field || field_word(field, over) != NO_INDEX ||
+        field_takes_name(field, over))
+        return over;
     const Schema *schema = NULL;
     if (field->type == FIELD_MAPPING || field->type == FIELD_VARIANT) {
         base = field_as_mapping(builder, field, base, base->where);

@@ -176,6 +176,8 @@ static bool resolve_field(const GroupOwner *owner, const Field *field, const cha
     case FIELD_MAPPING: return resolve_struct(owner, field->schema, slot);
     case FIELD_VARIANT: {
         const Variant *variant = (const Variant *)slot;
+        if (field->groups && !variant->schema)
+            return resolve_reference(owner, field, &((VariantOrName *)slot)->reference);
         return !variant->schema || resolve_struct(owner, variant->schema, variant->params);
     }
     case FIELD_LIST:

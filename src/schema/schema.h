@@ -107,6 +107,12 @@ typedef struct Variant {
     const void *params;   /* the struct of that schema */
 } Variant;
 
+/* What a FIELD_VARIANT that has `groups` binds to: a lone word that is no kind is a reference. */
+typedef struct VariantOrName {
+    Variant variant;
+    Reference reference;
+} VariantOrName;
+
 typedef struct Kinds {
     const char *key; /* "type", "shape"; a lone word in place of the mapping is this key's value */
     const Schema *const *schemas;

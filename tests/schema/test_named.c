@@ -12,7 +12,7 @@ typedef struct SampleJoint {
     Origin origin;
     PlaceSpec at;
     Varying radius;
-    Reference slides_on;
+    VariantOrName slides_on;
 } SampleJoint;
 
 typedef struct SampleRod {
@@ -27,12 +27,14 @@ typedef struct SampleFrame {
     PaletteSpec map;
 } SampleFrame;
 
+static const Schema line_schema = {"line", ".", .size = sizeof(Origin)};
+static const Kinds wire_kinds = {"shape", (const Schema *const[]){&line_schema}, 1};
 static const Field joint_fields[] = {
     {FIELD("at", FIELD_PLACE, SampleJoint, at), .required = true, .help = "."},
     {FIELD("radius", FIELD_VARYING, SampleJoint, radius), .dimension = DIM_LENGTH,
      .bounds = POSITIVE, .help = "."},
-    {FIELD("slides_on", FIELD_REFERENCE, SampleJoint, slides_on), .groups = WORDS("rods"),
-     .help = "."}};
+    {FIELD("slides_on", FIELD_VARIANT, SampleJoint, slides_on), .kinds = &wire_kinds,
+     .groups = WORDS("rods"), .help = "."}};
 static const Schema joint_schema = {"point", ".", FIELDS(SampleJoint, joint_fields),
                                     .shorthand = "at"};
 static const Field joint_item = {.type = FIELD_MAPPING, .schema = &joint_schema};
@@ -96,17 +98,19 @@ static void assert_written(const Node *tree, const char *expected) {
 
 static void names_keep_their_case_and_order_and_references_find_them(void **state) {
     (void)state;
-    const SampleFrame frame = bound(tree_of("{points: {b: {at: A, radius: 5 cm, slides_on: BA}, B: "
-                                            "[0, 1, t], A: {at: [0, 0], radius: t}},"
-                                            " rods: [[b, A], {ends: [B, A], mass: 2}, [bA.3, B]], "
-                                            "start: {θ: 1, θ': 2}, map: viridis reversed}"));
+    const SampleFrame frame =
+        bound(tree_of("{points: {b: {at: A, radius: 5 cm, slides_on: BA}, B: "
+                      "[0, 1, t], A: {at: [0, 0], radius: t, slides_on: line}},"
+                      " rods: [[b, A], {ends: [B, A], mass: 2}, [bA.3, B]], "
+                      "start: {θ: 1, θ': 2}, map: viridis reversed}"));
     assert_no_errors(&diag);
     assert_int_equal(named_find(frame.points, "B"), 1);
     assert_int_equal(named_find(frame.points, "a"), NO_INDEX);
     const SampleJoint *points = frame.points.items;
     assert_string_equal(points[0].at.name.text, "A");
     assert_true(points[0].radius.value == 0.05 && isnan(points[2].radius.value));
-    assert_int_equal(points[0].slides_on.index, 1);
+    assert_int_equal(points[0].slides_on.reference.index, 1);
+    assert_ptr_equal(points[2].slides_on.variant.schema, &line_schema);
     assert_string_equal(points[1].at.coordinates[2].text, "t");
     assert_string_equal(frame.rods.names[2].text, "bA_3B");
     const Reference *ends = LIST_ITEM(frame.rods, SampleRod, 2)->ends.items;

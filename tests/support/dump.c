@@ -53,6 +53,7 @@ void dump_field(const Field *field, const void *parent, Buffer *out) {
     } else if (field->type == FIELD_VARIANT) {
         const Variant *variant = slot;
         dump_struct(variant->schema, variant->params, out);
+        if (field->groups) dump_text(&((const VariantOrName *)slot)->reference.name, out);
     } else if (field->type == FIELD_LIST) {
         const List *list = slot;
         for (size_t i = 0; i < list->count; i++)
