@@ -1,6 +1,8 @@
 """marey batch, on this machine."""
 
+import math
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -12,6 +14,15 @@ from media import png_pixels
 from program import MAREY, PATIENCE, SMALL, SOURCE_DIR, ProgramTest, read_rows
 
 SPLIT = ("sweep.yaml", "--split", "--format", "mp4,png")
+MAP = (
+    SMALL
+    + """\
+heatmap:
+  x: {path: system.links.1.angle, from: -3rad, to: 3rad, count: 8}
+  y: {path: system.links.2.angle, from: -3rad, to: 3rad, count: 90}
+  value: kinetic
+"""
+)
 
 
 class Batch(ProgramTest):
@@ -172,6 +183,55 @@ class Batch(ProgramTest):
         )
         with mock.patch.dict(os.environ, FONTCONFIG_FILE=str(config)):
             self.assertEqual(self.rendered(*arguments), ["scene"])
+
+    def test_a_heatmap_is_made_in_bands_by_shards_and_joined(self) -> None:
+        self.write("map.yaml", MAP)
+        alone = self.render("map.png", scene="map.yaml").read_bytes()
+        batch = ("batch", "map.yaml", "--format=png", "--out-dir=out")
+        self.assertIn("map.band-3", self.marey(*batch, "--shard=1/2").stderr)
+        self.assertEqual(self.statuses(), ["pending"])
+        self.assertNotIn("map.band-1", self.marey(*batch, "--shard=2/2").stderr)
+        self.assertEqual(self.statuses(), ["ok"])
+        self.assertEqual((self.out / "map.png").read_bytes(), alone)
+        self.assertEqual(set(contents(self.out)), {"map.png", "summary.csv", "index.html"})
+
+        (self.out / "map.png").unlink()
+        self.assertNotIn("band", self.marey(*batch, "--index-only").stderr)
+        self.assertEqual((self.out / "map.png").read_bytes(), alone)
+        (self.out / "map.png").unlink()
+        (self.out / ".marey/map.band-2").write_bytes(b"damaged")
+        self.assertEqual(re.findall(r"band-\d", self.marey(*batch).stderr), ["band-2"])
+        self.assertEqual((self.out / "map.png").read_bytes(), alone)
+
+    def test_measures_follow_the_released_columns(self) -> None:
+        self.write("sweep.yaml", SWEEP + "measures: {top: {max: theta1}, never: {first: t > 9}}\n")
+        batch = ("sweep.yaml", "--split", "--format=csv")
+        self.rendered(*batch)
+        rows = read_rows(self.out / "summary.csv")
+        self.assertEqual(list(rows[0])[-3:], ["error", "top", "never"])
+        self.assertAlmostEqual(float(rows[2]["top"]), math.pi / 2)
+        self.assertEqual(rows[2]["never"], "")
+        self.assertEqual(self.rendered(*batch), [])
+        self.assertEqual(read_rows(self.out / "summary.csv"), rows)
+        self.assertIn("<dt>top</dt>", (self.out / "index.html").read_text())
+        self.write("sweep.yaml", SWEEP)
+        self.rendered(*batch)
+        self.assertEqual(list(read_rows(self.out / "summary.csv")[0])[-1], "error")
+
+    def test_a_film_and_a_table_of_data_are_redone_when_their_files_change(self) -> None:
+        self.write("in/track.csv", "t,x,y\n0,0,0\n1,1,1\n")
+        self.write("in/data.yaml", "system: {type: data, file: track.csv}\n")
+        self.write("in/film.yaml", "scenes: [data.yaml, a.yaml]\n")
+        self.write("in/a.yaml", SMALL)
+        batch = ("in", "--size=160x96", "--fps=5")
+        self.assertEqual(self.rendered(*batch), ["a", "data", "film"])
+        self.write("in/track.csv", "t,x,y\n0,0,0\n1,2,1\n")
+        self.assertEqual(self.rendered(*batch), ["data", "film"])
+        self.write("in/track.yaml", SMALL)
+        refusal = self.refused(
+            "batch", "in/track.yaml", "in/data.yaml", "--format=csv", "--out-dir=in"
+        )
+        self.assertIn("would replace the input", refusal)
 
     def test_a_failure_stops_no_other_job(self) -> None:
         self.write("doomed.yaml", DOOMED)

@@ -19,6 +19,7 @@ static void run_here(Session *session) {
     session->queued = count_jobs(session, JOB_PENDING) + count_jobs(session, JOB_FAILED);
     if (!arguments_has(session->arguments, &option_index_only))
         batch_run(&session->batch, session->shard, &callbacks, diag);
+    if (!signals_interrupted()) batch_join(&session->batch, &callbacks, diag);
     session->published = batch_publish(&session->batch, session->shard, diag);
     if (session->published && !session->shard.index) batch_warn_of_leftovers(&session->batch, diag);
     tell_ending(session);

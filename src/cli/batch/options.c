@@ -29,8 +29,9 @@ const Option option_job_threads = {"--threads", .value = "N",
 const Option option_shard = {"--shard", .value = "I/N",
                              .help = "Does only the I-th of N fixed shares, counting from 1. "
                                      "Shards may write to one folder at once."};
-const Option option_index_only = {"--index-only", .help = "Renders nothing, and writes summary.csv "
-                                                          "and index.html for what is there."};
+const Option option_index_only = {"--index-only",
+                                  .help = "Starts no job. Joins the bands of heatmaps, and writes "
+                                          "summary.csv and index.html for what is there."};
 const Option option_slurm = {"--slurm", .help = "Submits a Slurm job array, and a job that writes "
                                                 "the index after it."};
 const Option option_sbatch = {"--sbatch", .value = "OPTION",

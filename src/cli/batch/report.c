@@ -7,10 +7,16 @@
 #include <math.h>
 #include <string.h>
 
+/* A shard need not wait for others' bands, so joining them is not work that it has left. */
+static bool is_left_to_others(const Session *session, const BatchJob *job) {
+    return job_joins_bands(job) && job->result.state == JOB_PENDING && session->shard.count > 1;
+}
+
 size_t count_jobs(const Session *session, JobState state) {
     size_t count = 0;
     for (size_t i = session->shard.index; i < session->batch.job_count; i += session->shard.count)
-        count += session->batch.jobs[i].result.state == state;
+        count += session->batch.jobs[i].result.state == state &&
+                 !is_left_to_others(session, &session->batch.jobs[i]);
     return count;
 }
 
@@ -40,7 +46,8 @@ static void retell(const BatchJob *job, const Message *message, Diag *diag) {
 void tell_job(void *context, const BatchJob *job, const Diag *diag) {
     Session *session = context;
     Buffer line = {0};
-    buffer_printf(&line, "[%zu/%zu] %s%s\n", ++session->finished, session->queued, job->name,
+    session->queued = max_size(session->queued, ++session->finished); /* a join may be extra */
+    buffer_printf(&line, "[%zu/%zu] %s%s\n", session->finished, session->queued, job->name,
                   job->result.state == JOB_FAILED ? " failed" : "");
     console_say(&session->console, &line);
     buffer_free(&line);
@@ -131,12 +138,15 @@ void tell_json(Session *session) {
     bool first = true;
     long long frames = 0;
     for (size_t i = session->shard.index; i < session->batch.job_count; i += session->shard.count) {
-        add_paths(&jobs[i].result, &first, &json);
+        if (!jobs[i].band) add_paths(&jobs[i].result, &first, &json);
         frames += jobs[i].result.frames;
     }
     buffer_printf(&json, "], \"frames\": %lld, \"jobs\": [", frames);
+    first = true;
     for (size_t i = session->shard.index; i < session->batch.job_count; i += session->shard.count) {
-        if (i > session->shard.index) buffer_add(&json, ", ");
+        if (jobs[i].band) continue;
+        if (!first) buffer_add(&json, ", ");
+        first = false;
         add_job(&jobs[i], &json);
     }
     buffer_add(&json, "], ");

@@ -1,6 +1,7 @@
 /* Turning scenes into jobs. */
 #include "job/batch/batch.h"
 
+#include "job/batch/cache.h"
 #include "job/batch/result.h"
 #include "job/names.h"
 #include "scene/film.h"
@@ -25,6 +26,11 @@ const char *batch_path(const Batch *batch, Arena *arena, const char *name) {
                         name);
 }
 
+const char *job_path(const Batch *batch, const BatchJob *job, Arena *arena, const char *name) {
+    if (job->band) name = arena_printf(arena, CACHE_FOLDER "/%s", name);
+    return name ? batch_path(batch, arena, name) : NULL;
+}
+
 const char *job_state_name(JobState state) {
     static const char *const names[] = {
         [JOB_PENDING] = "pending", [JOB_DONE] = "ok", [JOB_FAILED] = "failed"};
@@ -39,6 +45,7 @@ typedef struct JobSource {
     const NamedFile *files;
     size_t file_count;
     NamedList measures;
+    bool is_film;
     Buffer yaml;
 } JobSource;
 
@@ -79,8 +86,8 @@ static bool name_job(Batch *batch, const JobSource *source, BatchJob *job) {
     name_add_stem(owner->input->source.name, &name);
     if (job->numbered) {
         add_slug(buffer_text(&plain), &slug);
-        buffer_printf(&name, "-%04zu%s%s", batch->job_count - owner->first + 1,
-                      slug.length ? "-" : "", buffer_text(&slug));
+        buffer_printf(&name, "-%04zu%s%s", owner->number, slug.length ? "-" : "",
+                      buffer_text(&slug));
         name.failed |= slug.failed;
         buffer_free(&slug);
     }
@@ -160,6 +167,36 @@ static bool add_measure(Batch *batch, const char *name) {
     return true;
 }
 
+/* It depends on the scene alone, so that every shard and every later run agrees. Two kinds of still
+ * may differ in their cells, so only one kind is made in bands. */
+static size_t count_bands(const BatchSpec *spec, const SceneSpec *scene) {
+    enum { BAND_ROWS = 32, BAND_LIMIT = 1000 };
+    size_t stills = 0;
+    for (size_t i = 0; i < spec->format_count; i++)
+        stills += !strcmp(spec->formats[i], "png") || !strcmp(spec->formats[i], "pdf") ||
+                  !strcmp(spec->formats[i], "svg");
+    if (!heatmap_is_given(&scene->heatmap) || stills != 1 || spec->request.handout) return 0;
+    const int32_t rows = scene->heatmap.y.count ? scene->heatmap.y.count : scene->still.size.height;
+    return rows > BAND_ROWS ? min_size((size_t)(rows + BAND_ROWS - 1) / BAND_ROWS, BAND_LIMIT) : 0;
+}
+
+static bool append_job(Batch *batch, BatchJob job) {
+    if (!job.name || !RESERVE(batch->jobs, batch->job_capacity, batch->job_count + 1)) return false;
+    batch->jobs[batch->job_count++] = job;
+    batch->scenes[job.scene].end = batch->job_count;
+    return true;
+}
+
+static bool append_bands(Batch *batch, const BatchJob *whole) {
+    BatchJob job = *whole;
+    job.numbered = false;
+    for (job.band = 1; job.band <= whole->band_count; job.band++) {
+        job.name = arena_printf(&batch->arena, "%s.band-%zu", whole->name, job.band);
+        if (!append_job(batch, job)) return false;
+    }
+    return true;
+}
+
 /* False if memory is short. */
 static bool add_loaded_job(Batch *batch, SceneChoice choice, const JobSource *source) {
     BatchScene *owner = &batch->scenes[batch->scene_count - 1];
@@ -170,15 +207,14 @@ static bool add_loaded_job(Batch *batch, SceneChoice choice, const JobSource *so
                     .shares_scales = choice.split && source->label &&
                                      source->spec->compare.scales == SCALES_SHARED};
     job.key = find_key(batch, source, &job);
+    job.band_count = source->is_film ? 0 : count_bands(&batch->spec, source->spec);
+    job.shares_scales &= !job.band_count;
+    owner->number++;
     for (size_t i = 0; i < source->measures.count; i++)
         if (!add_measure(batch, source->measures.names[i].text)) return false;
-    if (source->yaml.failed || !name_job(batch, source, &job) ||
-        !keep_settings(&batch->arena, source, &job) || !add_named_files(batch, source, owner) ||
-        !RESERVE(batch->jobs, batch->job_capacity, batch->job_count + 1))
-        return false;
-    batch->jobs[batch->job_count++] = job;
-    owner->end = batch->job_count;
-    return true;
+    return !source->yaml.failed && name_job(batch, source, &job) &&
+           keep_settings(&batch->arena, source, &job) && add_named_files(batch, source, owner) &&
+           append_bands(batch, &job) && append_job(batch, job);
 }
 
 static JobSource source_of_scene(const Scene *scene, bool valid) {
@@ -190,8 +226,9 @@ static JobSource source_of_scene(const Scene *scene, bool valid) {
 }
 
 static JobSource source_of_film(const Film *film) {
-    JobSource source = {&film->scenes[0]->spec, film->label, .settings = film->settings,
-                        .files = film->files, .file_count = film->file_count};
+    JobSource source = {&film->scenes[0]->spec,         film->label,
+                        .settings = film->settings,     .files = film->files,
+                        .file_count = film->file_count, .is_film = true};
     film_write_yaml(film, &source.yaml);
     return source;
 }

@@ -5,6 +5,7 @@
  *     batch_review    which jobs the folder holds already
  *     batch_reuse     copies those that it holds under another name
  *     batch_run       the others
+ *     batch_join      the heatmaps whose bands are all there
  *     batch_publish   summary.csv and index.html
  *
  * What a job writes depends only on its inputs: never on the shard, the cores or an earlier run.
@@ -76,15 +77,22 @@ typedef struct BatchJob {
     Rate fps;
     bool numbered; /* its name holds its place among the jobs of its scene */
     bool shares_scales;
-    Hash key; /* of all that decides its bytes, bar the scales of other jobs */
+    /* A heatmap's still is computed in bands of rows, which are jobs of their own. They come just
+     * before the job that joins them, and appear in no report. */
+    size_t band_count; /* of both; 0 for any other job */
+    size_t band;       /* from 1; 0 for the job that joins them */
+    Hash key;          /* of all that decides its bytes, bar the scales of other jobs */
 
     JobResult result;
     bool attempted; /* by this process */
 } BatchJob;
 
+static inline bool job_joins_bands(const BatchJob *job) { return job->band_count && !job->band; }
+
 typedef struct BatchScene {
     Input *input;
     size_t first, end; /* its jobs */
+    size_t number;     /* of the last of them; bands have none */
     Hash last_files;   /* of the paths that its last job named */
     Hash shared_key;   /* of those that share their scales */
 } BatchScene;
@@ -127,6 +135,10 @@ typedef struct BatchCallbacks {
 /* Does the jobs of the shard that are not done. A job that fails does not make this false. */
 bool batch_run(Batch *batch, Shard shard, const BatchCallbacks *callbacks, Diag *diag);
 
+/* Does each job, of any shard, whose bands are all done. So whichever shard ends last joins them.
+ */
+bool batch_join(Batch *batch, const BatchCallbacks *callbacks, Diag *diag);
+
 /* Catches up with what other processes have done, judging their files by size alone. `changed` may
  * be NULL. */
 bool batch_refresh(Batch *batch, Shard own, bool *changed, Diag *diag);
@@ -139,5 +151,7 @@ bool batch_may_replace(Batch *batch, const char *name, bool (*is_ours)(const Bat
                        Diag *diag);
 /* A name in the batch's folder. NULL if memory is short. */
 const char *batch_path(const Batch *batch, Arena *arena, const char *name);
+/* The same for a file of a job. A band's lies in the hidden folder. */
+const char *job_path(const Batch *batch, const BatchJob *job, Arena *arena, const char *name);
 /* "ok", "failed" or "pending". */
 const char *job_state_name(JobState state);

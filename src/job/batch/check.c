@@ -5,6 +5,7 @@
 #include "job/job.h"
 #include "output/file/file.h"
 #include "output/output.h"
+#include "view/lettering.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -111,19 +112,46 @@ typedef struct Round {
     const Batch *batch;
     BatchJob *jobs;
     Diag found[ROUND_SIZE];
+    Hash asked_fonts, found_fonts; /* the last that were looked up, under the workers' lock */
 } Round;
+
+/* Loading fonts costs more than the rest of a check, and most jobs ask for the same ones. */
+static Hash hash_main_fonts(Round *round, const SceneSpec *spec, Worker *worker, Diag *diag) {
+    const Text names[] = {spec->style.font, spec->style.maths_font, spec->style.language};
+    Hash asked = 0;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        asked = hash_text(asked, names[i].text ? names[i].text : "");
+    worker_lock(worker);
+    if (round->asked_fonts != asked) {
+        Typesetter *typesetter = scene_typesetter(spec, diag);
+        round->found_fonts = typesetter ? typesetter_fingerprint(typesetter) : 0;
+        round->asked_fonts = typesetter ? asked : 0;
+        typesetter_destroy(typesetter);
+    }
+    const Hash found = round->found_fonts;
+    worker_unlock(worker);
+    return found;
+}
+
+/* Those that any text starts from, and those that the job's own texts have fallen back on. */
+static void hash_fonts(Round *round, Movie *movie, BatchJob *job, Worker *worker, Diag *diag) {
+    for (size_t i = 0; i < movie->part_count; i++) {
+        const Clip *clip = movie_clip(movie, i, diag);
+        if (!clip) return;
+        job->key = hash_number(job->key, hash_main_fonts(round, &clip->scene->spec, worker, diag));
+        job->key = hash_number(job->key, typesetter_used_fingerprint(clip->typesetter));
+    }
+}
 
 static void check_job(void *context, size_t item, Worker *worker) {
     Round *round = context;
     BatchJob *job = &round->jobs[item];
     Diag *diag = &round->found[item];
+    if (job->band) return;
     Task task;
     task_open(&task, round->batch, job, job->name, worker->pool, diag);
     if (task.movie) job_check_movie(task.movie, &task.request, diag);
-    for (size_t i = 0; task.movie && !diag->errors && i < task.movie->part_count; i++) {
-        const Clip *clip = movie_clip(task.movie, i, diag);
-        if (clip) job->key = hash_number(job->key, typesetter_fingerprint(clip->typesetter));
-    }
+    if (task.movie && !diag->errors) hash_fonts(round, task.movie, job, worker, diag);
     for (size_t i = 0; i < task.request.output_count; i++) {
         check_output(round->batch, job, task.request.outputs[i], diag);
         if (!diag->errors)
@@ -161,7 +189,8 @@ bool batch_check(Batch *batch, const Progress *progress, Diag *diag) {
             diag_free(&round.found[i]);
         }
     }
-    for (const BatchJob *job = batch->jobs; job < batch->jobs + batch->job_count; job++) {
+    for (BatchJob *job = batch->jobs; job < batch->jobs + batch->job_count; job++) {
+        if (job->band) job->key = job[job->band_count - job->band + 1].key;
         Hash *shared_key = &batch->scenes[job->scene].shared_key;
         if (job->shares_scales) *shared_key = hash_number(*shared_key, job->key);
     }

@@ -3,6 +3,7 @@
 #include "base/format.h"
 #include "job/batch/cache.h"
 #include "output/file/path.h"
+#include "sim/probe.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -87,16 +88,17 @@ static const char *take_text(RecordReader *reader) {
     return text;
 }
 
-static char *path_in_folder(const Batch *batch, const char *name) {
+static char *path_in_folder(const Batch *batch, const BatchJob *job, const char *name) {
     Arena arena = {0};
-    const char *path = batch_path(batch, &arena, path_name(name));
+    const char *path = job_path(batch, job, &arena, path_name(name));
     char *kept = path ? mem_string(path) : NULL;
     arena_free(&arena);
     return kept;
 }
 
 /* Leaves the result pending if the bytes are not a record. False if memory is short. */
-static bool read_record(const Batch *batch, const Buffer *bytes, JobResult *out) {
+static bool read_record(const Batch *batch, const BatchJob *job, const Buffer *bytes,
+                        JobResult *out) {
     RecordReader reader = {bytes->data, bytes->data + bytes->length, false};
     RecordHead head = {0};
     take_bytes(&reader, &head, sizeof head);
@@ -110,7 +112,7 @@ static bool read_record(const Batch *batch, const Buffer *bytes, JobResult *out)
     while (out->file_count < head.file_count) {
         JobFile *file = &out->files[out->file_count++];
         take_bytes(&reader, &file->contents, sizeof file->contents);
-        file->path = path_in_folder(batch, take_text(&reader));
+        file->path = path_in_folder(batch, job, take_text(&reader));
         if (!file->path) return false;
     }
     while (out->measure_count < head.measure_count) {
@@ -146,7 +148,7 @@ bool result_recall(const Batch *batch, const BatchJob *job, FileCheck check, Job
     *out = (JobResult){0};
     Buffer bytes = {0};
     const bool ok = cache_get(batch, record_entry(batch, job), &bytes)
-                        ? read_record(batch, &bytes, out)
+                        ? read_record(batch, job, &bytes, out)
                         : !bytes.failed;
     buffer_free(&bytes);
     bool current = ok && out->state != JOB_PENDING;
@@ -176,6 +178,22 @@ bool result_take_files(JobResult *result, const Outcome *outcome, Diag *diag) {
         }
     }
     return true;
+}
+
+bool result_take_measures(JobResult *result, const Sim *sim) {
+    const ProbeList measures = sim_measure_columns(sim);
+    result->measures = NEW(JobMeasure, measures.count);
+    bool ok = result->measures != NULL;
+    for (size_t i = 0; ok && i < measures.count; i++) {
+        Buffer unit = {0};
+        units_write(probe_info(measures.probes[i])->units, false, &unit);
+        const JobMeasure measure = {mem_string(measures.names[i]), mem_string(buffer_text(&unit)),
+                                    sim_measure(sim, 0, i)};
+        result->measures[result->measure_count++] = measure;
+        ok = measure.name && measure.unit && !unit.failed;
+        buffer_free(&unit);
+    }
+    return ok;
 }
 
 bool result_take_warnings(JobResult *result, const Diag *said) {

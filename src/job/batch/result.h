@@ -15,6 +15,8 @@ bool result_find_name(const Batch *batch, const BatchJob *job, Buffer *out);
 
 /* Reads the files that a render wrote. */
 bool result_take_files(JobResult *result, const Outcome *outcome, Diag *diag);
+/* Keeps the measures of a prepared sim's first run. False if memory is short. */
+bool result_take_measures(JobResult *result, const Sim *sim);
 /* Keeps the warnings among the messages. False if memory is short. */
 bool result_take_warnings(JobResult *result, const Diag *said);
 void result_free(JobResult *result);

@@ -145,7 +145,7 @@ bool batch_warn_of_leftovers(const Batch *batch, Diag *diag) {
     bool ok = listing_read(&listing, spec->folder, spec->formats, spec->format_count, diag);
     for (const BatchScene *scene = batch->scenes; ok && scene < batch->scenes + batch->scene_count;
          scene++)
-        if (scene->first < scene->end && batch->jobs[scene->first].numbered)
+        if (scene->first < scene->end && batch->jobs[scene->end - 1].numbered)
             ok = warn_of_scene(batch, scene, names, &listing, diag);
     listing_free(&listing);
     mem_free(names);

@@ -3,6 +3,7 @@
 #include "job/batch/sharing.h"
 #include "job/batch/task.h"
 #include "job/batch/workers.h"
+#include "job/heatmap_parts.h"
 
 typedef struct Review {
     Batch *batch;
@@ -49,11 +50,39 @@ typedef struct BatchRun {
     Arena arena;
 } BatchRun;
 
+static bool render_band(const Batch *batch, const BatchJob *job, Worker *worker, JobResult *result,
+                        Diag *diag) {
+    Task task;
+    bool ok = task_open(&task, batch, job, job->name, worker->pool, diag);
+    const char *path = job_path(batch, job, &task.arena, job->name);
+    ok = ok && (path || diag_no_memory(diag)) &&
+         heatmap_write_part(task.movie->clip, &task.request, job->band - 1, job->band_count, path,
+                            &worker->progress, diag) &&
+         result_take_files(result, &(Outcome){.paths = &path, .path_count = 1}, diag);
+    task_close(&task);
+    result->state = JOB_DONE;
+    result->drift = NAN;
+    return ok && result_record(batch, job, result, diag);
+}
+
+static bool use_bands(Task *task, const BatchJob *job, HeatmapParts *parts, Diag *diag) {
+    const char **paths = ARENA_NEW(&task->arena, const char *, job->band_count);
+    if (!paths) return diag_no_memory(diag);
+    const BatchJob *bands = job - job->band_count;
+    for (size_t i = 0; i < job->band_count; i++) paths[i] = bands[i].result.files[0].path;
+    *parts = (HeatmapParts){paths, job->band_count};
+    heatmap_use_parts(task->movie->clip, parts);
+    return true;
+}
+
 static bool render(const BatchRun *batch_run, const BatchJob *job, Worker *worker,
                    JobResult *result, Diag *diag) {
+    if (job->band) return render_band(batch_run->batch, job, worker, result, diag);
     Task task;
+    HeatmapParts parts;
     Outcome outcome = {0};
     bool ok = task_open(&task, batch_run->batch, job, job->name, worker->pool, diag);
+    ok = ok && (!job->band_count || use_bands(&task, job, &parts, diag));
     if (ok && job->shares_scales) {
         const Sharing *sharing = batch_run->sharings[job->scene];
         ok = clip_survey(task.movie->clip, &worker->progress, diag);
@@ -63,6 +92,8 @@ static bool render(const BatchRun *batch_run, const BatchJob *job, Worker *worke
     ok = ok && job_render_movie(task.movie, &task.request, &worker->progress, &outcome, diag);
     if (ok)
         *result = (JobResult){JOB_DONE, .frames = outcome.frames, .drift = movie_drift(task.movie)};
+    if (ok && !task.movie->film)
+        ok = result_take_measures(result, task.movie->clip->sim) || diag_no_memory(diag);
     task_close(&task);
     ok = ok && result_take_files(result, &outcome, diag) &&
          (result_take_warnings(result, diag) || diag_no_memory(diag)) &&
@@ -106,7 +137,7 @@ static bool fill_queue(BatchRun *batch_run, Shard shard, Diag *diag) {
     if (!batch_run->queue || !batch_run->sharings) return diag_no_memory(diag);
     for (size_t i = shard.index; i < batch->job_count; i += shard.count) {
         const BatchJob *job = &batch->jobs[i];
-        if (job->result.state == JOB_DONE) continue;
+        if (job->result.state == JOB_DONE || job_joins_bands(job)) continue;
         batch_run->queue[batch_run->count++] = i;
         if (!job->shares_scales || batch_run->sharings[job->scene]) continue;
         Sharing *sharing = ARENA_NEW(&batch_run->arena, Sharing, 1);
@@ -126,4 +157,30 @@ bool batch_run(Batch *batch, Shard shard, const BatchCallbacks *callbacks, Diag 
                                 progress_whole(&callbacks->progress, "rendering"), diag);
     arena_free(&batch_run.arena);
     return ok;
+}
+
+/* Other shards may have done the job, or some of its bands. */
+static bool is_ready_to_join(const Batch *batch, BatchJob *whole, Diag *diag) {
+    bool ready = true;
+    for (size_t back = 0; ready && back <= whole->band_count; back++) {
+        BatchJob *job = whole - back;
+        if (job->result.state != JOB_DONE && !job->attempted) {
+            result_free(&job->result);
+            if (!result_recall(batch, job, BY_CONTENT, &job->result)) return diag_no_memory(diag);
+        }
+        ready = (job->result.state == JOB_DONE) != (job == whole);
+    }
+    return ready;
+}
+
+bool batch_join(Batch *batch, const BatchCallbacks *callbacks, Diag *diag) {
+    BatchRun batch_run = {batch, callbacks, .queue = NEW(size_t, batch->job_count)};
+    if (!batch_run.queue) return diag_no_memory(diag);
+    for (size_t i = 0; i < batch->job_count; i++)
+        if (job_joins_bands(&batch->jobs[i]) && is_ready_to_join(batch, &batch->jobs[i], diag))
+            batch_run.queue[batch_run.count++] = i;
+    const bool ok = workers_run(&batch->spec, batch_run.count, run_job, &batch_run,
+                                progress_whole(&callbacks->progress, "joining"), diag);
+    mem_free(batch_run.queue);
+    return ok && !diag->out_of_memory;
 }

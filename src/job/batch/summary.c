@@ -75,6 +75,7 @@ void summary_write(const Batch *batch, Buffer *out) {
     buffer_add(out, SUMMARY_RESULT_COLUMNS);
     for (size_t i = 0; i < batch->measure_count; i++) add_cell(out, batch->measures[i]);
     buffer_add(out, "\n");
-    for (size_t i = 0; i < batch->job_count; i++) add_row(batch, &batch->jobs[i], &paths, out);
+    for (size_t i = 0; i < batch->job_count; i++)
+        if (!batch->jobs[i].band) add_row(batch, &batch->jobs[i], &paths, out);
     mem_free(paths.names);
 }

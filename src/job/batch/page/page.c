@@ -191,7 +191,8 @@ static void add_cards(const BatchJob *job, Buffer *out) {
 
 static void add_counts(const Batch *batch, Buffer *out) {
     size_t counts[JOB_FAILED + 1] = {0};
-    for (size_t i = 0; i < batch->job_count; i++) counts[batch->jobs[i].result.state]++;
+    for (size_t i = 0; i < batch->job_count; i++)
+        counts[batch->jobs[i].result.state] += !batch->jobs[i].band;
     buffer_printf(out, "%zu rendered", counts[JOB_DONE]);
     if (counts[JOB_FAILED]) buffer_printf(out, " · <b>%zu failed</b>", counts[JOB_FAILED]);
     if (counts[JOB_PENDING]) buffer_printf(out, " · %zu pending", counts[JOB_PENDING]);
@@ -209,7 +210,7 @@ static void fill_slot(const Batch *batch, const char *slot, Buffer *out) {
     if (is_slot(slot, "{{script}}")) buffer_add(out, page_js);
     if (is_slot(slot, "{{counts}}")) add_counts(batch, out);
     for (size_t i = 0; is_slot(slot, "{{cards}}") && i < batch->job_count; i++)
-        add_cards(&batch->jobs[i], out);
+        if (!batch->jobs[i].band) add_cards(&batch->jobs[i], out);
 }
 
 void page_write(const Batch *batch, Buffer *out) {
