@@ -17,10 +17,9 @@ typedef struct Move {
 
 static double next_tick(const Move *move, double last) {
     const ViewContext *ctx = &move->view->ctx;
-    const bool every_step =
-        move->view->lamps.beam_count || (move->plotted && ctx->scene->run_count <= ENSEMBLE_RUNS);
-    return next_sample_time(ctx, every_step, move->plotted ? ENSEMBLE_STRIDE : 8 * ENSEMBLE_STRIDE,
-                            last);
+    if (move->view->lamps.beam_count) return sim_next_step(ctx->sim);
+    if (move->plotted && ctx->scene->run_count <= ENSEMBLE_RUNS) return sim_next_tick(ctx->sim);
+    return next_sample_time(ctx, false, (move->plotted ? 1 : 8) * ENSEMBLE_STRIDE, last);
 }
 
 static bool start_again(const Move *move) {
@@ -69,7 +68,8 @@ static bool reach(const Move *move, const Moment *moment) {
     history_aim(&view->history, moment);
     for (double t; (t = history_next(&view->history)) <= moment->t * (1 + SLACK);) {
         if (!run_to(move, fmin(t, moment->t))) return false;
-        history_record(&view->history, &view->ctx, t);
+        if (!history_record(&view->history, &view->ctx, t))
+            return history_report(&view->history, &view->ctx, move->diag);
     }
     return finish(move, moment->t);
 }
@@ -81,6 +81,7 @@ static void copy_state(const Move *move, StateCopy *copy) {
     sim_copy_state(view->ctx.sim, copy);
     lamps_copy_state(&view->lamps, copy);
     history_copy_state(&view->history, copy);
+    if (move->plotted) plots_copy_state(view->plots, copy);
     move->light->copy_state(move->light->context, copy);
     COPY_VALUE(copy, view->tick);
 }
@@ -155,7 +156,7 @@ bool view_advance(View *view, const Moment *moment, const LightSink *light,
     if (unmoved) return true;
     view->clock = CLOCK_LOST;
     /* A still is one move, and has no use for checkpoints. */
-    const bool saving = light->copy_state && !move.plotted && (whole || view->checkpoints.seeking);
+    const bool saving = light->copy_state && (whole || view->checkpoints.seeking);
     if (!choose_start(&move, opening, &now) || (saving && !pass_checkpoints(&move, now, opening)) ||
         !reach(&move, moment))
         return false;
