@@ -22,6 +22,7 @@ SIGNATURES = {
     "load_file": (c_int, c_void_p, c_char_p),
     "load_string": (c_int, c_void_p, c_char_p, c_char_p),
     "set": (c_int, c_void_p, c_char_p, c_char_p),
+    "allow_folder": (c_int, c_void_p, c_char_p),
     "check": (c_int, c_void_p),
     "set_progress": (None, c_void_p, Progress, c_void_p),
     "message_count": (c_size_t, c_void_p),
@@ -33,6 +34,7 @@ SIGNATURES = {
     "render_set_range": (None, c_void_p, c_double, c_double),
     "render_set_instant": (None, c_void_p, c_double),
     "render_set_row_spacing": (None, c_void_p, c_double),
+    "render_set_clip_time": (None, c_void_p, c_double),
     "render_set_draft": (None, c_void_p, c_int),
     "render": (c_int, c_void_p, c_void_p),
     "duration": (c_int, c_void_p, c_void_p),
@@ -40,6 +42,10 @@ SIGNATURES = {
     "run_count": (c_size_t, c_void_p),
     "signal_count": (c_size_t, c_void_p),
     "signal_name": (c_char_p, c_void_p, c_size_t),
+    "run_label": (c_char_p, c_void_p, c_size_t),
+    "measure_count": (c_size_t, c_void_p),
+    "measure_name": (c_char_p, c_void_p, c_size_t),
+    "read_measure": (c_int, c_void_p, c_char_p, c_size_t, c_void_p),
     "read": (c_int, c_void_p, c_char_p, c_size_t, c_void_p, c_void_p, c_size_t),
 }
 

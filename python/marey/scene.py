@@ -75,6 +75,11 @@ class Scene:
         self._call("set", c_text(path), c_text(value if isinstance(value, str) else to_json(value)))
         return self
 
+    def allow(self, folder: PathLike) -> Scene:
+        """Lets the scene name files in that folder, as `--allow` does, and returns the scene."""
+        self._call("allow_folder", c_text(os.fspath(folder)))
+        return self
+
     def check(self) -> None:
         """Raises the scene's errors and gives its warnings, without simulating."""
         self._call("check")
@@ -87,10 +92,11 @@ class Scene:
         start: float | None = None,
         end: float | None = None,
         at: float | None = None,
+        clip_at: float | None = None,
         every: float | None = None,
         draft: bool = False,
     ) -> None:
-        """Writes files, as `marey render` does with --from, --to, --at, --every and --draft."""
+        """Writes files, as `marey render` does with --from, --to and the flags of these names."""
         render = self._library.marey_render_create()
         if not render:
             raise MemoryError
@@ -99,6 +105,7 @@ class Scene:
                 self._library.marey_render_add_output(render, c_text(os.fspath(output)))
             self._library.marey_render_set_range(render, or_nan(start), or_nan(end))
             self._library.marey_render_set_instant(render, or_nan(at))
+            self._library.marey_render_set_clip_time(render, or_nan(clip_at))
             self._library.marey_render_set_row_spacing(render, or_nan(every))
             self._library.marey_render_set_draft(render, draft)
             self._call("render", render)
@@ -111,9 +118,11 @@ class Scene:
             self.render(path, **options)
             return Media(mime_type, path.read_bytes())
 
-    def frame(self, at: float | None = None, draft: bool = False) -> Media:
+    def frame(
+        self, at: float | None = None, clip_at: float | None = None, draft: bool = False
+    ) -> Media:
         """A still at that time, or at the end, which a notebook shows inline."""
-        return self._media("frame.png", "image/png", at=at, draft=draft)
+        return self._media("frame.png", "image/png", at=at, clip_at=clip_at, draft=draft)
 
     def clip(
         self, start: float | None = None, end: float | None = None, draft: bool = False
@@ -152,6 +161,25 @@ class Scene:
     def signals(self) -> list[str]:
         """The names of the signals, in the order of a CSV's columns."""
         return self._names("signal")
+
+    @property
+    def labels(self) -> list[str]:
+        """The label of each run."""
+        with self._lock:
+            label = self._library.marey_run_label
+            return [(label(self._handle, run) or b"").decode() for run in range(self.run_count)]
+
+    @property
+    def measures(self) -> list[str]:
+        """The names of the scene's measures."""
+        return self._names("measure")
+
+    def measure(self, name: str) -> NDArray[np.float64]:
+        """A measure's value in each run. Undefined is NaN."""
+        values = np.empty(self.run_count)
+        for run in range(values.size):
+            self._call("read_measure", c_text(name), run, values[run:].ctypes.data)
+        return values
 
     def read(self, formula: str, times: ArrayLike, run: int = 0) -> NDArray[np.float64]:
         """A signal or a formula at those times, in a run counted from 0. Undefined is NaN."""

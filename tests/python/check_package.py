@@ -34,6 +34,18 @@ class Package(ProgramTest):
         slow, fast = scene.read("theta1", [2], run=0), scene.read("theta1", [1], run=1)
         np.testing.assert_allclose(slow, fast, rtol=1e-9)
 
+    def test_a_measure_has_a_value_for_each_run(self):
+        scene = marey.Scene(SWING).set("compare.sweep", {"system.gravity": [10, 40]})
+        scene.set("measures", {"T": {"period": "theta1"}}).set("duration", 6)
+        np.testing.assert_allclose(scene.measure("T"), 2 * math.pi / np.sqrt([10, 40]), rtol=1e-6)
+        self.assertEqual((scene.measures, len(set(scene.labels))), (["T"], 2))
+
+    def test_a_dict_plays_a_table_from_a_folder_that_is_allowed(self):
+        table = self.write("track.csv", "t,x,y\n0,0,0\n1,2,0\n2,4,0\n")
+        scene = marey.Scene({"system": {"type": "data", "file": table}})
+        self.assertRaises(marey.BadInput, scene.check)
+        np.testing.assert_allclose(scene.allow(self.folder).read("x", [0.5]), [1])
+
     def test_files_and_pictures_are_the_programs(self):
         scene = marey.Scene(self.folder / "scene.yaml")
         theirs = self.render("theirs.png", "--at", "0.5")
