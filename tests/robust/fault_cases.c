@@ -31,7 +31,7 @@ const FaultCase fault_cases[] = {
     {RENDER "-o out/a.srt -o out/a.vtt -o out/a.mp4 --segments", STORY},
     {"render made.png -o out/a.png --threads 1 --set still.depth=16", BARE},
     {RENDER "-o out/a.png",
-     "extends: base.yaml\nsystem: {type: acrobot, control: {type: formula, torque: omega2 + 1}}\n"
+     "extends: small.yaml\nsystem: {type: acrobot, control: {type: formula, torque: omega2 + 1}}\n"
      "title: '$\\left(\\frac{\\hat a}{b}\\right)$ {t:.1f}'\narrows: weight\nangles: true\n"
      "labels: [x]\nscale_bar: true\ninset: 2\nstrobe: 0.04\ncaptions: [a]\nexposure: false"},
     {RENDER "-o out/%d.png",
@@ -44,6 +44,20 @@ const FaultCase fault_cases[] = {
            "compare: {layout: grid, scales: separate, sweep: {system.mass: [1, 2]}}"},
     {RENDER "-o out/a.png", SMALL "system: {type: acrobot, control: swing-up}\nstill: {sheet: 2}\n"
                                   "exposure: false\ncompare: {runs: [a, b]}"},
+    {RENDER "-o out/a.png -o out/a.csv --every run", SMALL
+     "parameters: {k: 4}\nsignals: {v: x'}\npoints: {p: [x, 0]}\nexposure: false\n"
+     "system: {type: formula, start: {x: 1}, lagrangian: v^2 - k*x^2, events: {when: x < 0.99, "
+     "stop: true}}\nshapes: {type: spring, ends: [[0, 0], p]}\nmeasures: {top: {max: x}}\n"
+     "compare: {sweep: {parameters.k: [1, 2]}}\nplots: {x: k, y: top}\nreadouts: []"},
+    {RENDER "-o out/a.png", SMALL
+     "system: {type: mechanism, points: {O: {at: [0, 0], fixed: true}, A: {at: [1, 0], mass: 1}}, "
+     "rods: [[O, A]]}\nexposure: {tone: film}\nboard: '$\\begin{cases} a \\end{cases}$'"},
+    {RENDER "-o out/a.png",
+     BARE "heatmap: {x: {path: system.gravity, from: 1, to: 2, count: 2}, y: {path: "
+          "system.links.1.angle, from: 1deg, to: 2deg, count: 2}, value: kinetic}"},
+    {RENDER "-o out/a.mp4",
+     "scenes: [base.yaml, base.yaml]\ntransition: 0.1\nvideo: {size: 32x32, fps: 20}"},
+    {RENDER "-o out/a.png", "extends: base.yaml\nexposure: false"},
     {"batch scene.yaml --table runs.csv --out-dir out/b --format csv,png --jobs 1 --threads 1",
      BARE},
     {"check scene.yaml", "system: {type: bead, wire: {shape: formula, y: u^2}}\nreadouts: []"},
@@ -204,7 +218,9 @@ static bool has_word(const FaultCase *fault_case, const char *word) {
 
 static void write_inputs(const FaultCase *fault_case) {
     mkdir("out", 0777);
-    temp_dir_save("base.yaml", SMALL);
+    temp_dir_save("base.yaml", SMALL "system: {type: data, file: track.csv}\n");
+    temp_dir_save("track.csv", "t,x,y\n0,0,0\n0.1,1,0\n0.2,1,1\n");
+    temp_dir_save("small.yaml", SMALL);
     temp_dir_save("runs.csv", "label,system.gravity\na,1\nb,2\n");
     temp_dir_save("scene.yaml", fault_case->scene);
     if (has_word(fault_case, "made.png"))

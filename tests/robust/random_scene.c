@@ -14,16 +14,34 @@ typedef struct Rule {
 } Rule;
 
 static const Rule rules[] = {
-    {"scene", "<motion>\n<time>\n<?titles>\n<?exposure>\n<?camera>\n<?marks>\n<?marks2>\n<?plots>\n"
-              "<?readouts>\n<?captions>\n<?compare>\n<?style>\n<video>\n"},
+    {"scene",
+     "parameters: {g: 9.81, k: <5 60>, l: <0.5 "
+     "1.5>}\n<motion>\n<time>\n<?titles>\n<?exposure>\n<?camera>\n<?marks>\n<?marks2>\n<?plots>\n"
+     "<?shapes>\n<?board>\n<?readouts>\n<?captions>\n<?compare>\n<?style>\n<video>\n"},
     {"motion",
-     "system: {type: pendulum, links: <+link><?modes>}\n<any method>|"
+     "system: {type: pendulum, gravity: g, links: <+link><?modes>}\n<any method>|"
      "system: {type: pendulum, gravity: <0 20>, links: <+link>}\n<any method>|"
-     "system: {type: acrobot, links: [<limb>, <limb>], control: <control>}\n<any method>|"
-     "system: {type: acrobot, equations: short, goal: 1, links: [<limb>, {}]}\n<explicit>|"
-     "system: {type: bead, wire: <wire>, <bead>}\n<any method>|"
-     "system: {type: bead, wire: <wire>, <bead>, constraint: <constraint>}\n<explicit>|"
-     "system: {type: chain, count: <count>, length: <0.02 1>, impact: <impact>}"},
+     "system: {type: acrobot, gravity: g, links: [<limb>, <limb>], control: <control>}\n<any "
+     "method>|"
+     "system: {type: acrobot, gravity: g, equations: short, goal: 1, links: [<limb>, "
+     "{}]}\n<explicit>|"
+     "system: {type: bead, gravity: g, wire: <wire>, <bead>}\n<any method>|"
+     "system: {type: bead, gravity: g, wire: <wire>, <bead>, constraint: <constraint>}\n<explicit>|"
+     "system: {type: chain, gravity: g, count: <count>, length: <0.02 1>, impact: <impact>}|"
+     "system: {type: formula, start: {r: <0.6 2>, "
+     "theta: <1 170>deg}, kinetic: (r'^2 + (r*theta')^2)/2, potential: k/2*(r - l)^2 - "
+     "g*r*cos(theta)<?force>}\npoints: {bob: [r*sin(theta), -r*cos(theta)<?depth>]}\n"
+     "<any method>|"
+     "system: {type: mechanism, gravity: g, points: {O: {at: [0, 0], fixed: true}, A: {at: [<0.3 "
+     "1>, "
+     "<-1 1>], mass: 1}, B: {at: [<1.2 2>, <-1 1>], mass: <0.2 2>}}, rods: [[O, A]], "
+     "<joint>}\nintegrator: {dt: <1 4>ms}"},
+    {"force", ", forces: {theta: -0.3*theta'}|, forces: {r: sin(9*t)}"},
+    {"depth", ", sin(3*t)"},
+    {"joint",
+     "springs: {s: {ends: [A, B], stiffness: <5 90>}}|bodies: {b: {points: [A, B], mass: 1}}|"
+     "strings: {s: {through: [A, B], restitution: <0 1>}}|"
+     "strings: {s: {through: [A, B]}}, motors: {m: {turns: OA, speed: <-9 9> rad/s}}"},
     {"link", "{}|{angle: <angle>}|{angle: <angle>, length: <0.3 2>, mass: <0.5 3>, count: 2}|"
              "{angle: <angle>, velocity: <-2 2> rad/s, damping: <0 0.3>}"},
     {"modes", ", modes: 1|, modes: [{number: 1, amplitude: <angle>}]"},
@@ -57,9 +75,9 @@ static const Rule rules[] = {
     {"point", "tip|all"},
 
     {"exposure", "exposure: false|exposure: {<light>}|exposure: {<light>, sigma: <0.3 6>}"},
-    {"light", "halo: <0 1>|fade: <0.02 2>|from: <0 0.3>, to: <0.3 0.9>|color_by: speed|"
+    {"light", "halo: <0 1>|fade: <0.02 2>|from: <0 0.3>, to: <0.3 0.9>|color_by: kinetic|"
               "color_by: {signal: <signal>, map: force}|lamps: [{point: <point>, color: <colour>}]|"
-              "luminosity: <0 900>, reach: <1 8>"},
+              "luminosity: <0 900>, reach: <1 8>|tone: film, stops: <-2 2>, grain: <0 1>"},
     {"camera", "camera: {follow: tip}|camera: {width: <0.5 9>}|"
                "camera: {center: [<-2 2>, <-2 2>], height: <1 9>}"},
     {"marks", "arrows: <+arrow>|trails: [{point: <point>, length: <0.01 2>}]|angles: true|"
@@ -68,6 +86,16 @@ static const Rule rules[] = {
                "strobe: <0.05 0.5>|forces: {tension: <1 50>, key: false}"},
     {"arrow", "velocity|acceleration|weight|constraint|{type: velocity, point: tip, scale: <1 9>}"},
 
+    {"shapes", "shapes: <+shape>"},
+    {"shape",
+     "{type: <segment shape>, ends: [[<-2 2>, 1], tip]}|"
+     "{type: spring, ends: [tip, tip], tension: <signal>, label: <text>}|"
+     "{type: circle, center: tip, radius: <0.01 2>, angle: t}|{type: block, center: [t, 0]}|"
+     "{type: curve, y: 'sin(<1 30>*u - t)', dashed: true}|{type: curve, y: 1/(u - t)}"},
+    {"segment shape", "rod|spring|line|arrow|wall"},
+    {"board", "board: [<text>, '$$\\begin{pmatrix} a & b \\\\ c & d \\end{pmatrix}$$']|"
+              "measures: {top: {max: kinetic}}\nboard: ['Peak {top:.2f}']"},
+
     {"plots", "plots: <+plot>"},
     {"plot", "{y: <+signal>}|{y: <signal>, <axes>}|{y: <+signal>, type: bars}|"
              "{x: <signal>, y: <signal>}|{x: potential, y: kinetic, section: 'sin(20 * t)'}"},
@@ -75,9 +103,9 @@ static const Rule rules[] = {
              "lines: [{y: 0, label: <text>}, {when: 't - 0.2 >= 0'}]|title: <text>"},
     {"compare", "compare: {<runs>}|compare: {<runs>, layout: grid}|"
                 "compare: {<runs>, layout: grid, scales: separate}"},
-    {"runs", "runs: [{label: A}, {add: {system.gravity: <0.001 1>}, color: <colour>}]|"
+    {"runs", "runs: [{label: A}, {add: {parameters.g: <0.001 1>}, color: <colour>}]|"
              "runs: [{show: false}, {set: {exposure: false}}, {}]|"
-             "sweep: {system.gravity: {from: 1, to: 9, count: <runs count>}}"},
+             "sweep: {parameters.g: {from: 1, to: 9, count: <runs count>}}"},
     {"runs count", "2|3|3|13|66"},
     {"style", "style: {theme: light}|style: {hide: <part>}|style: {background: <colour>}|"
               "style: {sizes: {title: <1 200>, link: <1 200>, bob: <1 200>, tick: <1 200>}}"},
