@@ -31,14 +31,6 @@ bool job_check_movie(const Movie *movie, const Request *request, Diag *diag) {
     return ok;
 }
 
-bool job_check(const Scene *scene, const Request *request, Diag *diag) {
-    const size_t faults = diag->errors + diag->failures;
-    Movie *movie = movie_of_scene(scene, NULL, diag);
-    if (movie) job_check_movie(movie, request, diag);
-    movie_destroy(movie);
-    return diag->errors + diag->failures == faults;
-}
-
 void job_check_video(const VideoSpec *video, Diag *diag) {
     const OutputOptions options = video_options(video);
     Diag found = {0};
@@ -212,14 +204,5 @@ bool job_render_movie(Movie *movie, const Request *request, const Progress *prog
                     (movie->film || clip_review(movie->clip, progress, diag)) &&
                     diag->failures == failures && commit_targets(&job, diag);
     plan_free(&job.plan);
-    return ok;
-}
-
-bool job_render(Clip *clip, const Request *request, const Progress *progress, Outcome *outcome,
-                Diag *diag) {
-    *outcome = (Outcome){0};
-    Movie *movie = movie_of_scene(clip->scene, clip, diag);
-    const bool ok = movie && job_render_movie(movie, request, progress, outcome, diag);
-    movie_destroy(movie);
     return ok;
 }

@@ -33,8 +33,3 @@ bool job_meter(Clip *clip, const Request *request, const Progress *progress, Lum
  * returns. */
 bool job_render_movie(Movie *movie, const Request *request, const Progress *progress,
                       Outcome *outcome, Diag *diag);
-
-/* The same two, for a caller that has loaded a scene itself. */
-bool job_check(const Scene *scene, const Request *request, Diag *diag);
-bool job_render(Clip *clip, const Request *request, const Progress *progress, Outcome *outcome,
-                Diag *diag);

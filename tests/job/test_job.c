@@ -37,7 +37,9 @@ static void render(Loaded *loaded, const char *path, Request request) {
     request.outputs = &path;
     request.output_count = 1;
     Outcome outcome;
-    const bool done = job_render(loaded->clip, &request, NULL, &outcome, &loaded->diag);
+    Movie *movie = movie_of_scene(loaded->clip->scene, loaded->clip, &loaded->diag);
+    const bool done = movie && job_render_movie(movie, &request, NULL, &outcome, &loaded->diag);
+    movie_destroy(movie);
     assert_no_errors(&loaded->diag);
     assert_true(done);
     assert_string_equal(outcome.paths[0], path);

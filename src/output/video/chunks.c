@@ -258,8 +258,22 @@ bool chunks_add(ChunkQueue *queue, QueuedFrame *frame, bool spool) {
     return !spool || spooled;
 }
 
+/* The C library keeps what a thread has freed for the next thread that starts after it has gone.
+ * So the next encoder takes up the memory of the last, and does not add to it. */
+static void join_finished(ChunkQueue *queue) {
+    for (VideoChunk *chunk = queue->oldest; chunk; chunk = chunk->next) {
+        pthread_mutex_lock(&queue->lock);
+        const bool finished = chunk->done && chunk->has_thread;
+        pthread_mutex_unlock(&queue->lock);
+        if (!finished) continue;
+        pthread_join(chunk->thread, NULL);
+        chunk->has_thread = false;
+    }
+}
+
 void chunks_start(ChunkQueue *queue, size_t threads, AVCodecContext *encoder) {
     VideoChunk *chunk = queue->newest;
+    join_finished(queue);
     chunk->threads = threads;
     chunk->encoder = encoder;
     pthread_mutex_lock(&queue->lock);

@@ -67,7 +67,7 @@ static void set_limits(VideoWriter *writer) {
     writer->encoder_limit =
         min_size(max_size(writer->sink->options.threads, 1), ENCODER_THREAD_LIMIT);
     writer->dense_bytes = max_size(min_size(DENSE_FRAMES * frame, DENSE_BYTES), 2 * frame);
-    /* Each encoder's chunk is half spent on average, and one more is being drawn. */
+    /* Each encoder's chunk is half spent on average, but the newest is whole. */
     writer->byte_limit = writer->chunked ? writer->dense_bytes * (writer->encoder_limit + 1) / 2
                                          : STREAM_FRAMES * frame;
 }
@@ -202,12 +202,10 @@ static bool wait_for(VideoWriter *writer, WriterNeed need, Diag *diag) {
 /* ---- Chunks of H.264 ---- */
 
 /* x264 gives the same bytes on any number of threads from two up, but not always on one. */
-static bool start_chunk(VideoWriter *writer, Diag *diag) {
-    if (!wait_for(writer, NEED_ENCODER, diag)) return false;
+static void start_chunk(VideoWriter *writer) {
     chunks_start(writer->queue, writer->plan.threaded ? max_size(writer->encoder_limit, 2) : 1,
                  NULL);
     writer->state = CHUNK_ENCODING;
-    return true;
 }
 
 static Fingerprint *newest_fingerprint(VideoWriter *writer) {
@@ -215,33 +213,32 @@ static Fingerprint *newest_fingerprint(VideoWriter *writer) {
 }
 
 /* Other chunks cannot be drawn ahead of a dense one, so its encoder gets threads of its own. */
-static bool turn_dense(VideoWriter *writer, Diag *diag) {
+static void turn_dense(VideoWriter *writer) {
     writer->plan.threaded = true;
     newest_fingerprint(writer)->opening = writer->hash;
     writer->state = CHUNK_SPOOLING;
-    return old_video_has_opening(writer->old, writer->hash) || start_chunk(writer, diag);
+    if (!old_video_has_opening(writer->old, writer->hash)) start_chunk(writer);
 }
 
-static bool end_chunk(VideoWriter *writer, int64_t end, Diag *diag) {
-    if (writer->state == CHUNK_NONE) return true;
-    const Hash whole = newest_fingerprint(writer)->whole =
-        hash_number(writer->hash, writer->plan.threaded);
-    if (writer->state != CHUNK_ENCODING) {
-        const PacketList packets = old_video_find(writer->old, whole);
-        if (packets.first) {
-            chunks_substitute(writer->queue, packets);
-            writer->sink->reused_frames += end - writer->plan.first;
-        } else if (!start_chunk(writer, diag)) {
-            return false;
-        }
+static void end_chunk(VideoWriter *writer, int64_t end) {
+    const Hash whole = hash_number(writer->hash, writer->plan.threaded);
+    newest_fingerprint(writer)->whole = whole;
+    const PacketList packets =
+        writer->state == CHUNK_ENCODING ? (PacketList){0} : old_video_find(writer->old, whole);
+    if (packets.first) {
+        chunks_substitute(writer->queue, packets);
+        writer->sink->reused_frames += end - writer->plan.first;
+    } else if (writer->state != CHUNK_ENCODING) {
+        start_chunk(writer);
     }
     chunks_end(writer->queue);
-    return chunks_status(writer->queue).chunks <= QUEUE_LIMIT ||
-           wait_for(writer, NEED_ENCODER, diag);
 }
 
+/* A chunk is drawn on the core that the last encoder to finish has left free, and then takes it. To
+ * draw sooner would only hold more frames in memory. */
 static bool begin_chunk(VideoWriter *writer, int64_t time, Diag *diag) {
-    if (!end_chunk(writer, time, diag)) return false;
+    if (writer->state != CHUNK_NONE) end_chunk(writer, time);
+    if (!wait_for(writer, NEED_ENCODER, diag)) return false;
     if (chunks_begin(writer->queue, time) || !chunk_index_add_chunk(&writer->index, time))
         return diag_no_memory(diag);
     chunk_plan_next(&writer->plan, &writer->sink->options, time);
@@ -264,10 +261,10 @@ static bool queue_frame(VideoWriter *writer, int64_t time, bool key, bool repeat
     if (writer->chunked) writer->hash = tile_diff_hash(writer->hash, layout, frame->diff, tiles);
     writer->chunk_bytes += bytes;
     writer->last_time = time;
-    if (!chunks_add(writer->queue, frame, writer->state == CHUNK_SPOOLING))
-        return start_chunk(writer, diag);
-    return writer->state != CHUNK_GATHERING || writer->chunk_bytes <= writer->dense_bytes ||
-           turn_dense(writer, diag);
+    if (!chunks_add(writer->queue, frame, writer->state == CHUNK_SPOOLING)) start_chunk(writer);
+    if (writer->state == CHUNK_GATHERING && writer->chunk_bytes > writer->dense_bytes)
+        turn_dense(writer);
+    return true;
 }
 
 /* A hold that ends a chunk never reaches the encoder: see h264_skip.h. */
@@ -310,10 +307,10 @@ bool video_writer_add(VideoWriter *writer, int64_t time, const Canvas *canvas, D
 bool video_writer_finish(VideoWriter *writer, int64_t end, Diag *diag) {
     Sink *sink = writer->sink;
     if (writer->state == CHUNK_NONE) return diag_failure(diag, "\"%s\" has no frames", sink->path);
-    if (!writer->chunked)
+    if (writer->chunked)
+        end_chunk(writer, end);
+    else
         chunks_end(writer->queue);
-    else if (!end_chunk(writer, end, diag))
-        return false;
     if (!wait_for(writer, NEED_END, diag)) return false;
     int error = gaps_finish(&writer->gaps, end, diag);
     if (!error) error = muxer_finish(&writer->muxer, diag);
