@@ -58,7 +58,8 @@ MAREY_API MareyStatus marey_compare_table(MareyScene *scene, const char *path);
 /* Finds every error and warning, without simulating. Each call that needs it does this itself. */
 MAREY_API MareyStatus marey_check(MareyScene *scene);
 
-/* 0, the default, uses every core. Only the bytes of video other than H.264 depend on it. */
+/* 0, the default, uses every core, and the most is 1024. Only the bytes of video other than H.264
+ * depend on it. */
 MAREY_API void marey_set_threads(MareyScene *scene, size_t threads);
 
 /* Called often during long work, on the caller's thread. `share` runs from 0 to 1 within each

@@ -5,6 +5,7 @@
 #include "cli/signals.h"
 #include "cli/work.h"
 #include "job/job.h"
+#include "output/file/path.h"
 #include "sim/probe.h"
 
 enum { PATHS_NAMED = 6 }; /* in the closing line */
@@ -28,7 +29,8 @@ static void say_closing_line(Console *console, const RenderResult *result) {
     const Outcome *outcome = &result->outcome;
     Buffer line = {0};
     for (size_t i = 0; i < min_size(outcome->path_count, PATHS_NAMED); i++)
-        buffer_printf(&line, "%s%s", i ? ", " : "wrote ", outcome->paths[i]);
+        buffer_printf(&line, "%s%s", i ? ", " : "wrote ",
+                      is_standard_stream(outcome->paths[i]) ? "stdout" : outcome->paths[i]);
     if (outcome->path_count > PATHS_NAMED)
         buffer_printf(&line, " and %zu more", outcome->path_count - PATHS_NAMED);
     buffer_add(&line, " in ");

@@ -1,6 +1,7 @@
 #include "job/frame.h"
 
 #include "raster/canvas/mix.h"
+#include "view/heatmap/heatmap.h"
 
 #define CROWDING_HINT "show fewer runs, links, flashes or instants, or leave out the blur"
 
@@ -95,8 +96,14 @@ bool frame_show(Frame *frame, const Moment *moment, ProgressRange range, Diag *d
     Clip *clip = frame->clip;
     const LightSink sink = exposures_sink(&frame->exposures);
     const ProgressCallback on_progress = progress_range_callback(&range);
+    Heatmap *heatmap = view_heatmap(clip->view);
+    const HeatmapPicture picture = {.scale = frame->framing.scale,
+                                    .bottom = frame->framing.size.height,
+                                    .t = moment->t,
+                                    .moving = !frame->framing.arrangement.still};
     if (!progress_range_report(&range, 0) ||
         !view_advance(clip->view, moment, &sink, &on_progress, diag) ||
+        (heatmap && !heatmap_compute(heatmap, picture, &on_progress, diag)) ||
         !framing_draw(&frame->framing, clip, false, &frame->list, diag))
         return false;
     const bool painted = frame_paint(frame->canvas, &frame->list, &frame->exposures, diag);

@@ -74,6 +74,11 @@ FrameRange span_of_video(const Movie *movie, const Excerpt *excerpt, Diag *diag)
     if (excerpt->to.given) range.end = find_frame(movie, range.first, excerpt->to.value);
     if (excerpt->chapter && excerpt->chapter <= movie->schedule.chapter_count)
         range = frames_overlap(range, span_of_chapter(movie, excerpt->chapter - 1));
+    if (excerpt->chapter > movie->schedule.chapter_count)
+        diag_warning(
+            diag, NOWHERE,
+            "the recipe is of chapter %zu, which the clip no longer has, so all of it is rendered",
+            excerpt->chapter);
     if (range.first < range.end) return range;
     const bool reported =
         is_late(movie, excerpt->from, movie->film) ||

@@ -13,7 +13,11 @@ enum {
     DENSE_FRAMES = 10,
     DENSE_BYTES = 96 << 20,
     STREAM_FRAMES = 2, /* whole frames' worth that may wait for the encoder of one long chunk */
-    QUEUE_LIMIT = 64   /* chunks, whose packets wait behind a slow one */
+    /* About how many whole frames an x264 holds, and the megabytes for all that run at once. */
+    ENCODER_FRAMES = 15,
+    SMALL_ENCODER_FRAMES = 100,
+    ENCODER_MEGABYTES = 4096,
+    QUEUE_LIMIT = 64 /* chunks, whose packets wait behind a slow one */
 };
 
 /* What has been decided about the newest chunk. */
@@ -64,8 +68,11 @@ static bool report(const VideoWriter *writer, int error, Diag *diag) {
 static void set_limits(VideoWriter *writer) {
     const TileLayout *layout = &writer->differ.layout;
     const size_t frame = tile_diff_bytes(layout, layout->count);
+    const OutputOptions *options = &writer->sink->options;
+    const size_t held = options->quality == QUALITY_SMALL ? SMALL_ENCODER_FRAMES : ENCODER_FRAMES;
+    const size_t affordable = max_size(ENCODER_MEGABYTES / ((held * frame >> 20) + 1), 2);
     writer->encoder_limit =
-        min_size(max_size(writer->sink->options.threads, 1), ENCODER_THREAD_LIMIT);
+        min_size(min_size(max_size(options->threads, 1), ENCODER_THREAD_LIMIT), affordable);
     writer->dense_bytes = max_size(min_size(DENSE_FRAMES * frame, DENSE_BYTES), 2 * frame);
     /* Each encoder's chunk is half spent on average, but the newest is whole. */
     writer->byte_limit = writer->chunked ? writer->dense_bytes * (writer->encoder_limit + 1) / 2
@@ -203,8 +210,8 @@ static bool wait_for(VideoWriter *writer, WriterNeed need, Diag *diag) {
 
 /* x264 gives the same bytes on any number of threads from two up, but not always on one. */
 static void start_chunk(VideoWriter *writer) {
-    chunks_start(writer->queue, writer->plan.threaded ? max_size(writer->encoder_limit, 2) : 1,
-                 NULL);
+    chunks_start(writer->queue,
+                 writer->plan.threaded ? max_size(writer->sink->options.threads, 2) : 1, NULL);
     writer->state = CHUNK_ENCODING;
 }
 
