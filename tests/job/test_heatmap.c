@@ -114,6 +114,21 @@ static void a_cell_is_its_run_made_alone(void **state) {
     rendered_scene_close(sweep);
 }
 
+/* From exactly 180 degrees the pendulum has flipped within 10 ns. */
+static void a_freak_at_the_border_does_not_set_the_range(void **state) {
+    (void)state;
+    RenderedScene *map = rendered_scene_open(
+        scene_from_text(FLIP "heatmap: {value: flip, scale: log,\n"
+                             "  x: {path: system.links.1.angle, from: -180deg, to: 180deg},\n"
+                             "  y: {path: system.links.2.angle, from: -180deg, to: 180deg}}",
+                        NULL),
+        SMALL);
+    show_still(map, 0.1);
+    assert_between(view_heatmap(map->clip->view)->range.low, 0.05, 0.5);
+    assert_between(view_heatmap(map->clip->view)->range.high, 3.5, 4);
+    rendered_scene_close(map);
+}
+
 typedef struct PartFixture {
     Scene *scene;
     Clip *clip;
@@ -159,6 +174,7 @@ int main(void) {
         cmocka_unit_test(a_first_is_unmet_until_it_happens),
         cmocka_unit_test(runs_that_fail_have_their_own_colour),
         cmocka_unit_test(a_cell_is_its_run_made_alone),
+        cmocka_unit_test(a_freak_at_the_border_does_not_set_the_range),
         IN_TEMP_DIR(parts_join_into_the_same_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,13 +7,15 @@ enum {
     CHUNK = 1 << 15,      /* cells */
     TRIAL_SIDE = 40,      /* cells each way of the trial that finds the range */
     TRIAL_TIMES = 4,      /* at which it reads a value that changes */
+    BORDERED_SIDE = 12,   /* along fewer cells, the ends are as ordinary as the rest */
     KEPT_CELLS = 1 << 22, /* a map this small is computed whole, whatever rows are asked for */
     AHEAD_LIMIT = 64,     /* frames */
     AHEAD_BYTES = 96 << 20,
     STATE_BYTES = 384 << 20
 };
 
-#define SAME_TIME 1e-9 /* as a share of it */
+#define BORDER_REACH 0.3 /* as a share of the other cells' range */
+#define SAME_TIME 1e-9   /* as a share of it */
 
 static size_t cell_count(const Heatmap *heatmap) {
     return heatmap->grid.x.count * heatmap->grid.y.count;
@@ -27,7 +29,7 @@ void heatmap_forget_cells(Heatmap *heatmap) {
     mem_free(heatmap->final.values);
     mem_free(heatmap->final.failed);
     *ahead = (FramesAhead){0};
-    heatmap->final = (FinalValues){0};
+    heatmap->final = (GridValues){0};
     heatmap->shown.count = 0;
 }
 
@@ -95,9 +97,9 @@ static bool shade_cells(const Heatmap *heatmap, ShadeJob job, const ProgressCall
 
 /* The whole grid's values at these times. The caller frees them, even on failure. */
 static bool evaluate_grid(const Heatmap *heatmap, const double *times, size_t time_count,
-                          FinalValues *out, const ProgressCallback *on_progress, Diag *diag) {
+                          GridValues *out, const ProgressCallback *on_progress, Diag *diag) {
     const size_t count = cell_count(heatmap);
-    *out = (FinalValues){NEW(double, count *time_count), NEW(bool, count *time_count)};
+    *out = (GridValues){NEW(double, count *time_count), NEW(bool, count *time_count)};
     if (!out->values || !out->failed) return diag_no_memory(diag);
     const CellJob job = {count, .times = times, .time_count = time_count, .values = out->values,
                          .failed = out->failed};
@@ -112,14 +114,34 @@ static bool find_final_values(Heatmap *heatmap, const ProgressCallback *on_progr
     return false;
 }
 
-static void note_values(Heatmap *heatmap, FinalValues seen, size_t count, Span *span) {
-    for (size_t i = 0; i < count; i++) {
-        const double value = seen.values[i];
-        heatmap->any_failed |= isnan(value) && seen.failed[i];
-        heatmap->any_unmet |= isnan(value) && !seen.failed[i];
-        if (!isfinite(value) || (heatmap->spec->bar.scale == AXIS_LOG && value <= 0)) continue;
-        span->low = fmin(span->low, value);
-        span->high = fmax(span->high, value);
+static void include(Span *span, double value) {
+    span->low = fmin(span->low, value);
+    span->high = fmax(span->high, value);
+}
+
+static bool is_on_border(const HeatmapGrid *grid, size_t cell) {
+    const size_t x = cell % grid->x.count, y = cell / grid->x.count % grid->y.count;
+    return (grid->x.count >= BORDERED_SIDE && (x == 0 || x + 1 == grid->x.count)) ||
+           (grid->y.count >= BORDERED_SIDE && (y == 0 || y + 1 == grid->y.count));
+}
+
+/* An axis often ends at a special case, such as a pendulum stood on end, whose value would squeeze
+ * all the others into one colour. So the border's values count only if they are near the rest. */
+static void note_values(Heatmap *heatmap, GridValues seen, size_t count, Span *span) {
+    const bool logarithmic = heatmap->spec->bar.scale == AXIS_LOG;
+    Span inner = SPAN_EMPTY;
+    for (int pass = 0; pass < 2; pass++) {
+        const double reach = BORDER_REACH * (inner.high - inner.low);
+        for (size_t i = 0; i < count; i++) {
+            const double value = seen.values[i], place = logarithmic ? log(value) : value;
+            heatmap->any_failed |= isnan(value) && seen.failed[i];
+            heatmap->any_unmet |= isnan(value) && !seen.failed[i];
+            if (!isfinite(place)) continue;
+            if (!pass && !is_on_border(&heatmap->grid, i)) include(&inner, place);
+            if (pass &&
+                (!(reach > 0) || (place >= inner.low - reach && place <= inner.high + reach)))
+                include(span, value);
+        }
     }
 }
 
@@ -131,7 +153,7 @@ static bool try_cells(Heatmap *heatmap, Span *span, const ProgressCallback *on_p
     for (size_t i = 0; i < count; i++)
         times[i] = heatmap->duration * ((double)(i + 1) / (double)count);
     const int32_t columns = heatmap->spec->x.count, rows = heatmap->spec->y.count;
-    FinalValues seen = {0};
+    GridValues seen = {0};
     const bool ok =
         heatmap_use_grid(heatmap, columns ? min_size((size_t)columns, TRIAL_SIDE) : TRIAL_SIDE,
                          rows ? min_size((size_t)rows, TRIAL_SIDE) : TRIAL_SIDE, diag) &&

@@ -16,11 +16,11 @@ typedef struct HeatmapSide {
     Axis axis;
 } HeatmapSide;
 
-/* Each cell's value at the end of the duration. */
-typedef struct FinalValues {
-    double *values; /* NULL if they have not been computed for this grid */
+/* A value for each cell. */
+typedef struct GridValues {
+    double *values; /* NULL until they are computed */
     bool *failed;
-} FinalValues;
+} GridValues;
 
 /* The next frames of a clip. Making a cell's run costs more than stepping it through one frame, so
  * several are computed at once, at the pace of the last two. */
@@ -55,7 +55,7 @@ struct Heatmap {
 
     HeatmapGrid grid;
     Arena grid_arena;
-    FinalValues final;
+    GridValues final; /* at the end of the duration */
     FramesAhead ahead;
 
     /* As last computed. */

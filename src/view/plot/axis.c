@@ -2,6 +2,8 @@
 
 #include "text/template.h"
 
+#include <stdlib.h>
+
 #define PADDING 0.06    /* of the span, at each end */
 #define FLATNESS 1e-6   /* a span under this share of the magnitude is noise */
 #define DECADE_LIMIT 24 /* that a log axis shows unasked; a value near zero would take them all */
@@ -109,7 +111,10 @@ static Axis choose_log(const AxisNeeds *needs) {
     const double shift = log10(axis.factor);
     axis.step = round_step(low + shift, high + shift, needs->most_ticks, 1,
                            (const double[]){1, 2, 3, 4, 5, 0});
-    if (count_multiples(low + shift, high + shift, 1) >= (needs->most_ticks < FEWEST_TICKS ? 1 : 2))
+    const bool roomy =
+        needs->most_ticks >= 7 && high - low <= 2.01; /* for 1, 2 and 5 in each decade */
+    if (!roomy &&
+        count_multiples(low + shift, high + shift, 1) >= (needs->most_ticks < FEWEST_TICKS ? 1 : 2))
         return axis;
     axis.style = high - low >= 1 && needs->most_ticks >= 5 ? TICKS_ONE_TWO_FIVE : TICKS_DECIMAL;
     axis.step = decimal_step(axis.low * axis.factor, axis.high * axis.factor,
@@ -195,7 +200,10 @@ void axis_write_tick(const Axis *axis, double tick, Buffer *out) {
     const double shown = tick * axis->factor;
     switch (axis->style) {
     case TICKS_PI: write_pi(shown, out); break;
-    case TICKS_DECADES: buffer_printf(out, "$10^{%d}$", (int)round(log10(shown))); break;
+    case TICKS_DECADES:
+        buffer_printf(out, "$\\text{10}^{\\text{%s%d}}$", shown < 0.5 ? "−" : "",
+                      abs((int)round(log10(shown))));
+        break;
     case TICKS_ONE_TWO_FIVE: write_decimal(axis, shown, shown, out); break;
     case TICKS_DECIMAL: write_decimal(axis, shown, axis->step, out); break;
     }

@@ -98,6 +98,7 @@ static void list_fits(const Plots *plots, Plot *plot) {
         entry->fitted = &plot->curves[i];
         if (fits_name_groups(plot)) entry->stroke = sample_stroke(plots, plot, entry->fitted);
         if (plot->curve_count > 1) entry->colour = plot->curves[i].stroke.colour;
+        if (plot->across) entry->stroke.colour = plot->curves[i].stroke.colour;
         entry->colour.a = 1;
     }
 }

@@ -167,9 +167,17 @@ static void draw_fit(Plots *plots, const Plot *plot, const Curve *curve, double 
     if (isnan(curve_slope(plots, plot, curve))) return;
     const Fit *fit = &curve->progress.fit;
     const double slope = fit->covariance / fit->spread;
-    const Vec2 ends[] = {{fit->left - shift, fit->mean.y + slope * (fit->left - fit->mean.x)},
-                         {fit->right - shift, fit->mean.y + slope * (fit->right - fit->mean.x)}};
-    draw_polyline(list, ends, COUNT_OF(ends), fit_stroke(plots));
+    Stroke stroke = fit_stroke(plots);
+    double left = fit->left, right = fit->right;
+    if (plot->across) { /* it runs on past its points, in their colour, to show where they leave it
+                         */
+        left = plot->frame.x0;
+        right = plot->frame.x1;
+        stroke.colour = curve->stroke.colour;
+    }
+    const Vec2 ends[] = {{left - shift, fit->mean.y + slope * (left - fit->mean.x)},
+                         {right - shift, fit->mean.y + slope * (right - fit->mean.x)}};
+    draw_polyline(list, ends, COUNT_OF(ends), stroke);
 }
 
 /* The tips of very many curves are small and translucent, so that a blob shows its density. */

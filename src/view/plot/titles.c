@@ -58,7 +58,12 @@ static void write_subject(const Plot *plot, Likeness same, Buffer *out) {
         buffer_add(out, label.text);
     } else if (same.title && first->signal) {
         buffer_add(out, first->signal->title);
-        if (same.symbol && first->signal->count) buffer_printf(out, " %s", first->symbol);
+        /* "Angle" alone would not say which. */
+        const char *general =
+            plot->dimension == DIM_ENERGY ? NULL : dimension_title(plot->dimension);
+        if (same.symbol &&
+            (first->signal->count || (general && !strcmp(general, first->signal->title))))
+            buffer_printf(out, " %s", first->symbol);
     } else if (same.symbol && first->subject) {
         buffer_printf(out, "%s %s", first->subject, first->symbol);
     } else if (!same.symbol && dimension_title(plot->dimension)) {
