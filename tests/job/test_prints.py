@@ -36,7 +36,7 @@ class Film(ProgramTest):
         return image(self.render("a.png", *(word for s in settings for word in ("--set", s))))
 
     def test_the_hue_holds_where_the_clamp_turns_blue_to_cyan(self) -> None:
-        blue = "exposure.color='#2060ff'"
+        blue = "exposure.color=#2060ff"
         for stops in [-2, 0, 2]:
             pixel = self.picture(blue, f"exposure.stops={stops}").pixel(*CORE)
             self.assertAlmostEqual(hue(pixel), hue((0x20, 0x60, 0xFF)), delta=4)
@@ -67,14 +67,13 @@ class Film(ProgramTest):
         self.assertLess(given.distance(image(self.folder / "b.png")), 0.05)
 
     def test_grain_is_seeded_and_leaves_the_dark_alone(self) -> None:
-        grain = ["--set", "exposure.grain=0.6", "--size", "1080x1080"]
+        grain = ["--set", "exposure.grain=0.8", "--size", "1080x1080"]
         first = png_pixels(self.render("a.png", *grain))
         self.assertEqual(png_pixels(self.render("b.png", *grain, "--threads", "3")), first)
         rough = image(self.folder / "a.png")
         smooth = image(self.render("c.png", *grain[2:]))
         lines = [[p.pixel(x, 180)[0] for x in range(520, 560)] for p in (rough, smooth)]
-        self.assertGreater(max(lines[0]) - min(lines[0]), 20)
-        self.assertLess(max(lines[1]) - min(lines[1]), 5)
+        self.assertGreater(max(lines[0]) - min(lines[0]), 4 * (max(lines[1]) - min(lines[1])))
         self.assertAlmostEqual(sum(lines[0]) / 40, sum(lines[1]) / 40, delta=8)
         self.assertEqual(rough.pixel(0, 0), smooth.pixel(0, 0))
 

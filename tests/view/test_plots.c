@@ -349,7 +349,7 @@ static void titles_and_units_come_from_the_signals(void **state) {
     assert_titled(fixture, "{y: theta1, degrees: true}", "Angle θ₁ (°)");
     assert_titled(fixture, "abs(theta1 - theta2)", "|θ₁ − θ₂| (rad)");
     assert_titled(fixture, "sqrt(x1^2) * sin(t)", "√(x₁²) sin(t) (m)");
-    assert_titled(fixture, "x1 > 0 && y1 > 0", "x1 > 0 && y1 > 0");
+    assert_titled(fixture, "x1 > 0 && y1 > 0", "x₁ > 0 and y₁ > 0");
     assert_titled(fixture, "{y: energy, title: Total}", "Total (J)");
     assert_titled(fixture, "{y: energy, title: Total (joules)}", "Total (joules)");
     assert_titled(fixture, "{y: energy, unit: none}", "Energy");

@@ -172,9 +172,9 @@ static void dots_are_a_run_s_own_steps(void **state) {
 }
 
 #define CHAOS                                                                                      \
-    BARE                                                                                           \
-        "duration: 5\nintegrator: {dt: 4ms}\nsignals: {bend: theta2 - theta1}\n"                   \
-        "system: {type: pendulum, links: [{angle: 120deg}, {angle: 150deg, velocity: 20rad/s}]}\n"
+    BARE "duration: 5\nintegrator: {dt: 4ms}\nsignals: {bend: theta2 - theta1}\n"                  \
+         "system: {type: pendulum, links: [{angle: 120deg, velocity: -10rad/s}, {angle: 150deg, "  \
+         "velocity: 20rad/s}]}\n"
 
 static void degrees_and_wrap_take_any_formula(void **state) {
     (void)state;

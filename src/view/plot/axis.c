@@ -1,5 +1,7 @@
 #include "view/plot/axis.h"
 
+#include "base/format.h"
+#include "text/markup.h"
 #include "text/template.h"
 
 #include <stdlib.h>
@@ -196,14 +198,18 @@ static void write_decimal(const Axis *axis, double shown, double step, Buffer *o
                      (NumberFormat){'e', (int)clamp(exponent_of(shown) - last, 0, 15), false});
 }
 
+static void write_decade(int exponent, Buffer *out) {
+    char digits[16];
+    format_text(digits, sizeof digits, "%d", abs(exponent));
+    buffer_add(out, exponent < 0 ? "10⁻" : "10");
+    for (const char *digit = digits; *digit; digit++) buffer_add(out, raised_form(digit, 1));
+}
+
 void axis_write_tick(const Axis *axis, double tick, Buffer *out) {
     const double shown = tick * axis->factor;
     switch (axis->style) {
     case TICKS_PI: write_pi(shown, out); break;
-    case TICKS_DECADES:
-        buffer_printf(out, "$\\text{10}^{\\text{%s%d}}$", shown < 0.5 ? "−" : "",
-                      abs((int)round(log10(shown))));
-        break;
+    case TICKS_DECADES: write_decade((int)round(log10(shown)), out); break;
     case TICKS_ONE_TWO_FIVE: write_decimal(axis, shown, shown, out); break;
     case TICKS_DECIMAL: write_decimal(axis, shown, axis->step, out); break;
     }
