@@ -1,4 +1,4 @@
-#include "schema/bind.h"
+#include "schema/bind_target.h"
 
 #include "schema/form.h"
 #include "schema/named.h"
@@ -6,20 +6,6 @@
 #include "schema/unknown.h"
 
 #include <string.h>
-
-/* A value on its way into a struct. */
-typedef struct BindTarget {
-    const Field *field;
-    const char *name; /* for messages; an item goes by its list's */
-    Location where;   /* of the mapping around it */
-    char *parent;
-} BindTarget;
-
-static BindResult bind_value(Binder *binder, BindTarget target, const Node *node);
-
-static void *slot_of(BindTarget target) { return target.parent + target.field->offset; }
-static BindResult worse(BindResult a, BindResult b) { return a > b ? a : b; }
-static BindResult outcome_of(bool clean) { return clean ? BOUND_CLEAN : BOUND_BROKEN; }
 
 size_t field_size(const Field *field) {
     static const size_t sizes[] = {
@@ -110,8 +96,10 @@ static BindResult bind_struct(Binder *binder, BindTarget target, const Schema *s
     for (size_t i = 0; i < schema->count; i++) {
         const Field *field = &schema->fields[i];
         if (field->paper)
-            outcome =
-                worse(outcome, bind_paper(schema, field, node_get(mapping, field->key), out, diag));
+            outcome = worse(
+                outcome, bind_paper(schema, field,
+                                    node_unquoted(binder->builder, node_get(mapping, field->key)),
+                                    out, diag));
     }
     if (binder->references != references && outcome != BOUND_BROKEN &&
         !references_resolve(schema, out, diag))
@@ -120,7 +108,7 @@ static BindResult bind_struct(Binder *binder, BindTarget target, const Schema *s
     return run_check(schema, out, outcome, diag);
 }
 
-static bool refuse_shape(BindTarget target, const Node *node, const char *wanted, Diag *diag) {
+bool refuse_shape(BindTarget target, const Node *node, const char *wanted, Diag *diag) {
     return diag_error(diag, node->where, "\"%s\" takes %s, not %s", target.name, wanted,
                       node_kind_name(node));
 }
@@ -175,112 +163,6 @@ static BindResult bind_point(Binder *binder, BindTarget target, const Node *node
     return worse(outcome, bind_value(binder, target, node->items[1]));
 }
 
-static size_t most_items(const Field *field) {
-    const size_t limit = field->type == FIELD_NAMED ? NAMED_LIMIT : LIST_LIMIT;
-    return field->bounds.limited ? (size_t)fmin(field->bounds.high, (double)limit) : limit;
-}
-
-static size_t fewest_items(const Field *field) {
-    return field->bounds.limited ? (size_t)field->bounds.low + field->bounds.above : 0;
-}
-
-static BindResult check_length(BindTarget target, const Node *list, Diag *diag) {
-    const size_t most = most_items(target.field), fewest = fewest_items(target.field);
-    if (list->count > most) {
-        const Node *extra = list->kind == NODE_LIST ? list->items[most] : list->entries[most].key;
-        diag_error(diag, extra->where, "\"%s\" has more items than the limit of %zu", target.name,
-                   most);
-        diag_hint(diag, "shorten the list");
-        return BOUND_MENDED;
-    }
-    if (list->count >= fewest) return BOUND_CLEAN;
-    diag_error(diag, list->where, "\"%s\" has too few items", target.name);
-    diag_hint(diag, "give it at least %zu", fewest);
-    return BOUND_BROKEN;
-}
-
-/* A broken item gives way to a default one where there is such a thing, since the others may be
- * known by their numbers; otherwise it is dropped. */
-static BindResult bind_items(Binder *binder, BindTarget target, const Node *list, List *out) {
-    const Field *item = target.field->item;
-    const size_t size = field_size(item), count = min_size(list->count, most_items(target.field));
-    char *items = builder_alloc(binder->builder, count, size);
-    if (!items) return BOUND_BROKEN;
-    *out = (List){items, 0};
-    BindResult outcome = BOUND_CLEAN;
-    for (size_t i = 0; i < count && !binder->builder->exhausted; i++) {
-        const BindTarget next = {item, target.name, list->where, items + out->count * size};
-        BindResult result = BOUND_CLEAN;
-        if (i && list->items[i] == list->items[i - 1] && outcome == BOUND_CLEAN)
-            memcpy(next.parent, next.parent - size, size);
-        else
-            result = bind_value(binder, next, list->items[i]);
-        if (result != BOUND_CLEAN) outcome = BOUND_MENDED;
-        if (result == BOUND_BROKEN && target.field->default_count)
-            result = bind_value(binder, next, NULL);
-        out->count += result != BOUND_BROKEN;
-    }
-    return out->count < fewest_items(target.field) ? BOUND_BROKEN : outcome;
-}
-
-static BindResult bind_list(Binder *binder, BindTarget target, const Node *node) {
-    const Field *field = target.field;
-    List *out = slot_of(target);
-    for (size_t i = 0; node && i < BINDER_MEMORY; i++) {
-        if (binder->lists[i].node != node || binder->lists[i].field != field) continue;
-        *out = binder->lists[i].list;
-        return BOUND_CLEAN;
-    }
-    const size_t names = binder->references + binder->numbers.named;
-    const Node *list = field_as_list(binder->builder, field, node, target.where, &binder->numbers);
-    if (!list) return BOUND_BROKEN;
-    if (list->kind != NODE_LIST) {
-        refuse_shape(target, list, "a list of points", binder->builder->diag);
-        return outcome_of(diag_hint(binder->builder->diag, "write it as [[0, 0], [1, 0.5]]"));
-    }
-    BindResult outcome = check_length(target, list, binder->builder->diag);
-    outcome = worse(outcome, bind_items(binder, target, list, out));
-    if (outcome == BOUND_CLEAN && node && binder->references + binder->numbers.named == names)
-        binder->lists[binder->lists_bound++ % BINDER_MEMORY] =
-            (struct BoundList){field, node, *out};
-    return outcome;
-}
-
-/* An item that is broken is dropped. */
-static BindResult bind_named(Binder *binder, BindTarget target, const Node *node) {
-    const Field *field = target.field;
-    Diag *diag = binder->builder->diag;
-    const Node *mapping = field_as_named(binder->builder, field, node, target.where);
-    if (!mapping) return BOUND_BROKEN;
-    if (mapping->kind != NODE_MAPPING) {
-        refuse_shape(target, node, "a mapping from names", diag);
-        return outcome_of(diag_hint(diag, "give each item a name, as {a: ..., b: ...}"));
-    }
-    BindResult outcome = check_length(target, mapping, diag);
-    if (outcome == BOUND_BROKEN) return outcome;
-    const size_t size = field_size(field->item),
-                 count = min_size(mapping->count, most_items(field));
-    char *items = builder_alloc(binder->builder, count, size);
-    Text *names = builder_alloc(binder->builder, count, sizeof *names);
-    if (!items || !names) return BOUND_BROKEN;
-    NamedList *out = slot_of(target);
-    *out = (NamedList){items, 0, names};
-    for (size_t i = 0; i < count; i++) {
-        const Text name = names[out->count] = node_text(mapping->entries[i].key);
-        const size_t earlier = node->kind == NODE_LIST ? named_find(*out, name.text) : NO_INDEX;
-        BindResult result = BOUND_BROKEN;
-        if (earlier != NO_INDEX)
-            refuse_repeat(name, names[earlier].where, diag);
-        else if (key_check(field, name, diag))
-            result = bind_value(
-                binder, (BindTarget){field->item, name.text, name.where, items + out->count * size},
-                mapping->entries[i].value);
-        if (result != BOUND_CLEAN) outcome = BOUND_MENDED;
-        out->count += result != BOUND_BROKEN;
-    }
-    return out->count < fewest_items(field) ? BOUND_BROKEN : outcome;
-}
-
 /* Binds `node` as text of the given type, to the member at `offset` within the target's slot. */
 static BindResult bind_text(Binder *binder, BindTarget target, FieldType type, size_t offset,
                             const Node *node) {
@@ -309,7 +191,8 @@ static BindResult bind_place(Binder *binder, BindTarget target, const Node *node
         diag_error(diag, node->where, "\"%s\" takes a point", target.name);
         return outcome_of(diag_hint(diag, "write a point's name, [x, y] or [x, y, z]"));
     }
-    if (node->count == 3 && node->items[1]->glued != node->items[2]->glued) {
+    if (node->count == 3 && ((node->items[1]->glued && node->items[2]->spaced) ||
+                             (node->items[1]->spaced && node->items[2]->glued))) {
         diag_error(diag, node->where, "a comma in this point could be a decimal comma");
         return outcome_of(
             diag_hint(diag, "write decimals with a point, and a space after each comma"));
@@ -339,8 +222,7 @@ static BindResult bind_palette(Binder *binder, BindTarget target, const Node *no
 }
 
 static BindResult bind_file(Binder *binder, BindTarget target, const Node *node) {
-    if (bind_text(binder, target, FIELD_FORMULA, offsetof(FileSpec, name), node))
-        return BOUND_BROKEN;
+    if (bind_text(binder, target, FIELD_TEXT, offsetof(FileSpec, name), node)) return BOUND_BROKEN;
     return outcome_of(!binder->open_file ||
                       binder->open_file(binder->file_context, binder->builder, target.field->file,
                                         node, slot_of(target)));
@@ -381,7 +263,14 @@ static bool field_ignores_quotes(const Field *field) {
            !(field->type == FIELD_MAPPING && field->schema->shorthand);
 }
 
-static BindResult bind_value(Binder *binder, BindTarget target, const Node *node) {
+static void warn_of_hidden_parameter(const Binder *binder, const Field *field, const Node *word) {
+    if (!field_is_numeric(field) || !symbols_find(binder->numbers.symbols, word->text)) return;
+    diag_warning(binder->builder->diag, word->where,
+                 "here \"%s\" is the keyword, not the name that the scene defines", word->text);
+    diag_hint(binder->builder->diag, "for the name, write (%s)", word->text);
+}
+
+BindResult bind_value(Binder *binder, BindTarget target, const Node *node) {
     const Field *field = target.field;
     Diag *diag = binder->builder->diag;
     const Node plain = {.kind = NODE_SCALAR, .where = target.where, .text = field->fallback};
@@ -398,6 +287,7 @@ static BindResult bind_value(Binder *binder, BindTarget target, const Node *node
         return outcome_of(refuse_blank(target.name, node, diag));
 
     const size_t word = field_word(field, node);
+    if (word != NO_INDEX && node != &plain) warn_of_hidden_parameter(binder, field, node);
     if (field->word_offset)
         *(int *)(target.parent + field->word_offset) = word == NO_INDEX ? 0 : (int)word + 1;
     if (!node || word != NO_INDEX) {

@@ -44,7 +44,8 @@ static bool add_field(Catalogue *catalogue, const Field *field, CatalogueEntry l
     return true;
 }
 
-bool catalogue_fill(Catalogue *catalogue, const Field *root) {
+bool catalogue_fill(Catalogue *catalogue, const Field *root, const Field *other) {
     catalogue->count = 0;
-    return add_field(catalogue, root, (CatalogueEntry){0});
+    return add_field(catalogue, root, (CatalogueEntry){0}) &&
+           (!other || add_field(catalogue, other, (CatalogueEntry){.kind = other->key}));
 }

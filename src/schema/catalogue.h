@@ -17,6 +17,6 @@ typedef struct Catalogue {
     size_t count;
 } Catalogue;
 
-/* False if they do not fit. */
-bool catalogue_fill(Catalogue *catalogue, const Field *root);
+/* `other` is the root of a second kind of file, or NULL. False if they do not fit. */
+bool catalogue_fill(Catalogue *catalogue, const Field *root, const Field *other);
 const CatalogueEntry *catalogue_find(const Catalogue *catalogue, const Schema *schema);

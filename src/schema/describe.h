@@ -4,7 +4,15 @@
 #include "base/buffer.h"
 #include "schema/schema.h"
 
-/* A JSON Schema, draft 2020-12. A mapping that has the key `inherits` may lack required keys. */
-void describe_json(const Field *root, const char *title, const char *inherits, Buffer *out);
+typedef struct FileGrammar {
+    const char *title;
+    const Field *root;
+    const Field *other; /* optional: the root of a file that has the key `other_key` */
+    const char *other_key;
+    const char *inherits; /* a file that has this key may lack required ones */
+} FileGrammar;
+
+/* A JSON Schema, draft 2020-12. */
+void describe_json(const FileGrammar *grammar, Buffer *out);
 /* A section of Markdown for each mapping. */
-void describe_markdown(const Field *root, Buffer *out);
+void describe_markdown(const FileGrammar *grammar, Buffer *out);

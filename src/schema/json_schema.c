@@ -46,8 +46,8 @@ static void add_words(Buffer *out, const char *const *words) {
 
 static void add_name(const JsonWriter *writer, const Schema *schema) {
     const CatalogueEntry *listing = catalogue_find(&writer->catalogue, schema);
-    buffer_printf(writer->out, "%s%s%s", *listing->path ? listing->path : schema->name,
-                  listing->kind ? "-" : "", listing->kind ? listing->kind : "");
+    buffer_add(writer->out, *listing->path ? listing->path : schema->name);
+    if (*listing->path && listing->kind) buffer_printf(writer->out, "-%s", listing->kind);
 }
 
 static void add_reference(const JsonWriter *writer, const Schema *schema) {
@@ -278,16 +278,25 @@ static void add_shared_definitions(Buffer *out) {
     buffer_add(out, "]}]}\n");
 }
 
-void describe_json(const Field *root, const char *title, const char *inherits, Buffer *out) {
-    JsonWriter writer = {.out = out, .inherits = inherits};
-    if (!catalogue_fill(&writer.catalogue, root)) {
+void describe_json(const FileGrammar *grammar, Buffer *out) {
+    JsonWriter writer = {.out = out, .inherits = grammar->inherits};
+    if (!catalogue_fill(&writer.catalogue, grammar->root, grammar->other)) {
         out->failed = true;
         return;
     }
     buffer_printf(out,
-                  "{\n  \"$schema\": \"https://json-schema.org/draft/2020-12/schema\",\n"
-                  "  \"title\": \"%s\",\n  \"$ref\": \"#/$defs/%s\",\n  \"$defs\": {\n",
-                  title, root->schema->name);
+                  "{\n  \"$schema\": \"https://json-schema.org/draft/2020-12/schema\",\n  "
+                  "\"title\": \"%s\",\n",
+                  grammar->title);
+    if (grammar->other)
+        buffer_printf(out,
+                      "  \"if\": {\"required\": [\"%s\"]},\n  \"then\": {\"$ref\": "
+                      "\"#/$defs/%s\"},\n  \"else\": {\"$ref\": \"#/$defs/%s\"},\n",
+                      grammar->other_key, grammar->other->schema->name,
+                      grammar->root->schema->name);
+    else
+        buffer_printf(out, "  \"$ref\": \"#/$defs/%s\",\n", grammar->root->schema->name);
+    buffer_add(out, "  \"$defs\": {\n");
     for (size_t i = 0; i < writer.catalogue.count; i++)
         add_definition(&writer, &writer.catalogue.listings[i]);
     add_shared_definitions(out);

@@ -8,7 +8,8 @@
 
 static void add_title(const CatalogueEntry *listing, Buffer *out) {
     if (!*listing->path)
-        buffer_add(out, "Top level");
+        buffer_printf(out, "Top level%s%s", listing->kind ? " of a " : "",
+                      listing->kind ? listing->kind : "");
     else if (listing->field->kinds)
         buffer_printf(out, "%s: %s", listing->path, listing->kind);
     else if (listing->kind)
@@ -160,9 +161,9 @@ static void add_section(const Catalogue *catalogue, const CatalogueEntry *listin
     }
 }
 
-void describe_markdown(const Field *root, Buffer *out) {
+void describe_markdown(const FileGrammar *grammar, Buffer *out) {
     Catalogue catalogue;
-    out->failed |= !catalogue_fill(&catalogue, root);
+    out->failed |= !catalogue_fill(&catalogue, grammar->root, grammar->other);
     for (size_t i = 0; i < catalogue.count && !out->failed; i++)
         add_section(&catalogue, &catalogue.listings[i], out);
 }

@@ -18,6 +18,7 @@ struct Node {
     bool quoted;     /* so an empty scalar was meant */
     bool n_escape;   /* a scalar in double quotes that holds a \n */
     bool glued;      /* an item that follows a digit and a comma directly, as the 5 of [0,5] */
+    bool spaced;     /* one that follows a comma and a space */
     bool bracketed;  /* a list or a mapping written in [ ] or { } */
     bool overridden; /* the value of a --set, or of a table's cell */
     bool doubled;    /* a scalar in single quotes, in which '' became ' */

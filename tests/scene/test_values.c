@@ -210,6 +210,8 @@ static void keys_without_effect_warn(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {BASE "title: Chaos #3", "ends at \"Chaos\""},
+        {BASE "points: {a: [0,5, 1]}", "could be a decimal comma"},
+        {BASE "parameters: {end: 2}\nstrobe: {to: end}", "is the keyword"},
         {BASE "title: null", "read as the text"},
         {BASE "signals: {a: 'x1'' + x2'}", "read as one: x1' + x2"},
         {BASE "compare: {layout: grid}", "no effect without runs"},

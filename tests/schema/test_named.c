@@ -166,8 +166,9 @@ static void paths_and_merges_tell_names_apart_by_case(void **state) {
 static void the_reference_describes_them(void **state) {
     (void)state;
     Buffer text = {0};
-    describe_markdown(&frame_field, &text);
-    describe_json(&frame_field, "Frame", "extends", &text);
+    const FileGrammar grammar = {"Frame", &frame_field, .inherits = "extends"};
+    describe_markdown(&grammar, &text);
+    describe_json(&grammar, &text);
     assert_non_null(strstr(buffer_text(&text), "\n## rods.NAME\n"));
     assert_non_null(strstr(buffer_text(&text), "list of name in `points`"));
     assert_non_null(strstr(buffer_text(&text), "\"viridis reversed\""));

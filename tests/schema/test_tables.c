@@ -1,5 +1,6 @@
 /* What must hold for every field table, whoever adds to it. */
 #include "scene/bundled.h"
+#include "scene/keys/film.h"
 #include "scene/yaml/source.h"
 #include "scene/yaml/yaml.h"
 #include "schema/bind.h"
@@ -15,7 +16,7 @@ static Catalogue catalogue;
 
 static int fill_catalogue(void **state) {
     (void)state;
-    return !catalogue_fill(&catalogue, &scene_field);
+    return !catalogue_fill(&catalogue, &scene_field, &film_field);
 }
 
 static void rows_are_well_formed(void **state) {

@@ -1,10 +1,10 @@
 /* Builds the tree from libyaml's events, so that limits apply before anything large is made. */
 #include "scene/yaml/yaml.h"
 
+#include "scene/yaml/collection.h"
 #include "scene/yaml/source.h"
 #include "scene/yaml/surrogates.h"
 #include "scene/yaml/syntax.h"
-#include "schema/unknown.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -16,14 +16,6 @@ typedef struct Anchor {
     const Node *node; /* NULL while it is being read */
     size_t weight, height;
 } Anchor;
-
-/* A node as it was read: for an alias, `start` is where the alias stands. */
-typedef struct YamlItem {
-    const Node *node;
-    YamlPosition start;
-    const char *end;
-    bool bare; /* a scalar without quotes */
-} YamlItem;
 
 typedef struct YamlReader {
     Builder *builder;
@@ -100,19 +92,14 @@ static bool next_event(YamlReader *reader) {
     return yaml_parser_parse(&reader->parser, &reader->event) || refuse_syntax(reader);
 }
 
-static bool refuse_limit(YamlReader *reader, Location where, const char *what, int limit) {
-    diag_error(reader->diag, where, "%s than the limit of %d", what, limit);
-    return diag_hint(reader->diag, "write the scene more plainly");
-}
-
 static bool weigh(YamlReader *reader, size_t weight, size_t depth, Location where) {
     reader->weight += weight;
     reader->deepest = max_size(reader->deepest, depth);
     if (depth > YAML_DEPTH_LIMIT)
-        return refuse_limit(reader, where, "the nesting is deeper", YAML_DEPTH_LIMIT);
+        return refuse_yaml_limit(reader->diag, where, "the nesting is deeper", YAML_DEPTH_LIMIT);
     return reader->weight <= YAML_WEIGHT_LIMIT ||
-           refuse_limit(reader, where, "with aliases written out there are more values",
-                        YAML_WEIGHT_LIMIT);
+           refuse_yaml_limit(reader->diag, where, "with aliases written out there are more values",
+                             YAML_WEIGHT_LIMIT);
 }
 
 /* YAML's own types may be named, to no effect. A language's, as in !!python/object, may not. */
@@ -152,8 +139,8 @@ static bool read_scalar(YamlReader *reader, size_t depth, YamlItem *piece) {
     const yaml_scalar_style_t style = reader->event.data.scalar.style;
     size_t length = reader->event.data.scalar.length;
     if (length > YAML_TEXT_LIMIT)
-        return refuse_limit(reader, piece->start.where, "this value has more bytes",
-                            YAML_TEXT_LIMIT);
+        return refuse_yaml_limit(reader->diag, piece->start.where, "this value has more bytes",
+                                 YAML_TEXT_LIMIT);
     if (style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE)
         while (length && value[length - 1] == '\n') length--;
 
@@ -172,6 +159,8 @@ static bool read_scalar(YamlReader *reader, size_t depth, YamlItem *piece) {
     node->n_escape =
         style == YAML_DOUBLE_QUOTED_SCALAR_STYLE && holds_n_escape(piece->start.at, piece->end);
     node->doubled = style == YAML_SINGLE_QUOTED_SCALAR_STYLE && strchr(value, '\'');
+    node->spaced =
+        piece->start.at - reader->text.text >= 2 && !strncmp(piece->start.at - 2, ", ", 2);
     node->glued = piece->bare && follows_digit_and_comma(reader, piece->start.at);
     const char *after = piece->end + strspn(piece->end, " \t");
     if (piece->bare && *after == '#' && !strchr(" \t\n#", after[1])) node->comment = after;
@@ -203,133 +192,6 @@ static bool read_alias(YamlReader *reader, size_t depth, YamlItem *piece) {
     return weigh(reader, anchor->weight, depth + anchor->height, piece->start.where);
 }
 
-/* Reports a value that a comma inside brackets has cut, and marks its first piece. */
-static bool refuse_cut(YamlReader *reader, YamlItem *first, const YamlItem *last) {
-    const int length = (int)min_size((size_t)(last->end - first->start.at), 200);
-    if (last->node->glued &&
-        strspn(first->node->text, "+-0123456789") == strlen(first->node->text)) {
-        diag_error(reader->diag, first->start.where, "a comma splits the number %.*s in two",
-                   length, first->start.at);
-        diag_hint(reader->diag, "write decimals with a point: %.60s.%.60s", first->node->text,
-                  last->node->text);
-    } else {
-        diag_error(reader->diag, first->start.where, "a comma cuts this short at \"%.60s\"",
-                   first->node->text);
-        diag_hint(reader->diag, "if it is one value, put it in quotes: '%.*s'", length,
-                  first->start.at);
-    }
-    Node *mark = node_scalar(reader->builder, first->node->text, first->node->where);
-    if (mark) mark->faulty = true;
-    first->node = mark;
-    return mark;
-}
-
-static int open_parentheses(const YamlItem *piece) {
-    int open = 0;
-    for (const char *at = piece->bare ? piece->node->text : ""; *at; at++)
-        open += (*at == '(') - (*at == ')');
-    return open;
-}
-
-/* How many of the pieces that follow the first close a parenthesis that it leaves open. */
-static size_t cut_items(const YamlItem *pieces, size_t count) {
-    int open = open_parentheses(&pieces[0]);
-    for (size_t i = 1; open > 0 && i < min_size(count, 16) && pieces[i].bare; i++) {
-        open += open_parentheses(&pieces[i]);
-        if (open <= 0) return i;
-    }
-    return 0;
-}
-
-static bool fill_list(YamlReader *reader, Node *list, YamlItem *pieces) {
-    const size_t count = list->count;
-    list->count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const size_t cut = list->bracketed ? cut_items(&pieces[i], count - i) : 0;
-        if (cut && !refuse_cut(reader, &pieces[i], &pieces[i + cut])) return false;
-        list->items[list->count++] = pieces[i].node;
-        i += cut;
-    }
-    return true;
-}
-
-/* A key with no colon after it and none inside it: the rest of the value before. */
-static bool is_fragment(const YamlItem pair[2]) {
-    return pair[0].bare && pair[1].bare && node_is_blank(pair[1].node) &&
-           pair[0].end[strspn(pair[0].end, " ")] != ':' && !strchr(pair[0].node->text, ':');
-}
-
-static bool add_entry(YamlReader *reader, Node *mapping, const YamlItem pair[2]) {
-    const Node *key = node_unquoted(reader->builder, pair[0].node), *value = pair[1].node;
-    if (key->kind != NODE_SCALAR) {
-        diag_error(reader->diag, pair[0].start.where, "a key cannot be %s", node_kind_name(key));
-        return diag_hint(reader->diag, "put text in single quotes if it holds { or [");
-    }
-    if (same_key(key->text, "type") || same_key(key->text, "shape"))
-        value = node_unquoted(reader->builder, value);
-    /* Keys that differ only in letter case may be names of the user's, so binding judges those. */
-    const Entry *old = node_entry_exact(mapping, key->text);
-    if (old)
-        refuse_repeat((Text){key->text, pair[0].start.where}, old->key->where, reader->diag);
-    else
-        mapping->entries[mapping->count++] = (Entry){key, value};
-    return true;
-}
-
-static bool fill_mapping(YamlReader *reader, Node *mapping, YamlItem *pieces) {
-    const size_t count = 2 * mapping->count;
-    mapping->count = 0;
-    for (size_t i = 0; i < count;) {
-        size_t next = i + 2;
-        if (mapping->bracketed && pieces[i + 1].bare && !node_is_blank(pieces[i + 1].node))
-            while (next < count && is_fragment(&pieces[next])) next += 2;
-        if (next > i + 2 && !refuse_cut(reader, &pieces[i + 1], &pieces[next - 2])) return false;
-        if (!add_entry(reader, mapping, &pieces[i])) return false;
-        i = next;
-    }
-    return true;
-}
-
-/* Letter case is ignored, except in a name so short that it is likely the user's: m and M. */
-static bool has_key(const Node *mapping, const char *key) {
-    const char *dot = strrchr(key, '.');
-    return strlen(dot ? dot + 1 : key) <= 2 ? node_entry_exact(mapping, key)
-                                            : node_entry(mapping, key);
-}
-
-/* The mapping's own keys win, and then the earlier of those merged. */
-static const Node *apply_merge(YamlReader *reader, const Node *mapping) {
-    const Node *merged = node_get(mapping, "<<");
-    if (!merged) return mapping;
-    const Node *own = node_without(reader->builder, mapping, "<<");
-    const Node *const *sources = merged->kind == NODE_LIST ? merged->items : &merged;
-    const size_t count = merged->kind == NODE_LIST ? merged->count : 1;
-    size_t room = mapping->count;
-    for (size_t i = 0; i < count; i++) room = min_size(room + sources[i]->count, YAML_KEY_LIMIT);
-    Node *all = node_collection(reader->builder, NODE_MAPPING, room, mapping->where);
-    if (!own || !all) return NULL;
-    all->count = own->count;
-    memcpy(all->entries, own->entries, own->count * sizeof(Entry));
-    for (size_t i = 0; i < count; i++) {
-        const Node *source = sources[i];
-        if (source->kind != NODE_MAPPING) {
-            diag_error(reader->diag, node_entry(mapping, "<<")->key->where,
-                       "<< merges mappings, and this is %s", node_kind_name(source));
-            diag_hint(reader->diag, "give it the alias of a mapping, as <<: *link");
-            continue;
-        }
-        for (size_t k = 0; k < source->count; k++) {
-            if (has_key(all, source->entries[k].key->text)) continue;
-            if (all->count == YAML_KEY_LIMIT) {
-                refuse_limit(reader, mapping->where, "this mapping has more keys", YAML_KEY_LIMIT);
-                return NULL;
-            }
-            all->entries[all->count++] = source->entries[k];
-        }
-    }
-    return all;
-}
-
 static bool read_node(YamlReader *reader, size_t depth, YamlItem *piece);
 
 static bool read_collection(YamlReader *reader, size_t depth, YamlItem *piece) {
@@ -345,7 +207,8 @@ static bool read_collection(YamlReader *reader, size_t depth, YamlItem *piece) {
         if (reader->event.type == (is_list ? YAML_SEQUENCE_END_EVENT : YAML_MAPPING_END_EVENT))
             break;
         if (!is_list && reader->piece_count - first >= 2 * YAML_KEY_LIMIT)
-            return refuse_limit(reader, where, "this mapping has more keys", YAML_KEY_LIMIT);
+            return refuse_yaml_limit(reader->diag, where, "this mapping has more keys",
+                                     YAML_KEY_LIMIT);
         YamlItem child;
         if (!read_node(reader, depth + 1, &child)) return false;
         if (!RESERVE(reader->pieces, reader->piece_capacity, reader->piece_count + 1))
@@ -354,13 +217,8 @@ static bool read_collection(YamlReader *reader, size_t depth, YamlItem *piece) {
     }
     const size_t count = reader->piece_count - first;
     reader->piece_count = first;
-    Node *node = node_collection(reader->builder, is_list ? NODE_LIST : NODE_MAPPING,
-                                 is_list ? count : count / 2, where);
-    if (!node) return false;
-    node->bracketed = bracketed;
-    if (count && !(is_list ? fill_list : fill_mapping)(reader, node, reader->pieces + first))
-        return false;
-    piece->node = is_list ? node : apply_merge(reader, node);
+    piece->node = collection_make(reader->builder, is_list ? NODE_LIST : NODE_MAPPING, bracketed,
+                                  count ? reader->pieces + first : NULL, count, where);
     return piece->node;
 }
 
@@ -379,8 +237,8 @@ static bool read_node(YamlReader *reader, size_t depth, YamlItem *piece) {
     const size_t index = reader->anchor_count, weight = reader->weight, deepest = reader->deepest;
     if (name) {
         if (index == YAML_ANCHOR_LIMIT)
-            return refuse_limit(reader, piece->start.where, "there are more anchors",
-                                YAML_ANCHOR_LIMIT);
+            return refuse_yaml_limit(reader->diag, piece->start.where, "there are more anchors",
+                                     YAML_ANCHOR_LIMIT);
         name = builder_string(reader->builder, name, strlen(name));
         if (!name) return false;
         if (!RESERVE(reader->anchors, reader->anchor_capacity, index + 1))
