@@ -28,6 +28,15 @@ static const char *heading_of(const char *text, const Probe *probe, Arena *arena
                         text + stem + primes);
 }
 
+bool columns_add_formula(CsvColumns *columns, Sim *sim, Text formula, Arena *arena, Diag *diag) {
+    const Probe *probe = probe_compile(sim, formula, diag);
+    if (!probe) return false;
+    const char *heading = heading_of(formula.text, probe, arena);
+    if (!heading) return diag_no_memory(diag);
+    add_formula(columns, heading, probe);
+    return true;
+}
+
 static bool add_named(const ColumnChoice *choice, Text name, Diag *diag) {
     CsvColumns *columns = choice->columns;
     if (!*name.text) {
@@ -39,10 +48,7 @@ static bool add_named(const ColumnChoice *choice, Text name, Diag *diag) {
     for (size_t i = 0; i < choice->swept_count; i++)
         if (choice->swept[i] && !strcmp(name.text, choice->swept[i]))
             return add(columns, name.text, COLUMN_SWEPT, i), true;
-    const Probe *probe = probe_compile(choice->sim, name, diag);
-    if (!probe) return false;
-    const char *heading = heading_of(name.text, probe, choice->arena);
-    return heading ? (add_formula(columns, heading, probe), true) : diag_no_memory(diag);
+    return columns_add_formula(columns, choice->sim, name, choice->arena, diag);
 }
 
 /* Up to the first comma outside brackets. */
@@ -77,7 +83,7 @@ bool columns_choose(Clip *clip, const Request *request, const char *const *swept
                     size_t swept_count, Arena *arena, CsvColumns *out, Diag *diag) {
     const ProbeList usual =
         request->every_run ? sim_measure_columns(clip->sim) : sim_columns(clip->sim);
-    const size_t most = request->columns.text ? COLUMN_LIST_LIMIT : 2 + swept_count + usual.count;
+    const size_t most = request->columns.text ? COLUMN_LIST_LIMIT : 3 + swept_count + usual.count;
     *out = (CsvColumns){.headings = ARENA_NEW(arena, const char *, most),
                         .items = ARENA_NEW(arena, CsvColumn, most),
                         .probes = ARENA_NEW(arena, const Probe *, most)};

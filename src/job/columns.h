@@ -25,3 +25,5 @@ typedef struct CsvColumns {
 /* `swept` holds the paths that vary from row to row of `--every run`, with NULL for listed runs. */
 bool columns_choose(Clip *clip, const Request *request, const char *const *swept,
                     size_t swept_count, Arena *arena, CsvColumns *out, Diag *diag);
+/* The usual columns have space for one more. */
+bool columns_add_formula(CsvColumns *columns, Sim *sim, Text formula, Arena *arena, Diag *diag);

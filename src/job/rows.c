@@ -1,12 +1,15 @@
 #include "job/rows.h"
 
+#include "job/arrange.h"
 #include "job/columns.h"
+#include "sim/cells.h"
+#include "view/heatmap/heatmap.h"
 #include "view/lettering.h"
 
 #include <string.h>
 
 #define SAME_TIME 1e-9 /* of the spacing of the rows */
-enum { ROWS_PER_REPORT = 256 };
+enum { ROWS_PER_REPORT = 256, CELL_VALUES_AT_ONCE = 1 << 18 };
 
 /* Row k falls at k * times / over. As a fraction, so that the third row of 0.1 s is at 0.3 s and
  * not at the double after it, and a row at a frame has that frame's very time. */
@@ -35,6 +38,13 @@ static double last_time(const Plan *plan) {
 }
 
 void rows_check(const Plan *plan, Diag *diag) {
+    const Excerpt *excerpt = &plan->request->excerpt;
+    if (plan->request->every_run && !excerpt->remembered &&
+        (excerpt->from.given || excerpt->to.given)) {
+        diag_warning(diag, excerpt->from.given ? excerpt->from.where : excerpt->to.where,
+                     "a row for each run covers the whole of it, whatever this time");
+        diag_hint(diag, "give the measures a \"from\" or a \"to\" of their own");
+    }
     const Spacing spacing = spacing_of(plan);
     if (spacing.times <= 0 || plan->request->every_run)
         return; /* steps and runs have a limit of their own */
@@ -135,10 +145,9 @@ static bool write_step_rows(RowWriter *writer, Diag *diag) {
         const StepSpan step = sim_step_span(sim, 0);
         const double slack = SAME_TIME * (step.to - step.from);
         if (t > last_time(plan) + slack || t >= plan->duration - slack) break;
-        /* The clock also stops at the steps of the run that this one is compared with. */
-        const bool own_step = fabs(step.to - t) <= slack;
-        if (own_step ? !write_row(writer, t, diag)
-                     : !progress_range_report(&writer->range, t / plan->duration))
+        /* The clock also stops between a table's rows, and at the steps of other runs. */
+        if (sim_is_sample(sim, 0) ? !write_row(writer, t, diag)
+                                  : !progress_range_report(&writer->range, t / plan->duration))
             return false;
         sim_seek(sim, fmin(sim_next_step(sim), plan->duration));
     }
@@ -188,8 +197,87 @@ static bool write_runs(RowWriter *writer, ProgressRange whole, Diag *diag) {
     return true;
 }
 
+static bool lists_cells(const Clip *clip, const Request *request) {
+    return request->every_run && heatmap_is_given(&clip->scene->spec.heatmap);
+}
+
+/* An axis without a count has a cell for each pixel: of the first still asked for, or else of one
+ * that the scene would make. */
+static const HeatmapGrid *find_grid(RowWriter *writer, const Progress *progress, Diag *diag) {
+    Clip *clip = writer->clip;
+    const SceneSpec *spec = &clip->scene->spec;
+    Framing framing = framing_of(spec->still.size);
+    framing.arrangement.still = spec->timeline.count > 0;
+    for (size_t i = writer->plan->count; i-- > 0;)
+        if (writer->plan->targets[i].format->kind == OUTPUT_STILL)
+            framing = writer->plan->targets[i].framing;
+    const bool counted = spec->heatmap.x.count && spec->heatmap.y.count;
+    if (!counted && !clip_arrange(clip, &framing.arrangement, progress, diag)) return NULL;
+    const HeatmapGrid *grid = heatmap_grid(view_heatmap(clip->view), framing.scale, diag);
+    if (!grid || (double)grid->x.count * (double)grid->y.count <= CSV_ROW_LIMIT) return grid;
+    diag_error(diag, spec->heatmap.origin.where,
+               "the CSV would have a row for each of %zu by %zu cells, and the limit is %.0f",
+               grid->x.count, grid->y.count, CSV_ROW_LIMIT);
+    return diag_hint(diag, "give the axes a smaller \"count\""), NULL;
+}
+
+static bool send_cell(RowWriter *writer, const HeatmapGrid *grid, size_t cell, const double *values,
+                      Diag *diag) {
+    for (size_t i = 0; i < writer->columns.count; i++) {
+        const CsvColumn column = writer->columns.items[i];
+        if (column.kind == COLUMN_RUN) writer->row[i] = (double)(cell + 1);
+        if (column.kind == COLUMN_LABEL) writer->texts[i] = "";
+        if (column.kind == COLUMN_SWEPT)
+            writer->row[i] = column.index ? grid->y.values[cell / grid->x.count]
+                                          : grid->x.values[cell % grid->x.count];
+    }
+    return send_row(writer, values, diag);
+}
+
+static bool write_cells(RowWriter *writer, const Progress *progress, Diag *diag) {
+    const HeatmapGrid *found = find_grid(writer, progress, diag);
+    if (!found) return false;
+    HeatmapGrid grid = *found;
+    const size_t all = grid.x.count * grid.y.count, width = writer->columns.probe_count;
+    const size_t most = min_size(all, CELL_VALUES_AT_ONCE / max_size(width, 1));
+    CellJob job = {.vary = heatmap_vary,
+                   .context = &grid,
+                   .probes = writer->columns.probes,
+                   .probe_count = width,
+                   .times = &writer->clip->duration,
+                   .time_count = 1,
+                   .values = NEW(double, most *width)};
+    bool ok = job.values || diag_no_memory(diag);
+    for (grid.first = 0; ok && grid.first < all; grid.first += job.count) {
+        job.count = min_size(most, all - grid.first);
+        ProgressRange range =
+            progress_part(progress_whole(progress, "data"), (double)grid.first / (double)all,
+                          (double)(grid.first + job.count) / (double)all);
+        const ProgressCallback on_progress = progress_range_callback(&range);
+        ok = cells_evaluate(writer->clip->sim, &job, &on_progress, diag);
+        for (size_t i = 0; ok && i < job.count; i++)
+            ok = send_cell(writer, &grid, grid.first + i, job.values + i * width, diag);
+    }
+    mem_free(job.values);
+    return ok;
+}
+
+static bool choose_cell_columns(Clip *clip, const Request *request, Arena *arena, CsvColumns *out,
+                                Diag *diag) {
+    const HeatmapSpec *spec = &clip->scene->spec.heatmap;
+    const char *const paths[] = {spec->x.path.text, spec->y.path.text};
+    const Location where = request->columns.text ? request->columns.where : spec->origin.where;
+    bool ok = columns_choose(clip, request, paths, COUNT_OF(paths), arena, out, diag);
+    if (ok && !request->columns.text && !out->probe_count) /* the map shows no measure */
+        ok = columns_add_formula(out, clip->sim, spec->value, arena, diag);
+    for (size_t i = 0; ok && i < out->probe_count; i++)
+        ok = cells_check(out->probes[i], where, diag);
+    return ok;
+}
+
 static bool choose_columns(Clip *clip, const Request *request, Arena *arena, CsvColumns *out,
                            Diag *diag) {
+    if (lists_cells(clip, request)) return choose_cell_columns(clip, request, arena, out, diag);
     const List axes = clip->scene->axes;
     const char **paths = ARENA_NEW(arena, const char *, axes.count);
     if (!paths) return diag_no_memory(diag);
@@ -198,13 +286,15 @@ static bool choose_columns(Clip *clip, const Request *request, Arena *arena, Csv
 }
 
 bool rows_check_columns(Clip *clip, const Request *request, Diag *diag) {
-    if (request->every_run && !request->columns.text && !sim_measure_count(clip->sim)) {
+    if (request->every_run && !request->columns.text && !sim_measure_count(clip->sim) &&
+        !lists_cells(clip, request)) {
         diag_warning(diag, request->every.where, "the scene has no measures to list for each run");
         diag_hint(diag, "add some, as in \"measures: {peak: {max: kinetic}}\"");
     }
     Arena arena = {0};
     CsvColumns columns;
-    const bool ok = !request->columns.text || choose_columns(clip, request, &arena, &columns, diag);
+    const bool ok = (!request->columns.text && !request->every_run) ||
+                    choose_columns(clip, request, &arena, &columns, diag);
     arena_free(&arena);
     return ok;
 }
@@ -230,8 +320,9 @@ bool rows_write(Clip *clip, Plan *plan, Targets targets, const Progress *progres
     const ProgressRange whole = progress_whole(progress, "data");
     const bool ok = choose_columns(clip, plan->request, &plan->arena, &writer.columns, diag) &&
                     open_targets(&writer, &plan->arena, diag) &&
-                    (plan->request->every_run ? write_runs(&writer, whole, diag)
-                                              : write_times(&writer, whole, diag));
+                    (lists_cells(clip, plan->request) ? write_cells(&writer, progress, diag)
+                     : plan->request->every_run       ? write_runs(&writer, whole, diag)
+                                                      : write_times(&writer, whole, diag));
     buffer_free(&writer.label);
     return ok && targets_finish(targets, diag);
 }

@@ -136,7 +136,7 @@ struct ModelClass {
     double (*end_time)(const Model *model, double t, const double *y);
 
     /* Playback: the time of the first sample later than t, or infinity. Steps end at the samples,
-     * and where there are none, at the multiples of dt. */
+     * and at a few times between. Without this they end at the multiples of dt. */
     double (*next_sample)(const Model *model, double t);
 
     /* Canonical variables: `z` is `y` with momenta in place of rates. */

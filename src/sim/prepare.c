@@ -11,6 +11,7 @@ bool sim_check_duration(const Sim *sim, double duration, Location where, Diag *d
     double effort = 0;
     for (size_t i = 0; i < sim->run_count; i++) {
         const Run *run = &sim->runs[i];
+        if (run->model->class->next_sample) continue; /* its table has a limit of its own */
         /* Steps that are not known yet are taken to be long. */
         const bool known =
             is_set(run->dt) && (run->spec.integrator->rule != STEP_AUTO || sim->prepared);

@@ -92,8 +92,9 @@ double sim_run_drift(const Sim *sim, size_t run) {
 }
 
 double sim_largest_drift(Sim *sim) {
-    double largest = 0;
-    for (size_t i = 0; i < sim->run_count; i++) largest = fmax(largest, sim_run_drift(sim, i));
+    double largest = NAN;
+    for (size_t i = 0; i < sim->run_count; i++)
+        if (sim->runs[i].model->has_energy) largest = fmax(largest, fmax(sim_run_drift(sim, i), 0));
     return largest;
 }
 

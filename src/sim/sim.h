@@ -94,7 +94,8 @@ const RunFailure *sim_failure(const Sim *sim, size_t run);
 /* Records a run's failure as the render's: its time, its cause and what to try. Returns false. */
 bool sim_report_failure(const Sim *sim, size_t run, Diag *diag);
 
-/* The largest |drift| that any run that has not failed has shown, since creation. */
+/* The largest |drift| that any run that has not failed has shown, since creation; NaN if none has
+ * energy. */
 double sim_largest_drift(Sim *sim);
 /* The same for one run; NaN if it has ever failed, or has no energy. */
 double sim_run_drift(const Sim *sim, size_t run);

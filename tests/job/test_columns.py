@@ -36,6 +36,23 @@ class Columns(ProgramTest):
             self.assertAlmostEqual(float(row["parameters.a"]), math.radians(angle), 15)
             self.assertAlmostEqual(float(row["at"]), math.radians(angle), 10)
 
+    def test_a_row_for_every_cell(self) -> None:
+        rows = self.rows(
+            "--every=run",
+            "--set=measures={peak: {max: tension1}}",
+            "--set=heatmap={x: {path: system.gravity, from: 1, to: 6, count: 6}, value: peak,"
+            " y: {path: system.links.1.mass, from: 1, to: 4, count: 4}}",
+        )
+        self.assertEqual(list(rows[0])[2:], ["system.gravity", "system.links.1.mass", "peak"])
+        self.assertEqual(column(rows, "system.gravity"), [1, 2, 3, 4, 5, 6] * 4)
+        alone = self.rows(
+            "--every=run",
+            "--set=measures={peak: {max: tension1}}",
+            "--set=system.gravity=3",
+            "--set=system.links.1.mass=2",
+        )
+        self.assertEqual((rows[8]["run"], rows[8]["peak"]), ("9", alone[0]["peak"]))
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -63,21 +63,21 @@ static void assert_text(const char *path, const char *want) {
     buffer_free(&got);
 }
 
-static void write_table(bool labelled, Diag *diag) {
+static void write_table(const char *const *texts, Diag *diag) {
     static const char *const columns[] = {"t", "x1", "drift"};
-    const OutputOptions options = {.columns = columns, .column_count = 3, .labelled = labelled};
+    const OutputOptions options = {.columns = columns, .column_count = 3, .texts = texts};
     Sink *sink = sink_open(output_format("a.csv", diag), "a.csv", &options, diag);
-    assert_true(sink_row(sink, 1, "A, a", (double[]){0, -0.1, 1.5e-12}, diag));
-    assert_true(sink_row(sink, 2, NULL, (double[]){1200, NAN, INFINITY}, diag));
+    assert_true(sink_row(sink, 0, NULL, (double[]){0, -0.1, 1.5e-12}, diag));
+    assert_true(sink_row(sink, 0, NULL, (double[]){1200, NAN, INFINITY}, diag));
     assert_true(sink_finish(sink, diag) && sink_commit(sink, diag));
     sink_destroy(sink);
 }
 
 static void a_table_has_a_header_and_empty_cells(void **diag) {
-    write_table(false, *diag);
+    write_table(NULL, *diag);
     assert_text("a.csv", "t,x1,drift\n0,-0.1,1.5e-12\n1200,,\n");
-    write_table(true, *diag);
-    assert_text("a.csv", "run,label,t,x1,drift\n1,\"A, a\",0,-0.1,1.5e-12\n2,,1200,,\n");
+    write_table((const char *[]){NULL, "=A, a", NULL}, *diag);
+    assert_text("a.csv", "t,x1,drift\n0,\"'=A, a\",1.5e-12\n1200,\"'=A, a\",\n");
 }
 
 static void captions_stay_text(void **diag) {

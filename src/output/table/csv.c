@@ -45,9 +45,8 @@ void csv_add_number(Buffer *out, double value) {
 static bool csv_open(Sink *sink, Diag *diag) {
     Buffer *out = &((CsvSink *)sink)->pending;
     const OutputOptions *options = &sink->options;
-    if (options->labelled) buffer_add(out, "run,label");
     for (size_t i = 0; i < options->column_count; i++) {
-        if (i || options->labelled) buffer_add(out, ",");
+        if (i) buffer_add(out, ",");
         csv_add_text(out, options->columns[i]);
     }
     buffer_add(out, "\n");
@@ -57,13 +56,9 @@ static bool csv_open(Sink *sink, Diag *diag) {
 static bool csv_row(Sink *sink, size_t run, const char *label, const double *values, Diag *diag) {
     Buffer *out = &((CsvSink *)sink)->pending;
     const OutputOptions *options = &sink->options;
-    if (options->labelled) {
-        csv_add_number(out, (double)run);
-        buffer_add(out, ",");
-        csv_add_text(out, label ? label : "");
-    }
+    (void)run, (void)label;
     for (size_t i = 0; i < options->column_count; i++) {
-        if (i || options->labelled) buffer_append(out, ",", 1);
+        if (i) buffer_append(out, ",", 1);
         if (options->texts && options->texts[i])
             csv_add_text(out, options->texts[i]);
         else

@@ -471,10 +471,6 @@ bool wire_serves(const Wire *wire, Variant built, Variant shape, const Symbols *
     return true;
 }
 
-bool wire_create(Variant shape, Arena *arena, Wire *out, Diag *diag) {
-    return wire_build(shape, NULL, arena, out, diag);
-}
-
 bool wire_build(Variant shape, const Symbols *symbols, Arena *arena, Wire *out, Diag *diag) {
     *out = (Wire){.symbols = symbols};
     if (!((const WireShape *)shape.schema)->build(shape.params, arena, out, diag)) return false;

@@ -141,10 +141,3 @@ bool wire_trace(const Wire *wire, Arena *arena, FigurePart *guide) {
     *guide = (FigurePart){.kind = PART_GUIDE, .path = points, .path_count = chords + 1};
     return true;
 }
-
-bool wire_outline(const Wire *wire, Arena *arena, Guide *out) {
-    FigurePart guide;
-    if (!wire_trace(wire, arena, &guide)) return false;
-    *out = (Guide){GUIDE_WIRE, guide.path, guide.path_count};
-    return true;
-}

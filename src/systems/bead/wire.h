@@ -35,4 +35,3 @@ double wire_minimise(const Wire *wire, double (*cost)(Vec2 position, Vec2 target
 /* A guide whose path is within a millionth of the wire's size, or as near as some thousands of
  * points get. False if memory is short. */
 bool wire_trace(const Wire *wire, Arena *arena, FigurePart *guide);
-bool wire_outline(const Wire *wire, Arena *arena, Guide *out);

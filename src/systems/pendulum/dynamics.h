@@ -27,19 +27,24 @@ typedef struct Rods {
     Lane *ratios, *shears;
 } Rods;
 
-/* `found` takes the sines, cosines and tensions; `scratch` holds SOLVE_SCRATCH. */
-LANE_INLINE Rods rods_at(size_t n, const Lane *constants, const Lane *angles, Lane *found,
-                         Lane *scratch) {
+/* `found` holds the sines and the cosines, and takes the tensions; `scratch` holds SOLVE_SCRATCH.
+ */
+LANE_INLINE Rods rods_from(size_t n, const Lane *constants, Lane *found, Lane *scratch) {
     const Rods rods = {n,       constants,   found,           found + n,      found + 2 * n,
                        scratch, scratch + n, scratch + 2 * n, scratch + 3 * n};
     const Lane *s = rods.sines, *c = rods.cosines;
-    lane_sincos(n, angles, rods.sines, rods.cosines);
     for (size_t i = 0; i + 1 < n; i++) {
         const Lane w = ROD(constants, i, ROD_PER_MASS);
         rods.bend_sines[i] = w * (s[i + 1] * c[i] - c[i + 1] * s[i]);
         rods.bend_cosines[i] = w * (c[i + 1] * c[i] + s[i + 1] * s[i]);
     }
     return rods;
+}
+
+LANE_INLINE Rods rods_at(size_t n, const Lane *constants, const Lane *angles, Lane *found,
+                         Lane *scratch) {
+    lane_sincos(n, angles, found, found + n);
+    return rods_from(n, constants, found, scratch);
 }
 
 /* Turns the right sides, held in `tensions`, into the tensions. Each pivot is built from positive

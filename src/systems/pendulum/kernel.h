@@ -73,15 +73,17 @@ LANE_TARGET static void complete_damped(LaneWork *work, double *scratch) {
                     (Lane *)work->to);
 }
 
-/* A block is worked through one vector at a time. The vectors do not depend on each other, so the
- * CPU overlaps them. */
+/* A block's sines come first, and then the rest is worked through one vector at a time. The vectors
+ * do not depend on each other, so in loops this short the CPU overlaps them. */
 enum { ROW = LANE_BLOCK / LANE_WIDTH };
 
 LANE_INLINE void take_column(const double *rows, size_t vector, size_t count, Lane *out) {
+#pragma GCC unroll 16
     for (size_t i = 0; i < count; i++) out[i] = ((const Lane *)rows)[i * ROW + vector];
 }
 
 LANE_INLINE void put_column(const Lane *values, size_t count, size_t vector, double *rows) {
+#pragma GCC unroll 16
     for (size_t i = 0; i < count; i++) ((Lane *)rows)[i * ROW + vector] = values[i];
 }
 
@@ -90,14 +92,20 @@ LANE_INLINE void solve_block(size_t n, bool damped, bool whole, const LaneBlock 
                              Lane *restrict scratch, const double *y, double *out) {
     Lane *constants = scratch + SOLVE_SCRATCH(n), *record = constants + CONSTANT_COUNT(n);
     Lane *state = record + RECORD_STATE;
+    Lane *sines = whole ? (Lane *)out + RECORD_SINES(n) * ROW : (Lane *)block->scratch;
+    lane_sincos(n * ROW, (const Lane *)y, sines, sines + n * ROW);
     for (size_t vector = 0; vector < ROW; vector++) {
         take_column(block->constants, vector, CONSTANT_COUNT(n), constants);
         take_column(y, vector, STATE_SIZE(n), state);
-        const Rods rods = rods_at(n, constants, state, record + RECORD_SINES(n), scratch);
+        take_column((const double *)sines, vector, 2 * n, record + RECORD_SINES(n));
+        const Rods rods = rods_from(n, constants, record + RECORD_SINES(n), scratch);
         rods_derivative(&rods, damped, state, state + STATE_SIZE(n));
-        if (whole) rods_energy(&rods, state, record);
-        put_column(whole ? record : state + STATE_SIZE(n), whole ? RECORD_SIZE(n) : STATE_SIZE(n),
-                   vector, out);
+        put_column(state + STATE_SIZE(n), STATE_SIZE(n), vector,
+                   whole ? out + (RECORD_STATE + STATE_SIZE(n)) * LANE_BLOCK : out);
+        if (!whole) continue;
+        rods_energy(&rods, state, record);
+        put_column(record, RECORD_STATE, vector, out);
+        put_column(rods.tensions, n, vector, (double *)(sines + 2 * n * ROW));
     }
 }
 
@@ -107,7 +115,8 @@ LANE_INLINE void solve_any_block(bool whole, const LaneBlock *block, const doubl
         Lane registers[BLOCK_ROWS(2)];
         solve_block(2, false, whole, block, registers, y, out);
     } else {
-        solve_block(block->size / 2, damped, whole, block, (Lane *)block->scratch, y, out);
+        const size_t n = block->size / 2;
+        solve_block(n, damped, whole, block, (Lane *)block->scratch + 2 * n * ROW, y, out);
     }
 }
 

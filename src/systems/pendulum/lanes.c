@@ -37,5 +37,5 @@ LaneModel pendulum_lanes(size_t n, bool damped, const double *constants) {
                        .constants = constants,
                        .constant_count = CONSTANT_COUNT(n),
                        .record_extra = 3 * n,
-                       .scratch = max_size(STEP_SCRATCH(n), BLOCK_ROWS(n))};
+                       .scratch = max_size(STEP_SCRATCH(n), 2 * n + BLOCK_ROWS(n))};
 }
