@@ -68,17 +68,6 @@ LANE_INLINE Lane lane_sqrt(Lane x) {
 #endif
 }
 
-/* `a` where the condition is not zero, `b` where it is zero, and NaN where it is NaN. */
-LANE_INLINE Lane lane_choose(Lane condition, Lane a, Lane b) {
-#if LANE_WIDTH == 1
-    return isnan(condition) ? condition : condition != 0 ? a : b;
-#else
-    const VectorBits yes = (VectorBits)(lane_abs(condition) > LANE_ZERO);
-    const VectorBits no = (VectorBits)(condition == LANE_ZERO);
-    return (Lane)(((VectorBits)a & yes) | ((VectorBits)b & no) | ~(yes | no));
-#endif
-}
-
 /* False if any is above its limit, or NaN. */
 LANE_INLINE bool lane_all_within(Lane x, Lane limit) {
 #if LANE_WIDTH == 8

@@ -52,8 +52,9 @@ static bool compile(Scope *scope, const Operand *operand, Arena *arena, Formula 
     Graph *graph = &scope->graph;
     const Expr value = operand_expr(graph, operand);
     note_variables(graph, value, &formula->info);
-    return tape_compile(graph, (TapeSpec){.outputs = &value, .output_count = 1}, arena,
-                        &formula->value) &&
+    return tape_compile(graph,
+                        (TapeSpec){.outputs = &value, .output_count = 1, .only_finite = true},
+                        arena, &formula->value) &&
            (!scope->names.differentiate_by || compile_jet(scope, value, arena, &formula->jet));
 }
 
@@ -92,12 +93,10 @@ const Formula *formula_parse(Arena *arena, Text text, const NameResolver *names,
 
 const FormulaInfo *formula_info(const Formula *formula) { return &formula->info; }
 
-static double finite_or_nan(double x) { return isfinite(x) ? x : NAN; }
-
 double formula_value(const Formula *formula, const double *values) {
     double registers[FORMULA_REGISTER_LIMIT], value = NAN;
     tape_run(&formula->value, &(TapeArrays){registers, &value, {values}});
-    return finite_or_nan(value);
+    return value;
 }
 
 Jet formula_derivatives(const Formula *formula, const double *values) {
@@ -111,5 +110,4 @@ size_t formula_scratch(const Formula *formula) { return formula->value.register_
 void formula_block(const Formula *formula, unsigned cpu, const double *values, double *scratch,
                    double *out) {
     tape_run_block(&formula->value, cpu, &(TapeArrays){scratch, out, {values}});
-    for (size_t i = 0; i < FORMULA_BLOCK; i++) out[i] = finite_or_nan(out[i]);
 }

@@ -11,6 +11,7 @@ typedef enum TapeCode {
     TAPE_PRODUCT_PLUS = OP_CLAMP + 1, /* a*b + c */
     TAPE_PRODUCT_MINUS,               /* a*b - c */
     TAPE_MINUS_PRODUCT,               /* c - a*b */
+    TAPE_FINITE,                      /* a, or NaN if that is infinite */
     TAPE_SINCOS,                      /* the sine of a, and into b its cosine */
     TAPE_QUICK_SINCOS                 /* the same, by base/lanes.h */
 } TapeCode;
@@ -39,6 +40,7 @@ typedef struct TapeSpec {
     size_t output_count;
     /* Sines several times faster in a block, whose last bit may differ from op_apply's. */
     bool quick_sines;
+    bool only_finite; /* an infinite output becomes NaN */
     bool keep_places; /* for tape_find_fault */
 } TapeSpec;
 

@@ -30,6 +30,35 @@ __attribute__((noinline)) static void apply_each(uint32_t code, double *out, con
     }
 }
 
+#if LANE_WIDTH == 1
+#define WHERE(test, yes, no) ((test) ? (yes) : (no))
+#else
+#define WHERE(test, yes, no)                                                                       \
+    ((Lane)(((VectorBits)(test) & (VectorBits)(yes)) | (~(VectorBits)(test) & (VectorBits)(no))))
+#endif
+#define ONE (LANE_ZERO + 1)
+#define UNDEFINED (LANE_ZERO + NAN)
+
+/* These are op_apply's, in forms that suit vectors. */
+
+LANE_INLINE Lane if_ordered(Lane a, Lane b, Lane value) {
+    return WHERE((a <= b) | (a > b), value, UNDEFINED);
+}
+
+LANE_INLINE Lane both_true(Lane a, Lane b) {
+    return WHERE((a == LANE_ZERO) | (b == LANE_ZERO), LANE_ZERO, if_ordered(a, b, ONE));
+}
+
+LANE_INLINE Lane either_true(Lane a, Lane b) {
+    return WHERE((lane_abs(a) > LANE_ZERO) | (lane_abs(b) > LANE_ZERO), ONE,
+                 if_ordered(a, b, LANE_ZERO));
+}
+
+LANE_INLINE Lane choose(Lane condition, Lane a, Lane b) {
+    return WHERE(condition == LANE_ZERO, b, WHERE(lane_abs(condition) > LANE_ZERO, a, UNDEFINED));
+}
+
+#define COMPARE(sign) if_ordered(A, B, WHERE(A sign B, ONE, LANE_ZERO))
 #define UNROLLED _Pragma("GCC unroll 16")
 #define A row_at(arrays, step->a)[i]
 #define B row_at(arrays, step->b)[i]
@@ -46,6 +75,7 @@ LANE_TARGET void TAPE_KERNEL(const TapeStep *step, size_t count, double *const *
         switch (step->code) {
         case OP_CONSTANT: EACH(step->constant - LANE_ZERO); /* this keeps the sign of -0 */
         case OP_VARIABLE: EACH(A);
+        case TAPE_FINITE: EACH(WHERE(lane_abs(A) < LANE_ZERO + INFINITY, A, UNDEFINED));
         case OP_NEGATE: EACH(-A);
         case OP_ABS: EACH(lane_abs(A));
         case OP_SQRT: EACH(lane_sqrt(A));
@@ -54,7 +84,16 @@ LANE_TARGET void TAPE_KERNEL(const TapeStep *step, size_t count, double *const *
         case OP_MULTIPLY: EACH(A * B);
         case OP_DIVIDE: EACH(A / B);
         case OP_HYPOT: EACH(lane_sqrt(A * A + B * B));
-        case OP_IF: EACH(lane_choose(A, B, C));
+        case OP_MIN: EACH(if_ordered(A, B, WHERE(A <= B, A, B)));
+        case OP_MAX: EACH(if_ordered(A, B, WHERE(A >= B, A, B)));
+        case OP_LESS: EACH(COMPARE(<));
+        case OP_LESS_EQUAL: EACH(COMPARE(<=));
+        case OP_GREATER: EACH(COMPARE(>));
+        case OP_GREATER_EQUAL: EACH(COMPARE(>=));
+        case OP_AND: EACH(both_true(A, B));
+        case OP_OR: EACH(either_true(A, B));
+        case OP_NOT: EACH(choose(A, LANE_ZERO, ONE));
+        case OP_IF: EACH(choose(A, B, C));
         case TAPE_PRODUCT_PLUS: EACH(A * B + C);
         case TAPE_PRODUCT_MINUS: EACH(A * B - C);
         case TAPE_MINUS_PRODUCT: EACH(C - A * B);

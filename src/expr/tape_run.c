@@ -27,7 +27,7 @@ void tape_run_block(const Tape *tape, unsigned cpu, const TapeArrays *arrays) {
 }
 
 static size_t operand_count(const TapeStep *step) {
-    return step->code == OP_VARIABLE || step->code >= TAPE_SINCOS ? 1
+    return step->code == OP_VARIABLE || step->code >= TAPE_FINITE ? 1
            : step->code > OP_CLAMP                                ? 3
                                                                   : op_operands((Op)step->code);
 }
