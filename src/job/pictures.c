@@ -4,7 +4,7 @@
 #include "job/still.h"
 
 /* Gives the targets the moment of a frame, or in a cross-fade that of the scene's last frame.
- * `settled` shows in full a caption that is fading out. NULL on failure. */
+ * `settled` shows it as a hold would: sharp, and with no caption half faded. NULL on failure. */
 static Clip *aim_at_frame(Movie *movie, Targets targets, int64_t frame, bool settled, Diag *diag) {
     const size_t index = movie_part_at(movie, frame);
     const MoviePart *part = &movie->parts[index];
@@ -12,7 +12,8 @@ static Clip *aim_at_frame(Movie *movie, Targets targets, int64_t frame, bool set
         timeline_moment(part->timeline, (frame < part->end ? frame : part->end - 1) - part->first);
     if (settled) {
         moment.opacity = 1;
-        moment.closing = false;
+        moment.closing = moment.replay = false;
+        moment.speed = moment.shutter = 0;
     }
     for (size_t i = 0; i < targets.count; i++) targets.items[i]->moment = moment;
     return movie_clip(movie, index, diag);

@@ -1,5 +1,6 @@
 #include "job/schedule.h"
 
+#include "text/template.h"
 #include "view/lettering.h"
 
 #include <inttypes.h>
@@ -68,6 +69,28 @@ static bool place_loop(Movie *movie, int64_t frames, Diag *diag) {
 
 /* ---- Chapters ---- */
 
+/* As plain text. A title's live values have no one value, so each becomes an ellipsis. */
+static void add_part_name(const MoviePart *part, Buffer *out) {
+    const SceneSpec *spec = &part->scene->spec;
+    Arena arena = {0};
+    Diag reported = {0}; /* with the title */
+    Template title = {0};
+    Buffer name = {0};
+    if (spec->title.text && !strcmp(part->name, spec->title.text) &&
+        template_parse(&arena, spec->title, &title, &reported)) {
+        for (size_t i = 0; i < title.count; i++)
+            buffer_printf(&name, "%s%s", title.parts[i].literal,
+                          title.parts[i].formula.text ? "…" : "");
+    } else {
+        buffer_add(&name, part->name);
+    }
+    scene_plain_text(spec, buffer_text(&name), out);
+    out->failed |= name.failed || reported.out_of_memory;
+    buffer_free(&name);
+    diag_free(&reported);
+    arena_free(&arena);
+}
+
 /* In a film each scene starts a chapter. A segment that is named at that very frame shares it. */
 static bool add_chapters(Movie *movie, const MoviePart *part) {
     Schedule *schedule = &movie->schedule;
@@ -75,7 +98,7 @@ static bool add_chapters(Movie *movie, const MoviePart *part) {
     const Cue *own = timeline_chapters(part->timeline, &count);
     if (part->name) {
         Buffer name = {0};
-        scene_plain_text(&part->scene->spec, part->name, &name);
+        add_part_name(part, &name);
         if (count && own->from == 0) {
             if (strcmp(own->text, buffer_text(&name)) != 0) buffer_printf(&name, ": %s", own->text);
             own++, count--;
@@ -203,7 +226,7 @@ void schedule_describe(const Movie *movie, Buffer *out) {
         if (part->name) {
             buffer_printf(out, "scene %zu: %.2f to %.2f s: ", i + 1,
                           movie_seconds(movie, part->first), movie_seconds(movie, part->end));
-            scene_plain_text(&part->scene->spec, part->name, out);
+            add_part_name(part, out);
             buffer_add(out, "\n");
         }
         for (size_t k = 0; k < timeline_segment_count(part->timeline); k++)

@@ -77,8 +77,9 @@ static bool recipe_fits(const OutputOptions *options) {
 }
 
 /* The file that a sink holds open: for a sequence, one beside its frames. */
-static const char *first_file(const OutputFormat *format, const char *path, char room[PATH_MAX]) {
-    return format->numbered && sequence_name(path, 0, room) ? room : path;
+static const char *first_file(const OutputFormat *format, const char *path,
+                              char scratch[PATH_MAX]) {
+    return format->numbered && sequence_name(path, 0, scratch) ? scratch : path;
 }
 
 bool output_check(const OutputFormat *format, const char *path, const OutputOptions *options,
@@ -91,8 +92,8 @@ bool output_check(const OutputFormat *format, const char *path, const OutputOpti
                      format->name, RECIPE_LIMIT >> 20);
         diag_hint(diag, "keep the scene's file, to render it again");
     }
-    char room[PATH_MAX];
-    if (path) outfile_check(first_file(format, path, room), diag);
+    char scratch[PATH_MAX];
+    if (path) outfile_check(first_file(format, path, scratch), diag);
     return diag->errors + diag->failures == faults;
 }
 
@@ -113,9 +114,9 @@ Sink *sink_open(const OutputFormat *format, const char *path, const OutputOption
     *sink = (Sink){format, *options, .path = mem_string(path)};
     if (!format->recipe || !recipe_fits(options)) sink->options.recipe = NULL;
     if (!format->alpha) sink->options.transparent = false;
-    char room[PATH_MAX];
+    char scratch[PATH_MAX];
     if (sink->path)
-        sink->file = outfile_open(first_file(format, path, room), diag);
+        sink->file = outfile_open(first_file(format, path, scratch), diag);
     else
         diag_no_memory(diag);
     if (sink->file && (!format->sink->open || format->sink->open(sink, diag))) return sink;

@@ -173,7 +173,7 @@ typedef struct ProgressLog {
     Buffer stages;
 } ProgressLog;
 
-static int watch(void *context, const char *stage, double share) {
+static int log_progress(void *context, const char *stage, double share) {
     ProgressLog *log = context;
     const bool same = log->stage && !strcmp(stage, log->stage);
     assert_between(share, same ? log->share - 1e-9 : 0, 1);
@@ -192,7 +192,7 @@ static void any_stage_can_be_cancelled(void **state) {
                                   "still",      "data",     "finishing"};
     for (size_t i = 0; i < COUNT_OF(stages); i++) {
         ProgressLog log = {.cancel_in = stages[i]};
-        marey_set_progress(scene, watch, &log);
+        marey_set_progress(scene, log_progress, &log);
         expect(scene, marey_render(scene, render), MAREY_CANCELLED);
         assert_string_equal(log.stage, stages[i]);
         assert_int_equal(marey_message_count(scene), 0);
@@ -200,7 +200,7 @@ static void any_stage_can_be_cancelled(void **state) {
         buffer_free(&log.stages);
     }
     ProgressLog log = {0};
-    marey_set_progress(scene, watch, &log);
+    marey_set_progress(scene, log_progress, &log);
     expect(scene, marey_render(scene, render), MAREY_OK);
     assert_contains(buffer_text(&log.stages), "simulating metering palette video still data ");
     assert_int_equal(temp_dir_count(), 3);

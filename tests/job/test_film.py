@@ -80,6 +80,10 @@ class Film(ProgramTest):
         self.assertIn("segment 2: 1.20 to 1.80 s, hold: Pause", facts)
         self.assertIn("segment 2: 0.40 to 1.00 s", self.marey("check", "parts/second.yaml").stdout)
 
+    def test_a_title_names_its_chapter_as_plain_text(self) -> None:
+        title = r"scenes.1.set={title: '$\theta$ is {theta1:.2f} rad'}"
+        self.assertIn("s: θ is … rad\n", self.marey("check", "film.yaml", "--set", title).stdout)
+
     def test_a_handout_has_each_chapters_last_frame(self) -> None:
         path = self.render("a.pdf", "--handout", "--size", "640x360", scene="film.yaml")
         text = subprocess.run(["pdftotext", path, "-"], capture_output=True, check=True).stdout

@@ -13,7 +13,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { NAME_TRIES = 100, NAME_ROOM = 48, COPY_BLOCK = 1 << 16 };
+enum { NAME_TRIES = 100, HIDDEN_NAME_SIZE = 48, COPY_BLOCK = 1 << 16 };
 
 struct OutFile {
     char *path;   /* as the user wrote it */
@@ -111,7 +111,7 @@ static int hide(OutFile *file) {
         struct timespec now;
         clock_gettime(CLOCK_REALTIME, &now);
         memcpy(file->hidden, file->target, folder);
-        format_text(file->hidden + folder, NAME_ROOM, ".marey-%x-%" PRIxPTR ".part",
+        format_text(file->hidden + folder, HIDDEN_NAME_SIZE, ".marey-%x-%" PRIxPTR ".part",
                     (unsigned)getpid(), (uintptr_t)now.tv_nsec * NAME_TRIES + (uintptr_t)tries);
         error = file->descriptor < 0 ? create_named(file)
                                      : system_name_file(file->descriptor, file->hidden);
@@ -193,7 +193,7 @@ static OutFile *open_file(const char *path, bool unnamed, Diag *diag) {
     OutFile *file = NEW(OutFile, 1);
     if (!file) return diag_no_memory(diag), NULL;
     *file = (OutFile){mem_string(path), mem_string(target.path),
-                      NEW(char, strlen(target.path) + NAME_ROOM), .descriptor = -1,
+                      NEW(char, strlen(target.path) + HIDDEN_NAME_SIZE), .descriptor = -1,
                       .device = target.device};
     if (file->path && file->target && file->hidden) {
         file->error = open_temporary(file, &target, unnamed);
