@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
-"""Checks every #include under src/ against the table of layers in docs/architecture.md, and that
-no two types have one name."""
+"""Checks every #include under src/ against the table of layers in docs/architecture.md, that
+the functions named on that page exist, and that no two types have one name."""
 
 import re
 import sys
@@ -71,5 +71,14 @@ def repeated_types() -> Iterator[str]:
                 yield f"{name}: the type {match[1]} is also defined in {first[match[1]]}"
 
 
+def missing_functions() -> Iterator[str]:
+    """The page's walk through a render must name functions that still exist."""
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "src").rglob("*.c"))
+    known = set(re.findall(r"\b(\w+)\(", source))
+    text = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    for name in sorted(set(re.findall(r"`(\w+)\(\)`", text)) - known):
+        yield f"docs/architecture.md: there is no function {name}"
+
+
 if __name__ == "__main__":
-    sys.exit("\n".join([*include_faults(), *repeated_types()]) or None)
+    sys.exit("\n".join([*include_faults(), *repeated_types(), *missing_functions()]) or None)
