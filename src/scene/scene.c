@@ -171,6 +171,16 @@ static void warn_of_idle_compare(const Scene *scene, size_t errors_before, Diag 
     diag_hint(diag, "add \"runs\" or a \"sweep\"");
 }
 
+static void warn_of_idle_integrator(const Scene *scene, Diag *diag) {
+    for (size_t i = 0; i < scene->run_count; i++)
+        if (model_class(scene->runs[i].system)->derivative) return;
+    const Origin *origin = &scene->spec.integrator.origin;
+    if (!origin_has(origin, "method") || scene->spec.integrator.method == METHOD_RK4) return;
+    diag_warning(diag, origin_of(origin, "method"),
+                 "\"method\" has no effect, since nothing is integrated");
+    diag_hint(diag, "remove it");
+}
+
 /* The label of a row or a split run goes into the tree, so that its recipe has it too. */
 static bool write_label(Loader *loader) {
     Scene *scene = loader->scene;
@@ -209,6 +219,7 @@ static bool bind_scene(Loader *loader) {
     parameters_check_used(&loader->parameters, scene->tree, loader->written, diag);
     if (!make_runs(loader, &comparison)) return false;
     warn_of_idle_compare(scene, errors, diag);
+    warn_of_idle_integrator(scene, diag);
     if (!node_get(scene->tree, "compare")) spec->compare.scales = split_scales;
     if (!is_set(spec->duration)) spec->duration = default_duration(scene);
     if (!spec->still.size.width) spec->still.size = spec->video.size;

@@ -101,6 +101,9 @@ BindResult bind_named(Binder *binder, BindTarget target, const Node *node) {
     if (!mapping) return BOUND_BROKEN;
     if (mapping->kind != NODE_MAPPING) {
         refuse_shape(target, node, "a mapping from names", diag);
+        if (node->kind == NODE_SCALAR && strchr(node->text, '='))
+            return outcome_of(
+                diag_hint(diag, "put a colon and a space after each name, in place of ="));
         return outcome_of(diag_hint(diag, "give each item a name, as {a: ..., b: ...}"));
     }
     BindResult outcome = check_length(target, mapping, diag);

@@ -132,6 +132,8 @@ static void faults_name_their_row_or_column(void **state) {
         {"t,x\n0,1\n1,1\n", "columns: {a: b, b: a}}", "computed from itself"},
         {"t,x\n0,1\n1,1\n", "columns: {v: x'}}", "under \"signals\""},
         {"t,x\n0,1\n1,1\n", "columns: {pi: x}}", "cannot name a column"},
+        {"T,x\n0,1\n1,1\n", "}", "taken for the clock"},
+        {"t,x\n0,1\n1,1\n", "}\nintegrator: {method: gauss4}", "nothing is integrated"},
         {"t,x\n50,1\n51,1\n", "}", "warning: the table starts at 50 s"},
         {"t,a (g)\n0,1\n1,1\n", "}", "warning: the unit \"g\" is not known"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -194,6 +194,10 @@ static bool gather_columns(const ColumnMaker *maker, DataColumns *out, Diag *dia
         diag_error(diag, maker->spec->file.name.where, "the table has no column \"t\" or \"time\"");
         return hint_columns(table, "name its clock, as in columns: {t: frame/30}; ", diag);
     }
+    if (strcmp(clock->name, "T") == 0) {
+        diag_warning(diag, clock->heading.where, "the column \"T\" is taken for the clock");
+        diag_hint(diag, "to confirm that, write columns: {t: T}; or name the right column there");
+    }
     out->clock = *clock;
     for (const SampleColumn *column = table->columns; column < table->columns + table->column_count;
          column++)
