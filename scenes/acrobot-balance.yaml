@@ -1,4 +1,5 @@
 # An acrobot that starts off balance rights itself with its elbow alone.
+# Subject: Acrobot
 title: Balancing an acrobot
 duration: 6
 system:

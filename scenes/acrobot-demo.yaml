@@ -1,4 +1,5 @@
 # The acrobot's motor pushes one way, then the other, in a hundred Euler steps.
+# Subject: Acrobot
 title: Acrobot
 subtitle: Torque −1 N·m, then +1 N·m
 duration: 5
@@ -8,7 +9,7 @@ system:
   control:
     type: schedule
     steps: [{until: 2.5, torque: -1}, {torque: 1}]   # the switch falls on step 50
-integrator: {method: euler, dt: 0.05}   # coarse on purpose: compare with rk4
+integrator: {method: euler, dt: 0.05, warn: false}   # coarse on purpose: compare with rk4
 exposure: false
 plots:
   - {y: [theta1, theta2], degrees: true}

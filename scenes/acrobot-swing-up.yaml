@@ -1,4 +1,5 @@
 # From hanging at rest, an acrobot pumps itself up to the top and balances there.
+# Subject: Acrobot
 title: Acrobot swing-up
 duration: 20
 system:

@@ -1,4 +1,5 @@
 # A trace of friction takes out the energy that RK2 puts in, and the bead stays below the top.
+# Subject: Integrators
 title: A trace of friction
 system:
   type: bead
@@ -6,7 +7,7 @@ system:
   friction: 0.0001
   angle: 174deg
   constraint: spring
-integrator: {method: rk2, dt: 5ms} # coarse on purpose: expect a warning about drift
+integrator: {method: rk2, dt: 5ms, warn: false} # coarse on purpose
 exposure: {fade: 1.5, sigma: 5}
 plots:
   - y:

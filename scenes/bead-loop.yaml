@@ -1,11 +1,12 @@
 # With RK2 the bead gains a little energy at each swing, and after 21 it goes over the top.
+# Subject: Integrators
 title: Over the top
 system:
   type: bead
   gravity: 9.8
   angle: 174deg
   constraint: spring
-integrator: {method: rk2, dt: 5ms} # coarse on purpose: expect a warning about drift
+integrator: {method: rk2, dt: 5ms, warn: false} # coarse on purpose
 exposure: {fade: 1.5, sigma: 5}
 plots:
   - {y: energy, lines: [{y: 9.8, label: enough to pass the top}]}

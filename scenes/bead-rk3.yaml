@@ -1,5 +1,6 @@
 # A bead kept on a circular wire by a computed force and a spring, stepped with RK3.
 # It loses a little energy, so it never passes the top.
+# Subject: Integrators
 title: Bead on a wire
 duration: 30
 system:

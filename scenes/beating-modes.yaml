@@ -1,4 +1,5 @@
 # Both normal modes at once, so that the swing passes from one bob to the other and back.
+# Subject: Oscillations
 title: Two modes beating
 subtitle: Periods of 2.10 s and 1.90 s fall in and out of step every 20 s
 duration: 40

@@ -1,5 +1,6 @@
 # Three beads race between the same two points, and the one on the cycloid wins.
 # The straight wire is the shortest and the slowest; the deep one is the fastest and too long.
+# Subject: Lagrange
 title: The quickest descent
 system: {type: bead}
 compare:

@@ -1,4 +1,5 @@
 # How the links are damped hardly changes how a chain slides off, or the energy that it loses.
+# Subject: Newton
 title: The damping hardly matters
 system: {type: chain, count: 20, gravity: 1}   # unit links and masses, as in Vrbik's article
 compare:

@@ -1,4 +1,5 @@
 # A metre of chain in 20, 50 and 200 links ends in much the same shape.
+# Subject: Newton
 title: One metre of chain, three ways
 subtitle: A finer chain starts more gently, so each has the gravity that takes it off in 2 s
 system: {type: chain}

@@ -1,4 +1,5 @@
 # A minute of chaos, drawn by the light of a lamp on the lower bob.
+# Subject: Chaos
 title: Double pendulum
 duration: 60
 system:

@@ -1,4 +1,5 @@
 # A thousand double pendulums, released within a tenth of a degree, fan out into chaos.
+# Subject: Chaos
 title: A thousand pendulums
 subtitle: Released within a tenth of a degree of one another
 duration: 20

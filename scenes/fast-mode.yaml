@@ -1,4 +1,5 @@
 # The double pendulum's fast normal mode, in which the links swing against each other.
+# Subject: Oscillations
 title: The fast mode
 subtitle: '$\theta_2 = -\sqrt{2}\,\theta_1$, with a period of 1.1 s'
 duration: 8

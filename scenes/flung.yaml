@@ -1,4 +1,5 @@
 # Released from nearly upright, the lower link goes over the top again and again.
+# Subject: Chaos
 title: Over the top
 subtitle: 'From rest at $\theta_1 = \theta_2 = 170°$'
 duration: 60

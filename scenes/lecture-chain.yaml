@@ -1,4 +1,5 @@
 # A lecture clip on the sliding chain, with a mark where half of it has left the table.
+# Subject: Newton
 title: A chain slides off a table
 subtitle: 20 links of 5 cm, without friction
 system: {type: chain, count: 20, length: 5 cm, mass: 10 g, gravity: 9.81}

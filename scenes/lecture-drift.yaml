@@ -1,4 +1,5 @@
 # A lecture clip on constraint drift: with nothing to pull it back, the bead leaves its wire.
+# Subject: Integrators
 title: The bead drifts off its wire
 subtitle: RK3 on $x$ and $y$, with no correction
 duration: 20

@@ -1,4 +1,5 @@
 # A lecture clip on the forces in the links, with a slow replay of the moment that they push.
+# Subject: Newton
 title: A rod can push
 subtitle: Released from above the horizontal
 system: {type: pendulum, links: [{count: 2, angle: 135deg}]}

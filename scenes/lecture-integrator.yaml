@@ -1,8 +1,9 @@
 # A lecture clip on integrator error: Euler's method feeds energy into a pendulum.
+# Subject: Integrators
 title: Euler's method adds energy
 subtitle: '$y_{n+1} = y_n + \Delta t\, f(y_n)$, with $\Delta t$ = 10 ms'
 system: {type: pendulum, links: [{angle: 15deg}]}
-integrator: {method: euler, dt: 10ms}
+integrator: {method: euler, dt: 10ms, warn: false}
 exposure: false
 trails: tip
 angles: true

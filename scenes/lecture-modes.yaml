@@ -1,4 +1,5 @@
 # A lecture clip on normal modes: the slow one and the fast one, side by side.
+# Subject: Oscillations
 title: Two normal modes
 subtitle: '$\omega_\pm^2 = (2 \pm \sqrt{2})\, g / l$'
 system: {type: pendulum, links: [{count: 2}], modes: [{number: 1, amplitude: 15deg}]}

@@ -1,4 +1,5 @@
 # A lecture clip on the acrobot's swing-up: pump energy in at the elbow, then balance.
+# Subject: Acrobot
 title: Swinging up with one motor
 subtitle: Energy shaping, then a linear regulator
 system: {type: acrobot, gravity: 9.81, control: {type: swing-up}}

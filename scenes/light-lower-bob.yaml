@@ -1,4 +1,5 @@
 # The lighter the lower bob, the more the upper link swings as if it were alone.
+# Subject: Chaos
 title: A light lower bob
 duration: 20
 system:

@@ -1,4 +1,5 @@
 # Twins stay together in a low swing, and part exponentially after a high release.
+# Subject: Chaos
 title: Order and chaos in one pendulum
 subtitle: Each has a hidden twin, a billionth of a radian away
 duration: 30

@@ -1,4 +1,5 @@
 # Starting a thousand times closer buys only a few more seconds of agreement.
+# Subject: Chaos
 title: A thousand times closer, four seconds longer
 subtitle: 'On average the gain is $\ln(1000)/\lambda$ = 4.9 s'
 duration: 20

@@ -1,4 +1,5 @@
 # An A1 poster: five minutes of the double pendulum, coloured by the speed of its lamp.
+# Subject: Prints
 duration: 5 min
 system:
   type: pendulum

@@ -1,4 +1,5 @@
 # A contact sheet: twelve instants of the double pendulum's exposure, on one page.
+# Subject: Prints
 title: A double pendulum draws itself
 duration: 44
 system:

@@ -1,4 +1,5 @@
 # A chronophotograph in Marey's manner: one fall of a triple pendulum, flashed every 40 ms.
+# Subject: Prints
 title: One fall, every 40 ms
 duration: 1.4
 system: {type: pendulum, links: [{count: 3, angle: 100deg}]}

@@ -1,10 +1,11 @@
 # At the same step and order, RK4 loses energy steadily and the symplectic gauss4 does not.
+# Subject: Integrators
 title: RK4 against Gauss-Legendre
 subtitle: 'Both of fourth order, with $\Delta t$ = 20 ms'
 system:
   type: pendulum
   links: [{angle: 120deg, count: 2}]
-integrator: {dt: 20 ms}
+integrator: {dt: 20 ms, warn: false}
 exposure: {halo: 0.15}
 compare:
   layout: grid

@@ -1,4 +1,5 @@
 # A rope of 200 links falls from the level, and its tip cracks like a whip.
+# Subject: Newton
 title: A rope of 200 links
 duration: 8
 system:

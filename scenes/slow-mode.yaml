@@ -1,4 +1,5 @@
 # The double pendulum's slow normal mode, in which both links swing the same way.
+# Subject: Oscillations
 title: The slow mode
 subtitle: '$\theta_2 = +\sqrt{2}\,\theta_1$, with a period of 2.6 s'
 duration: 12

@@ -1,4 +1,5 @@
 # Three links released from above the level, with a lamp on the last bob.
+# Subject: Chaos
 title: Triple pendulum
 duration: 40
 system:

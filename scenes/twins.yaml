@@ -1,4 +1,5 @@
 # A lecture slide on chaos: a hidden twin starts a billionth of a radian away.
+# Subject: Chaos
 title: A billionth of a radian is enough
 subtitle: '$\theta_1 = \theta_2 = 90°$,  RK4,  $\Delta t$ = 0.5 ms'
 duration: 40

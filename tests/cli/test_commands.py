@@ -177,7 +177,11 @@ class OtherCommands(ProgramTest):
         listed = dict(line.split(maxsplit=1) for line in self.marey("new").stdout.splitlines())
         self.assertEqual(listed.keys(), scenes.keys())
         for name, text in scenes.items():
-            self.assertIn(f"# {listed[name]}\n", text)
+            self.assertIn(f"# {listed[name].split(': ', 1)[1]}\n", text)
+        subjects = [line.split(": ")[0] for line in listed.values()]
+        self.assertEqual(subjects, sorted(subjects))
+        self.assertTrue(listed["double-pendulum"].startswith("Chaos: "))
+        self.assertEqual(self.marey("new", "jansen").stdout, scenes["mechanisms/jansen"])
         self.assertEqual(self.marey("new", "double-pendulum").stdout, scenes["double-pendulum"])
         self.assertIn('"double-pendulum"', self.refused("new", "double-pendulm"))
 

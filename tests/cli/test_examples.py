@@ -14,11 +14,11 @@ BLOCK = re.compile(r"^( *)```(?:yaml|csv)\n(.*?)^\1```", re.MULTILINE | re.DOTAL
 FILE_NAME = re.compile(r"\A# ([\w-]+\.(?:yaml|csv))\b")
 # The whole duration is still simulated and metered; little is drawn.
 SMALL_RENDER = "-o a.mp4 -o a.png --size 192x108 --fps 2 --to 0.5"
-TABLE = "-o a.csv --every 1000"
+TABLE = "-o a.csv --every 1000 --columns t"
 
 
 class Examples(ProgramTest):
-    def try_scene(self, text: str, beside: dict[str, str]) -> None:
+    def try_scene(self, text: str, beside: dict[str, str], bundled: bool) -> None:
         for name, content in beside.items():
             self.write(name, content)
         self.write("scene.yaml", text)
@@ -29,14 +29,16 @@ class Examples(ProgramTest):
         options = SMALL_RENDER if film else f"{SMALL_RENDER} {TABLE}"
         report = self.report("render", "scene.yaml", *options.split())
         self.assertGreater(report["frames"], 0)
+        if bundled:
+            self.assertEqual(report["warnings"], [])
         self.assertEqual(png_size(self.folder / "a.png"), (192, 108))
         if not film:
             self.assertEqual(read_rows(self.folder / "a.csv")[0]["t"], "0")
 
 
-def add_test(name: str, text: str, beside: dict[str, str]) -> None:
+def add_test(name: str, text: str, beside: dict[str, str], bundled: bool = False) -> None:
     def test(self: Examples) -> None:
-        self.try_scene(text, beside)
+        self.try_scene(text, beside, bundled)
 
     setattr(Examples, "test_" + re.sub(r"\W", "_", name), test)
 
@@ -52,7 +54,10 @@ def add_page(page: Path) -> None:
 
 
 for scene in sorted(SOURCE_DIR.glob("scenes/**/*.yaml")):
-    add_test(str(scene.relative_to(SOURCE_DIR)), scene.read_text("utf-8"), {})
+    siblings = {path.name: path.read_text("utf-8") for path in scene.parent.glob("*.yaml")}
+    content = siblings[scene.name]
+    named_in_it = {name: text for name, text in siblings.items() if name in content}
+    add_test(str(scene.relative_to(SOURCE_DIR)), content, named_in_it, bundled=True)
 for manual_page in [*SOURCE_DIR.glob("README.md"), *sorted(SOURCE_DIR.glob("docs/**/*.md"))]:
     add_page(manual_page)
 

@@ -41,6 +41,8 @@ static const KeyRow NEEDS[] = {
     {"inset", "inset={zoom: 3}"},
     {"strobe", "strobe={}"},
     {"plots", PLOT},
+    {"plots.1.field", "system.links=[{angle: 1rad}]"},
+    {"plots.1.field", "plots=[{x: theta1, y: [omega1]}]"},
     {"plots.1.scale", "plots.1.y=[kinetic]"},
     {"plots.1.x_scale", "plots.1.x=kinetic"},
     {"plots.1.wrap", "plots.1.y=[theta2 + 1 rad]"},

@@ -31,8 +31,8 @@ static const PictureKind KINDS[] = {
     {"clip", "a.mov", SETS("marey=1")},
     {"still", "a.png", SETS("marey=1")},
     {"grid", "a.png",
-     SETS("compare.layout=grid", "compare.sweep={system.links.2.mass: [1, 2, 3, 4]}")},
-    {"fan", "a.png", SETS("compare.sweep={system.links.2.mass: {from: 1, to: 2, count: 14}}")},
+     SETS("compare.layout=grid", "compare.sweep={system.links.1.mass: [1, 2, 3, 4]}")},
+    {"fan", "a.png", SETS("compare.sweep={system.links.1.mass: {from: 1, to: 2, count: 14}}")},
     {"contact sheet", "a.png", SETS("still.sheet=4")},
 };
 
