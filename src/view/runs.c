@@ -83,6 +83,7 @@ static bool note_fitting(ViewContext *ctx, ShownRun *shown, const Pose *pose, si
         if (!add_fittings(shown, arena)) return false;
         shown->fittings[part->from].body = index;
         shown->true_sizes |= part_size(part, pose).x > 0;
+        shown->has_bobs |= part->kind == PART_BLOCK;
         ctx->figures.has_bodies = true;
         return true;
     default: return true;
@@ -103,9 +104,11 @@ static bool measure_run(ViewContext *ctx, ShownRun *shown, Hash *hashes) {
         shown->rod_count++;
     }
     shown->link_length = shown->rod_count ? length / (double)shown->rod_count : INFINITY;
-    for (size_t i = 0; i < figure->point_count; i++)
-        if (figure->points[i].kind != POINT_HIDDEN)
-            shown->heaviest = fmax(shown->heaviest, figure->points[i].mass);
+    for (size_t i = 0; i < figure->point_count; i++) {
+        const PointInfo *point = &figure->points[i];
+        if (point->kind != POINT_HIDDEN) shown->heaviest = fmax(shown->heaviest, point->mass);
+        shown->has_bobs |= point->kind == POINT_BOB;
+    }
     compare_scenery(ctx, shown, pose, hashes);
     return true;
 }

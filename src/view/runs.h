@@ -28,6 +28,7 @@ typedef struct ShownRun {
     double heaviest;         /* kg */
     double link_length;      /* m, the mean of its rods; infinite without any */
     size_t rod_count;
+    bool has_bobs;   /* or blocks as large */
     bool true_sizes; /* it has a wheel, ball or block whose size is in metres */
 } ShownRun;
 

@@ -80,10 +80,15 @@ void paint_plate(const PartPainter *p, const PaintedPart *it) {
 
 static void paint_circle(const PartPainter *p, const PaintedPart *it, Vec2 centre, double radius,
                          double width) {
-    if (it->part->dashed)
-        draw_arc(p->picture.list, (Arc){centre, radius, 0, 2 * PI}, part_stroke(it, width));
-    else
+    Stroke stroke = part_stroke(it, width);
+    if (!it->part->dashed) {
         draw_ring(p->picture.list, centre, radius, width, it->colour);
+        return;
+    }
+    const double periods = 2 * PI * radius / (stroke.dash + stroke.gap);
+    const double fit = periods / fmax(round(periods), 1); /* so that the pattern closes */
+    stroke.dash *= fit, stroke.gap *= fit;
+    draw_arc(p->picture.list, (Arc){centre, radius, 0, 2 * PI}, stroke);
 }
 
 /* The tyre lies within the true radius. One spoke is bolder, so that the eye can follow the turns.

@@ -267,8 +267,10 @@ static void paint_fan_member(PartPainter *p) {
     const FanSpec *spec = &ctx->spec->compare.fan;
     DrawList *list = p->picture.list;
     const double count = (double)p->picture.cell->shown_count;
-    const double opacity =
-        is_set(spec->opacity) ? spec->opacity : clamp(6 / sqrt(count), 0.08, 0.9);
+    const bool adds = spec->blend == FAN_ADD; /* then a few runs together are already white */
+    const double opacity = is_set(spec->opacity) ? spec->opacity
+                           : adds                ? clamp(2.2 / sqrt(count), 0.02, 0.9)
+                                                 : clamp(6 / sqrt(count), 0.08, 0.9);
     p->plain = true;
     p->sizes = fan_sizes(ctx, p->picture.cell, p->picture.shown);
     const DrawBlend blend = draw_set_blend(list, spec->blend == FAN_OVER ? BLEND_MERGE
@@ -276,7 +278,7 @@ static void paint_fan_member(PartPainter *p) {
                                                                          : BLEND_ADD);
     const double outer = draw_set_opacity(list, list->opacity * opacity);
     paint_parts(p, false);
-    draw_set_opacity(list, outer * fmin(3 * opacity, 1));
+    draw_set_opacity(list, outer * fmin((adds ? 1.5 : 3) * opacity, 1));
     for (size_t i = 0; i < p->figure->point_count; i++) {
         const PointKind kind = p->figure->points[i].kind;
         const bool dot = p->picture.shown->rod_count ? i == p->figure->tip && kind != POINT_HIDDEN

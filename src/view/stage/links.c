@@ -2,7 +2,7 @@
 #include "view/stage/parts.h"
 #include "view/stage/strokes.h"
 
-enum { COIL_STEPS = 20, MOST_COILS = 14, SAG_STEPS = 32, WRAP_STEPS = 16 };
+enum { COIL_STEPS = 20, MOST_COILS = 16, SAG_STEPS = 32, WRAP_STEPS = 16 };
 
 static void paint_slot(const PartPainter *p, const PaintedPart *it, Vec2 from, Vec2 to,
                        double extra) {
@@ -51,16 +51,17 @@ void paint_spring(const PartPainter *p, const PaintedPart *it) {
     const Vec2 along = vec_unit(vec_sub(to, from));
     const double longest = p->picture.shown->longest[it->index];
     const double share = longest / box_longer_side(cell->scales->bounds[0]);
-    const int coils = (int)(share > 0 ? clamp(round(22 * share), 6, MOST_COILS) : 6);
+    const int coils = (int)(share > 0 ? clamp(round(30 * share), 6, MOST_COILS) : 6);
     const double radius =
-        clamp(0.42 * longest * cell->transform.scale / coils, 3, 17 * p->sizes.unit);
+        clamp(0.5 * longest * cell->transform.scale / coils, 3, 17 * p->sizes.unit);
     const double lead = fmin(14 * p->sizes.unit, radius), length = vec_length(vec_sub(to, from));
     double head = painter_clearance(p, it->part->from, along) + lead;
     double tail = painter_clearance(p, it->part->to, along) + lead;
     const double squeeze = fmin(0.75 * length / (head + tail), 1);
     head *= squeeze, tail *= squeeze;
 
-    const double span = length - head - tail, loop = fmin(0.38 * radius, span / 4);
+    const double span = length - head - tail,
+                 loop = fmin(0.2 * radius + 0.24 * span / coils, span / 4);
     const int steps = coils * COIL_STEPS + COIL_STEPS / 2;
     Vec2 path[(MOST_COILS + 1) * COIL_STEPS] = {from};
     for (int i = 0; i <= steps; i++) {

@@ -33,7 +33,8 @@ static void paint_hatching(const PartPainter *p, const Vec2 *path, size_t count,
     }
 }
 
-/* Moves a wall into its solid, so that bobs whose centres are on its line rest on it. */
+/* Moves a wall into its solid, so that bobs whose centres are on its line rest on it. It grows
+ * as much at its ends, so that two walls still meet in a corner. */
 static void recess(Vec2 *path, size_t count, double by) {
     Vec2 before = {NAN, NAN};
     for (size_t i = 0; i < count; i++) {
@@ -41,6 +42,7 @@ static void recess(Vec2 *path, size_t count, double by) {
             i + 1 < count ? solid_side(vec_unit(vec_sub(path[i + 1], path[i]))) : before;
         const Vec2 mean = vec_scale(vec_add(i ? before : after, after), 0.5);
         path[i] = vec_step(path[i], mean, by / fmax(vec_dot(mean, mean), 0.25));
+        if (i == 0 || i + 1 == count) path[i] = vec_step(path[i], vec_left(after), i ? -by : by);
         before = after;
     }
 }
@@ -61,7 +63,10 @@ void paint_path(const PartPainter *p, const PaintedPart *it) {
     if (part->kind == PART_WALL) {
         const bool exact = p->picture.shown->true_sizes ||
                            shape_of_part(&p->picture.ctx->shapes, p->figure, it->index);
-        recess(path, own.count, exact ? stroke.width / 2 : gap);
+        const double resting = exact                        ? 0
+                               : p->picture.shown->has_bobs ? p->sizes.bob
+                                                            : p->sizes.link;
+        recess(path, own.count, resting + stroke.width / 2);
         if (!p->plain) paint_hatching(p, path, own.count, p->sizes.unit, it->colour);
     }
     if (part->fades && own.count == 2) {
@@ -85,7 +90,9 @@ void paint_support(const PartPainter *p, const PaintedPart *it) {
     const Vec2 pin = pixel_of(p, it->part->from);
     const Vec2 down = support_direction(p->picture.shown, it->part->from),
                along = {down.y, -down.x};
-    const Vec2 foot = vec_step(pin, down, 34 * unit);
+    const size_t body = p->picture.shown->fittings[it->part->from].body;
+    const bool pulley = body != NO_INDEX && p->figure->parts[body].kind == PART_PULLEY;
+    const Vec2 foot = vec_step(pin, down, (pulley ? 44 : 34) * unit);
     const Vec2 bracket[] = {vec_step(foot, along, -19 * unit), pin,
                             vec_step(foot, along, 19 * unit)};
     const Vec2 ground[] = {vec_step(foot, along, -32 * unit), vec_step(foot, along, 32 * unit)};

@@ -106,7 +106,14 @@ static void note_force(CellSurvey *cell, double tension, double weight) {
 
 static void note_arrow(ArrowSurvey *arrow, const RunLook *look, size_t point, Vec2 vector,
                        double weight) {
-    const Vec2 at = vec_sub(look->pose->points[point], look->eye);
+    Vec2 at = vec_sub(look->pose->points[point], look->eye);
+    const size_t body = look->shown->fittings ? look->shown->fittings[point].body : NO_INDEX;
+    if (body != NO_INDEX && look->part_weight >= 0) { /* it starts at the body's edge */
+        const FigurePart *part = &look->shown->figure->parts[body];
+        const Vec2 size = part_size(part, look->pose), way = vec_unit(vector);
+        const double share = part->kind == PART_BLOCK ? 0.5 : part->kind == PART_BALL;
+        at = vec_step(at, (Vec2){way.x * size.x, way.y * size.y}, share);
+    }
     if (!isfinite(vector.x + vector.y + at.x + at.y)) return;
     histogram_add(&arrow->lengths, vec_length(vector), weight);
     if (vector.x == 0 && vector.y == 0) return;
@@ -186,7 +193,7 @@ static void note_parts(StageSurvey *survey, const RunLook *look) {
 static void look_at_run(StageSurvey *survey, RunLook *look) {
     ViewContext *ctx = survey->ctx;
     const Figure *figure = shown_figure(ctx, look->shown);
-    const bool parts = look->part_weight >= 0 && survey->whole_figure;
+    const bool parts = look->part_weight >= 0;
     look->pose = parts ? shown_pose(ctx, look->shown, survey->detail)
                        : sim_pose(ctx->sim, look->shown->run, survey->detail);
     if (!survey->whole_figure) {
@@ -216,7 +223,7 @@ void stage_survey_look(StageSurvey *survey, double weight) {
         clamp(PART_STRIDE, ctx->duration / MOST_PART_LOOKS, ctx->duration / FEWEST_PART_LOOKS);
     const bool due = t == 0 || waited >= stride || t >= ctx->duration;
     if (due) survey->last_part_look = t;
-    RunLook look = {.weight = weight, .part_weight = due ? waited : -1};
+    RunLook look = {.weight = weight, .part_weight = due && survey->whole_figure ? waited : -1};
     const Lamp *lamp = survey->lamps->lamps; /* they are in the runs' order */
     for (size_t i = 0, lit = 0; i < ctx->shown_count; i++) {
         look.shown = &ctx->shown_runs[i];

@@ -1,0 +1,34 @@
+"""The survey of runs whose steps differ, and whole trails."""
+
+from cases import HEADLINE, Check, Checks, case
+from programs import Programs, Result
+
+MOST = 12
+
+
+def step_sweep(programs: Programs, runs: int) -> Result:
+    sweep = f"compare.sweep={{integrator.dt: {{from: 0.0005, to: 0.001, count: {runs}}}}}"
+    settings = [sweep, "duration=20", "exposure=false", "still.size=320x180"]
+    return programs.render(f"Marey, still of {runs} different steps", HEADLINE, "png", *settings)
+
+
+@case()
+def steps(programs: Programs) -> Checks:
+    few, many = step_sweep(programs, 6), step_sweep(programs, 60)
+    yield Check(
+        "Ten times the runs, each with its own step: CPU",
+        many.run.cpu / few.run.cpu,
+        "x",
+        most=MOST,
+    )
+
+
+def plot(programs: Programs, seconds: int) -> Result:
+    settings = ["trails=[{length: all}]", "exposure=false", "still.size=A3", f"duration={seconds}"]
+    return programs.render(f"Marey, whole trail of {seconds} s", HEADLINE, "svg", *settings)
+
+
+@case()
+def plotter(programs: Programs) -> Checks:
+    short, long = plot(programs, 60), plot(programs, 600)
+    yield Check("Ten times a whole trail: CPU", long.run.cpu / short.run.cpu, "x", most=MOST)
