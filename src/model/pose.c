@@ -22,7 +22,7 @@ static PoseLayout layout_of(const Figure *figure, PoseDetail detail) {
         ARRAY(points, Vec2, figure->point_count),
         ARRAY(rotations, double, figure->part_count),
         ARRAY(vertices, Vec2, figure->vertex_count),
-        ARRAY(tensions, double, max_size(figure->part_count, figure->link_count) * forces),
+        ARRAY(tensions, double, figure->part_count *forces),
         ARRAY(reactions, Reaction, figure->reaction_count * forces),
         ARRAY(torques, Torque, figure->torque_count * forces),
         ARRAY(velocities, Vec2, figure->point_count * motion),
@@ -65,7 +65,6 @@ double part_taut_length(const FigurePart *part, const Pose *pose) {
 
 void figure_widen(Figure *most, const Figure *figure) {
     most->point_count = max_size(most->point_count, figure->point_count);
-    most->link_count = max_size(most->link_count, figure->link_count);
     most->part_count = max_size(most->part_count, figure->part_count);
     most->vertex_count = max_size(most->vertex_count, figure->vertex_count);
     most->reaction_count = max_size(most->reaction_count, figure->reaction_count);

@@ -71,10 +71,6 @@ typedef struct FigurePart {
 /* Whether it is the same at every instant. */
 static inline bool part_is_fixed(const FigurePart *part) { return part->path != NULL; }
 
-typedef struct LinkInfo {
-    size_t from, to; /* points */
-} LinkInfo;
-
 typedef enum GuideKind {
     GUIDE_WIRE,      /* what the system moves on; the camera takes in all of it */
     GUIDE_FURNITURE, /* a table; may run out of the picture */
@@ -90,10 +86,8 @@ typedef struct Guide {
 /* What never changes. */
 typedef struct Figure {
     const PointInfo *points;
-    const LinkInfo *links;
-    const Guide *guides;
     const FigurePart *parts;
-    size_t point_count, link_count, guide_count, part_count;
+    size_t point_count, part_count;
     size_t vertex_count; /* of all the paths that move */
     size_t reaction_count, torque_count, angle_count;
     size_t tip;     /* the point that carries the lamp unless the scene says otherwise */

@@ -43,12 +43,8 @@ static double scale_with_arrows(Cell *cell, double room, Vec2 centre) {
     return fmax(fitting_scale(cell, room, centre), wanted);
 }
 
-double camera_height(const Cell *cell, double room) {
-    return box_height(covered(cell, cell->transform.scale, room));
-}
-
-void camera_aim(Cell *cell, const CameraSpec *camera, bool follows, double room) {
-    Vec2 centre = follows ? (Vec2){0, 0} : camera->centre;
+static void aim(Cell *cell, const CameraSpec *camera, double room) {
+    Vec2 centre = camera->follow.text ? (Vec2){0, 0} : camera->centre;
     double scale =
         fmin(box_width(cell->area) / camera->width, box_height(cell->area) / camera->height);
     cell->reach = cell->detail;
@@ -63,15 +59,14 @@ static double room_around(const ViewContext *ctx, const Cell *cell) {
     const double bob =
         !ctx->shows_linkage ? 10 : ctx->theme.sizes.bob * (ctx->figures.has_bodies ? 0.8 : 0.5) + 4;
     const bool supported = ctx->shows_linkage && ctx->figures.has_supports;
-    const double marks = ctx->spec->labels.count || ctx->shapes.labelled ? 56
-                         : ctx->scales.torque > 0 || supported           ? 50
-                                                                         : 0;
+    const bool labelled = ctx->spec->labels.count || ctx->shapes.labelled;
+    const double marks = labelled || supported || ctx->scales.torque > 0 ? 56 : 0;
     return cell->detail * (fmax(bob, marks) + 14);
 }
 
 void camera_fit(const ViewContext *ctx, Cell *cell, const CameraSpec *camera) {
     cell->detail = clamp(sqrt(sqrt(box_width(cell->area) * box_height(cell->area)) / 760), 0.35, 1);
-    camera_aim(cell, camera, camera->follow.text != NULL, room_around(ctx, cell));
+    aim(cell, camera, room_around(ctx, cell));
 }
 
 Vec2 camera_extent(const ViewContext *ctx, const Cell *cell) {

@@ -25,10 +25,11 @@ static const ShownRun *followed_run(const View *view, const Cell *cell, size_t *
 
 Cell stage_cell(View *view, size_t index) {
     Cell cell = view->cells[index];
-    size_t point;
+    size_t point = 0;
     const ShownRun *followed = followed_run(view, &cell, &point);
     if (followed)
         cell_centre_on(&cell, cell_pose(view, index, followed, POSE_POINTS)->points[point]);
+    shots_aim(view, index, &cell);
     return cell;
 }
 
@@ -54,10 +55,10 @@ static void draw_strobe(View *view, const Cell *cell, DrawList *list) {
         draw_recorded(view, cell, strobe, i, view->ctx.spec->strobe.opacity, list);
 }
 
-static void draw_blurred(View *view, Cell cell, DrawList *list) {
+static void draw_blurred(View *view, size_t index, Cell cell, DrawList *list) {
     const PoseHistory *blur = &view->history.blur;
-    size_t point;
-    const ShownRun *followed = followed_run(view, &cell, &point);
+    size_t point = 0;
+    const ShownRun *followed = shots_active(view, index) ? NULL : followed_run(view, &cell, &point);
     for (size_t i = 0; i < blur->count; i++) {
         if (followed)
             cell_centre_on(&cell, pose_history_pose(blur, &view->ctx, i, followed)->points[point]);
@@ -74,6 +75,15 @@ static void draw_all_scenery(View *view, size_t index, const Cell *cell, DrawLis
             view, cell, shown, cell_pose(view, index, shown, linkage_detail(cell)), list);
         draw_scenery(&picture);
     }
+}
+
+static void draw_light(View *view, size_t index, const Cell *cell, DrawList *list) {
+    double opacity = 1;
+    const size_t lit = shots_exposure(view, index, &opacity);
+    if (lit == NO_INDEX) return;
+    const double outer = draw_set_opacity(list, list->opacity * opacity);
+    lamps_draw(&view->lamps, &view->ctx, lit, fmin(view->moment.t, cell->instant), list);
+    draw_set_opacity(list, outer);
 }
 
 static void draw_trails(View *view, size_t index, const Cell *cell, DrawList *list) {
@@ -99,7 +109,7 @@ static const RunFailure *failure_in(const View *view, const Cell *cell, const Sh
 
 static void draw_shown_runs(View *view, size_t index, const Cell *cell, DrawList *list) {
     const bool blurred = view->history.blur.interval > 0;
-    if (blurred) draw_blurred(view, *cell, list);
+    if (blurred) draw_blurred(view, index, *cell, list);
     for (size_t i = 0; i < cell->shown_count && !blurred; i++) {
         const ShownRun *shown = run_in_order(&view->ctx, cell, i);
         const RunPicture picture = picture_of(
@@ -205,48 +215,17 @@ static void dress_inset(View *view, const Cell *inset, DrawList *list) {
                (Vec2){area.x0 + metres * scale + 12, area.y1 + 30}, colour);
 }
 
-const char *cell_label(ViewContext *ctx, const Cell *cell, size_t run) {
-    buffer_clear(&ctx->words);
-    bool in_maths = false;
-    for (const char *c = ctx->scene->runs[run].label; *c; c++) {
-        in_maths ^= *c == '$';
-        const bool part_ends = cell->label_in_parts && !in_maths && c[0] == ',' && c[1] == ' ';
-        buffer_append(&ctx->words, part_ends ? "\n" : c, 1);
-        c += part_ends;
-    }
-    return buffer_text(&ctx->words);
-}
-
-static void draw_cell_label(View *view, const Cell *cell, DrawList *list) {
-    ViewContext *ctx = &view->ctx;
-    const TextStyle style = cell->label;
-    if (cell->kind == CELL_INSTANT) {
-        buffer_clear(&ctx->words);
-        buffer_add(&ctx->words, "$t$ = ");
-        write_quantity(&ctx->words, cell->instant, "s");
-        write_text(ctx, list, buffer_text(&ctx->words), style, cell->label_at,
-                   ctx->theme.secondary);
-    } else if (ctx->grid) {
-        const size_t run = cell->shown_runs->run;
-        write_text(ctx, list, cell_label(ctx, cell, run), style, cell->label_at,
-                   ctx->mapped ? ctx->theme.text : ctx->colours[run]);
-    }
-}
-
 void stage_draw(View *view, size_t index, DrawList *list) {
     ViewContext *ctx = &view->ctx;
     const Cell cell = stage_cell(view, index);
     draw_clip(list, cell.area);
     /* Scenery lies under the light, or a wire would hide all that its bead gives off. */
     if (ctx->shows_linkage) draw_all_scenery(view, index, &cell, list);
-    lamps_draw(&view->lamps, ctx, index, fmin(view->moment.t, cell.instant), list);
+    draw_light(view, index, &cell, list);
     draw_trails(view, index, &cell, list);
     draw_strobe(view, &cell, list);
     if (ctx->shows_linkage) draw_shown_runs(view, index, &cell, list);
     if (cell.kind != CELL_INSET) annotate(view, index, &cell, list);
     draw_unclip(list);
-    if (cell.kind == CELL_INSET)
-        dress_inset(view, &cell, list);
-    else if (ctx->shows_text)
-        draw_cell_label(view, &cell, list);
+    if (cell.kind == CELL_INSET) dress_inset(view, &cell, list);
 }

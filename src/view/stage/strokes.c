@@ -24,11 +24,6 @@ void draw_straight_arrow(DrawList *list, Vec2 from, Vec2 to, ArrowStyle style) {
     draw_head(list, to, along, head, style.colour);
 }
 
-void draw_arrow(DrawList *list, Vec2 from, Vec2 to, double size, Colour colour, Colour casing) {
-    (void)casing;
-    draw_straight_arrow(list, from, to, (ArrowStyle){size, .colour = colour});
-}
-
 static Vec2 arc_point(Arc arc, double share) {
     return vec_step(arc.centre, direction(arc.from + share * arc.sweep), arc.radius);
 }

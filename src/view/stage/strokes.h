@@ -12,7 +12,6 @@ typedef struct ArrowStyle {
 
 /* A short arrow gets a smaller head. */
 void draw_straight_arrow(DrawList *list, Vec2 from, Vec2 to, ArrowStyle style);
-void draw_arrow(DrawList *list, Vec2 from, Vec2 to, double size, Colour colour, Colour casing);
 
 /* Directions run counter-clockwise from straight down, as on the stage. */
 static inline Vec2 direction(double angle) { return (Vec2){sin(angle), cos(angle)}; }
