@@ -61,7 +61,7 @@ typedef struct FigurePart {
     bool loaded;   /* the pose gives its tension, which colours it */
     bool dashed;   /* for a part that is drawn as a line */
     bool piece;    /* a rod that is one of many in a rope, and is drawn thinner */
-    bool slotted;  /* a rod that something slides on */
+    bool slotted;  /* a rod or plate that something slides on, from `from` to `to` */
     bool fades;    /* a line that fades to nothing over its second half */
     bool unframed; /* may run out of the picture: the camera need not take it in */
 } FigurePart;
@@ -90,8 +90,9 @@ typedef struct Figure {
     size_t point_count, part_count;
     size_t vertex_count; /* of all the paths that move */
     size_t reaction_count, torque_count, angle_count;
-    size_t tip;     /* the point that carries the lamp unless the scene says otherwise */
-    double gravity; /* m/s^2, downward */
+    size_t load_count; /* the last this many reactions are forces that the scene applies */
+    size_t tip;        /* the point that carries the lamp unless the scene says otherwise */
+    double gravity;    /* m/s^2, downward */
     /* What the key calls the coloured force, if not tension and compression: "normal force". */
     const char *force_name;
 } Figure;

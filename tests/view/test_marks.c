@@ -70,7 +70,7 @@ static void a_hidden_linkage_keeps_its_strobe_and_frames_what_shows(void **state
 static void noise_has_no_colour_and_a_spike_does_not_set_the_scale(void **state) {
     (void)state;
     const Scales falling = scales_of(SETS("system={type: bead, wire: {shape: formula, x: u, y: "
-                                          "-9.81*u^2/2, from: 0, to: 1}, velocity: 1}",
+                                          "-9.81*u^2/2, from: 0, to: 1}, at: 0, speed: 1}",
                                           "duration=0.8"));
     assert_true(falling.stage.tension == 0 && falling.stage.compression == 0);
     assert_true(falling.arrows[REACTION_ARROW] == 0);
@@ -160,7 +160,8 @@ static void marks_that_cannot_show_are_reported(void **state) {
         {SETS("strobe={from: 5}"), "never shown"},
         {SETS("labels=[{text: B, from: 5}]"), "never shown"},
         {SETS("camera.azimuth=9deg"), "three coordinates"},
-        {SETS("compare.fan.blend=add"), "unless several runs share a stage"},
+        {SETS("compare={runs: [{}, {}], layout: grid, fan: {blend: add}}"),
+         "unless several runs share a stage"},
         {SETS("trails=[{length: 3000}]", "duration=3000", "integrator.dt=0.05"), "may look jagged"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -76,6 +76,10 @@ void paint_plate(const PartPainter *p, const PaintedPart *it) {
             outline[used++] = vec_step(hull[i], vec_turn(vec_left(in), turn * k / steps), -margin);
     }
     paint_outline(p, it, outline, used, false);
+    if (!it->part->slotted || p->plain || p->ghost) return;
+    const Vec2 from = pixel_of(p, it->part->from), to = pixel_of(p, it->part->to);
+    draw_capsule(p->picture.list, from, to, 1.5 * p->sizes.link, it->colour);
+    clear_slot(p->picture.list, from, to, 1.1 * p->sizes.link);
 }
 
 static void paint_circle(const PartPainter *p, const PaintedPart *it, Vec2 centre, double radius,

@@ -96,6 +96,12 @@ double point_clearance(const RunPicture *picture, size_t point, Vec2 along) {
     return painter_clearance(&painter, point, along);
 }
 
+void clear_slot(DrawList *list, Vec2 from, Vec2 to, double width) {
+    const DrawBlend blend = draw_set_blend(list, BLEND_ERASE);
+    draw_capsule(list, from, to, width, (Colour){.a = 1});
+    draw_set_blend(list, blend);
+}
+
 void clear_disc(DrawList *list, Vec2 centre, double radius) {
     const DrawBlend blend = draw_set_blend(list, BLEND_ERASE);
     draw_disc(list, centre, radius, (Colour){.a = 1});

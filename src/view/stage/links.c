@@ -8,10 +8,7 @@ static void paint_slot(const PartPainter *p, const PaintedPart *it, Vec2 from, V
                        double extra) {
     DrawList *list = p->picture.list;
     draw_capsule(list, from, to, 2.2 * p->sizes.link + 2 * extra, it->colour);
-    if (extra > 0) return;
-    const DrawBlend blend = draw_set_blend(list, BLEND_ERASE);
-    draw_capsule(list, from, to, 1.1 * p->sizes.link, (Colour){.a = 1});
-    draw_set_blend(list, blend);
+    if (extra == 0) clear_slot(list, from, to, 1.1 * p->sizes.link);
 }
 
 void paint_rod(const PartPainter *p, const PaintedPart *it, double extra) {

@@ -4,6 +4,8 @@
 #include "base/maths.h"
 #include "view/stage/strokes.h"
 
+static const double SHORTEST_REACTION = 6; /* pixels; anything less is a blot on its pin */
+
 static Dimension vector_dimension(const ShapePlace *vector) {
     for (size_t i = 0; i < 3; i++) {
         const Units units =
@@ -164,12 +166,17 @@ static void mark_reactions(const Marking *m) {
     for (size_t i = 0; i < p->shown->figure->reaction_count; i++) {
         const Reaction *reaction = &p->pose->reactions[i];
         const bool has_sign = is_set(reaction->tension);
-        const Colour colour =
-            has_sign ? force_colour(m->ctx, p->cell, reaction->tension) : reaction_colour(m->ctx);
+        const Colour colour = has_sign ? force_colour(m->ctx, p->cell, reaction->tension)
+                              : reaction_is_load(p->shown->figure, i)
+                                  ? theme_series(&m->ctx->theme, 3)
+                                  : reaction_colour(m->ctx);
         if (has_sign) /* the ring shows the sign of a force too weak for an arrow */
             draw_ring(p->list,
                       transform_point(p->cell->transform, p->pose->points[reaction->point]),
                       point_radius(m->ctx, p->cell, p->shown, reaction->point) + 4.5, 4, colour);
+        const double pixels = 100 * p->cell->reach * vec_length(reaction->force) /
+                              m->ctx->scales.arrows[REACTION_ARROW];
+        if (!(pixels > SHORTEST_REACTION)) continue;
         mark_vector(m, (VectorMark){reaction->point, reaction->force,
                                     m->ctx->scales.arrows[REACTION_ARROW], false, colour, ""});
     }
@@ -189,6 +196,7 @@ static void mark_torques(const Marking *m) {
                          42 * p->cell->detail, (hangs ? 0 : PI) - sweep / 2, sweep};
         const Colour colour =
             p->cell->shown_count > 1 ? m->ctx->colours[p->shown->run] : torque_colour(m->ctx);
+        draw_ring(p->list, arc.centre, arc.radius, 2, colour_fade(colour, 0.35)); /* the motor */
         draw_turning_arrow(p->list, arc, p->cell->detail, colour);
     }
 }

@@ -44,6 +44,10 @@ Vec2 arrow_vector(const Marks *marks, size_t index, const ViewContext *ctx, cons
 /* Whether the guides' and supports' forces are drawn, on a stage that one run has to itself. */
 bool marks_show_reactions(const Marks *marks, const ViewContext *ctx);
 
+static inline bool reaction_is_load(const Figure *figure, size_t reaction) {
+    return reaction + figure->load_count >= figure->reaction_count;
+}
+
 static inline Colour reaction_colour(const ViewContext *ctx) {
     return theme_series(&ctx->theme, 4);
 }

@@ -57,5 +57,6 @@ void paint_picture(const PartPainter *p, const PaintedPart *it, const DrawImage 
 /* linkage.c */
 PartPainter painter_of(const RunPicture *picture);
 double painter_clearance(const PartPainter *p, size_t point, Vec2 along);
-/* A disc of background. */
+/* These paint the background. */
+void clear_slot(DrawList *list, Vec2 from, Vec2 to, double width);
 void clear_disc(DrawList *list, Vec2 centre, double radius);

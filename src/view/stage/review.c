@@ -40,9 +40,8 @@ static void review_runs(const ViewContext *ctx, Diag *diag) {
     const CompareSpec *compare = &spec->compare;
     if (ctx->fan)
         warn_of_marks(spec, "in a fan: more than 12 runs on one stage, or \"compare.fan\"", diag);
-    warn_unused(fan_is_chosen(&compare->fan) &&
-                    (ctx->grid || (!compare->runs.count && !compare->sweep)),
-                &compare->origin, "fan", "unless several runs share a stage", diag);
+    warn_unused(fan_is_chosen(&compare->fan) && ctx->scene->compared && !ctx->fan, &compare->origin,
+                "fan", "unless several runs share a stage", diag);
     if (ctx->shown_count < 2) return;
     warn_unused(colour_is_set(spec->style.colours.bob), &spec->style.colours.origin, "bob",
                 "in a comparison, where bobs have their runs' colours", diag);

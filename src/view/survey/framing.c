@@ -79,3 +79,21 @@ Box add_fixed_bounds(ViewContext *ctx, const ShownRun *shown, Box bounds) {
     }
     return bounds;
 }
+
+void turn_supports_apart(ViewContext *ctx, ShownRun *shown, Box bounds) {
+    enum { MOST = 64 }; /* more than this are too small to matter */
+    size_t points[MOST], count = 0;
+    for (size_t i = 0; shown->fittings && i < shown->figure->point_count && count < MOST; i++)
+        if (shown->fittings[i].supported) points[count++] = i;
+    if (count < 2) return;
+    const Vec2 *at = sim_pose(ctx->sim, shown->run, POSE_POINTS)->points;
+    const double near = box_longer_side(bounds) / 8;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < count; k++) {
+            const Vec2 way = vec_sub(at[points[k]], at[points[i]]);
+            if (!(2 * fabs(way.x) < fabs(way.y) && fabs(way.y) < near)) continue;
+            shown->fittings[points[i]].pull = vec_unit(way);
+            shown->fittings[points[i]].pull_weight = 1;
+        }
+    }
+}

@@ -13,3 +13,6 @@ Box marked_bounds(const ViewContext *ctx, const ShownRun *shown, const Pose *pos
 /* Adds what stands still. A still camera takes in the scenery, and the fixed labels that are not
  * far from the rest. One that follows a point takes in only a share of the scenery's size. */
 Box add_fixed_bounds(ViewContext *ctx, const ShownRun *shown, Box bounds);
+
+/* Of two supports that stand close, one above the other, hangs the upper and stands the lower. */
+void turn_supports_apart(ViewContext *ctx, ShownRun *shown, Box bounds);

@@ -147,7 +147,8 @@ static void note_forces(StageSurvey *survey, const RunLook *look, const Figure *
         note_force(look->cell, reaction->tension, look->weight);
         note_arrow(&survey->arrows[survey->marks->arrow_count], look, reaction->point,
                    reaction->force, look->weight);
-        survey->ctx->scales.support_reactions |= isnan(reaction->tension);
+        survey->ctx->scales.support_reactions |=
+            isnan(reaction->tension) && !reaction_is_load(figure, i);
     }
     for (size_t i = 0; i < figure->torque_count; i++)
         histogram_add(&survey->torques, fabs(pose->torques[i].value), look->weight);
@@ -216,6 +217,17 @@ static Vec2 eye_of(const ViewContext *ctx, const ShownRun *runs, size_t count) {
     return followed ? sim_pose(ctx->sim, followed->run, POSE_POINTS)->points[point] : (Vec2){0, 0};
 }
 
+/* Lamps are listed run by run. Starts at lamp `next`, and returns the first of a later run. */
+static size_t note_lamps(const Lamps *lamps, size_t next, const RunLook *look, double t) {
+    for (; next < lamps->lamp_count && lamps->lamps[next].run <= look->shown->run; next++) {
+        const Lamp *lamp = &lamps->lamps[next];
+        const bool shut = t < lamp->spec->from || t - look->weight > lamp->spec->to;
+        if (lamp->run == look->shown->run && !shut)
+            note_bounds(look, box_include(BOX_EMPTY, look->pose->points[lamp->point]));
+    }
+    return next;
+}
+
 void stage_survey_look(StageSurvey *survey, double weight) {
     ViewContext *ctx = survey->ctx;
     const double t = sim_time(ctx->sim), waited = t - survey->last_part_look;
@@ -224,19 +236,14 @@ void stage_survey_look(StageSurvey *survey, double weight) {
     const bool due = t == 0 || waited >= stride || t >= ctx->duration;
     if (due) survey->last_part_look = t;
     RunLook look = {.weight = weight, .part_weight = due && survey->whole_figure ? waited : -1};
-    const Lamp *lamp = survey->lamps->lamps; /* they are in the runs' order */
-    for (size_t i = 0, lit = 0; i < ctx->shown_count; i++) {
+    size_t lamp = 0;
+    for (size_t i = 0; i < ctx->shown_count; i++) {
         look.shown = &ctx->shown_runs[i];
         look.cell = &survey->cells[ctx->own_scales ? i : 0];
         if (ctx->grid || !i) look.eye = eye_of(ctx, look.shown, ctx->grid ? 1 : ctx->shown_count);
         if (!ctx->ok[look.shown->run]) continue;
         look_at_run(survey, &look);
-        for (; !survey->whole_figure && lit < survey->lamps->lamp_count &&
-               lamp[lit].run <= look.shown->run;
-             lit++)
-            if (lamp[lit].run == look.shown->run && t >= lamp[lit].spec->from - weight &&
-                t <= lamp[lit].spec->to + weight)
-                note_bounds(&look, box_include(BOX_EMPTY, look.pose->points[lamp[lit].point]));
+        if (!survey->whole_figure) lamp = note_lamps(survey->lamps, lamp, &look, t);
     }
 }
 
@@ -314,6 +321,9 @@ void stage_survey_conclude(StageSurvey *survey) {
         if (!i || ctx->own_scales || !ctx->figures.same_scenery)
             *bounds = add_fixed_bounds(ctx, &ctx->shown_runs[i], *bounds);
     }
+    for (size_t i = 0; i < ctx->shown_count; i++)
+        turn_supports_apart(ctx, &ctx->shown_runs[i],
+                            survey->cells[ctx->own_scales ? i : 0].bounds);
     const double noise = force_noise(ctx, survey->cells->bounds);
     settle_arrows(survey, noise);
     ctx->scales.torque = largest_but_spikes(&survey->torques);
