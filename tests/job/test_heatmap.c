@@ -139,7 +139,9 @@ typedef struct PartFixture {
 static bool render_to(PartFixture *fixture, const char *path) {
     Outcome outcome;
     fixture->request.outputs = &path;
-    const bool ok = job_render(fixture->clip, &fixture->request, NULL, &outcome, &fixture->diag);
+    Movie *movie = movie_of_scene(fixture->scene, fixture->clip, &fixture->diag);
+    const bool ok = job_render_movie(movie, &fixture->request, NULL, &outcome, &fixture->diag);
+    movie_destroy(movie);
     outcome_free(&outcome);
     fixture->request.outputs = NULL;
     return ok;
