@@ -136,6 +136,12 @@ typedef struct PartFixture {
     Diag diag;
 } PartFixture;
 
+static void close_fixture(PartFixture *fixture) {
+    diag_free(&fixture->diag);
+    clip_destroy(fixture->clip);
+    scene_release(fixture->scene);
+}
+
 static bool render_to(PartFixture *fixture, const char *path) {
     Outcome outcome;
     fixture->request.outputs = &path;
@@ -165,9 +171,23 @@ static void parts_join_into_the_same_picture(void **state) {
     heatmap_use_parts(fixture.clip, &parts);
     assert_false(render_to(&fixture, "c.png"));
     assert_reported(&fixture.diag, "\"2.part\" is damaged");
-    diag_free(&fixture.diag);
-    clip_destroy(fixture.clip);
-    scene_release(fixture.scene);
+    close_fixture(&fixture);
+}
+
+static void a_map_beyond_a_limit_is_refused(void **state) {
+    (void)state;
+    const char *const *const sets[] = {SETS("heatmap.x.count=65536", "heatmap.y.count=513"),
+                                       SETS("heatmap.x.count=65536", "heatmap.y.count=65536",
+                                            "heatmap.value=past", "heatmap.x.from=2rad",
+                                            "heatmap.x.to=3rad", "duration=6000")};
+    const char *const limits[] = {"the limit of 33554432", "the limit of 1e+14"};
+    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+        PartFixture fixture = {scene_from_text(WHIRL, sets[i]), .request.output_count = 1};
+        fixture.clip = clip_create(fixture.scene, NULL, &fixture.diag);
+        assert_false(render_to(&fixture, "a.png"));
+        assert_reported(&fixture.diag, limits[i]);
+        close_fixture(&fixture);
+    }
 }
 
 int main(void) {
@@ -177,6 +197,7 @@ int main(void) {
         cmocka_unit_test(runs_that_fail_have_their_own_colour),
         cmocka_unit_test(a_cell_is_its_run_made_alone),
         cmocka_unit_test(a_freak_at_the_border_does_not_set_the_range),
+        IN_TEMP_DIR(a_map_beyond_a_limit_is_refused),
         IN_TEMP_DIR(parts_join_into_the_same_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

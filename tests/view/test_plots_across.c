@@ -168,6 +168,7 @@ static void dots_are_a_run_s_own_steps(void **state) {
     const Trace *trace = plots_of(rendered)->items->curves[1].trace;
     assert_int_equal(trace->count, 2 * 21 - 1); /* a lift of the pen between each two */
     for (size_t i = 0; i < 21; i++) assert_close(trace->points[2 * i].t, 0.05 * (double)i, 1e-9);
+    assert_string_equal(plots_of(rendered)->items->labels[1], rendered->scene->runs[1].label);
     rendered_scene_close(rendered);
 }
 

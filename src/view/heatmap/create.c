@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define STEP_LIMIT 1e14 /* of all the cells together */
+
 static bool sweep_side(const Heatmap *heatmap, const HeatmapAxisSpec *spec, size_t count,
                        Arena *arena, RunAxis *out, Diag *diag) {
     const RangeSpec range = {spec->origin, spec->from, spec->to, (int32_t)count,
@@ -134,6 +136,14 @@ void heatmap_destroy(Heatmap *heatmap) {
 bool heatmap_use_grid(Heatmap *heatmap, size_t columns, size_t rows, Diag *diag) {
     HeatmapGrid *grid = &heatmap->grid;
     if (grid->x.count == columns && grid->y.count == rows) return true;
+    const double steps =
+        (double)(columns * rows) * heatmap->duration / sim_step(heatmap->ctx->sim, 0);
+    if (steps > STEP_LIMIT) {
+        diag_error(diag, heatmap->spec->origin.where,
+                   "the heatmap could take %.2g steps, which is beyond the limit of %g", steps,
+                   STEP_LIMIT);
+        return diag_hint(diag, "use fewer cells, a shorter duration or a larger integrator.dt");
+    }
     heatmap_forget_cells(heatmap);
     arena_free(&heatmap->grid_arena);
     if (sweep_side(heatmap, heatmap->x.spec, columns, &heatmap->grid_arena, &grid->x, diag) &&

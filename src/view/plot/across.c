@@ -28,7 +28,7 @@ void across_find_groups(const Plots *plots, Plot *plot, Diag *diag) {
             plot->along = axis;
     }
     plot->group_count = plots->scene->run_count / (plot->along ? plot->along->count : 1);
-    if (plot->along || plots->scene->label) return;
+    if (plot->along || plots->scene->label || !diag_ok(diag)) return;
     diag_warning(diag, plot->spec->x.where, "\"%.80s\" has one value, so the plot has no width",
                  plot->spec->x.text);
     diag_hint(diag, "give it several with \"compare: {sweep: ...}\"");

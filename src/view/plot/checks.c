@@ -1,4 +1,5 @@
 /* What a plot's keys come to once its formulas are known. A key that can do nothing says so. */
+#include "schema/node.h"
 #include "view/plot/plot.h"
 
 static void warn_idle(const Plot *plot, const char *key, const char *why, const char *fix,
@@ -81,18 +82,27 @@ static void warn_of_joined_keys(const Plot *plot, Diag *diag) {
                   "add a \"section\", or give a measure its own \"from\"", diag);
 }
 
+static bool check_fit_time(const Plots *plots, const FitSpec *fit, const char *key, double value,
+                           Diag *diag) {
+    if (!is_set(value)) return true;
+    const Text text = node_text(node_get(fit->origin.node, key));
+    if (!quantity_evaluate(text, DIM_TIME, plots->scene->runs->symbols, &(Quantity){0}, diag))
+        return false;
+    if (value >= 0) return true;
+    diag_error(diag, text.where, "the fit lies before the motion starts");
+    return diag_hint(diag, "give a time of 0 or more");
+}
+
 /* The ends of a fit are times, unless the plot goes across runs. */
-static bool check_fit(const Plot *plot, Diag *diag) {
+static bool check_fit(const Plots *plots, const Plot *plot, Diag *diag) {
     const FitSpec *fit = &plot->spec->fit;
     if (plot->spec->fit_switch == SWITCH_OFF) return true;
     if (plot->curve_count > FIT_LIMIT) {
         diag_warning(diag, fit->origin.where, "only the first %d curves are fitted", FIT_LIMIT);
         diag_hint(diag, "plot the runs that matter by number, as in separation[2]");
     }
-    if (plot->across || !(fit->from < 0 || fit->to <= 0)) return true;
-    diag_error(diag, origin_of(&fit->origin, fit->from < 0 ? "from" : "to"),
-               "the fit lies before the motion starts");
-    return diag_hint(diag, "give times after 0");
+    return plot->across || (check_fit_time(plots, fit, "from", fit->from, diag) &&
+                            check_fit_time(plots, fit, "to", fit->to, diag));
 }
 
 bool plot_check_keys(Plots *plots, const Plot *plot, Diag *diag) {
@@ -108,7 +118,7 @@ bool plot_check_keys(Plots *plots, const Plot *plot, Diag *diag) {
         break;
     }
     if (plot_joins_runs(plot)) warn_of_joined_keys(plot, diag);
-    return check_fit(plot, diag) && (!plot->spec->field || field_check(plots, plot, diag));
+    return check_fit(plots, plot, diag) && (!plot->spec->field || field_check(plots, plot, diag));
 }
 
 static void warn_of_emptiness(const Plot *plot, Diag *diag) {

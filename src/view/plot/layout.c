@@ -241,8 +241,10 @@ static void choose_density(const Plots *plots, Plot *plot) {
     plot->dot_radius = fmax(size * plots->theme->sizes.curve, 0.5);
     const bool sampled = plot->spec->type == PLOT_CURVES && !plot_joins_runs(plot);
     for (Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++)
-        curve->dense = sampled && !is_set(plot->spec->window) &&
-                       (!curve->trace || (curve->dotted && dots > TRACED_DOTS));
+        curve->dense =
+            sampled && !is_set(plot->spec->window) &&
+            (!curve->trace ||
+             (curve->dotted && (plot->section.probe ? dots : curve->dot_count) > TRACED_DOTS));
 }
 
 bool plots_arrange(Plots *plots, const PlotRanges *ranges, double duration, Box area, Diag *diag) {

@@ -2,6 +2,8 @@
 
 #include "expr/formula.h"
 
+#include <string.h>
+
 /* What cannot be set as maths stands as it was typed. */
 static const char *make_symbol(Typesetter *typesetter, Arena *arena, const char *tex,
                                const char *typed) {
@@ -18,6 +20,18 @@ static const char *make_symbol(Typesetter *typesetter, Arena *arena, const char 
     return kept;
 }
 
+/* The symbol of energy[2] is that of energy; its run's label or colour says the rest. NULL if
+ * memory is short. */
+static const Probe *without_run(Sim *sim, Arena *arena, Text name, const Probe *probe) {
+    const char *bracket = strchr(name.text, '[');
+    if (!bracket || name.text[strlen(name.text) - 1] != ']') return probe;
+    Diag quiet = {0};
+    name.text = arena_string(arena, name.text, (size_t)(bracket - name.text));
+    const Probe *bare = name.text ? probe_compile(sim, name, &quiet) : NULL;
+    diag_free(&quiet);
+    return bare;
+}
+
 bool quantity_compile(Sim *sim, Typesetter *typesetter, Arena *arena, Text formula,
                       PlotQuantity *out, Diag *diag) {
     *out = (PlotQuantity){.probe = probe_compile(sim, formula, diag)};
@@ -25,7 +39,9 @@ bool quantity_compile(Sim *sim, Typesetter *typesetter, Arena *arena, Text formu
     const FormulaInfo *info = probe_info(out->probe);
     const SignalInfo *sole = probe_sole_signal(out->probe);
     out->signal = probe_signal(out->probe, NULL);
-    out->symbol = make_symbol(typesetter, arena, info->tex, formula.text);
+    const Probe *named =
+        info->lone_name ? without_run(sim, arena, formula, out->probe) : out->probe;
+    if (named) out->symbol = make_symbol(typesetter, arena, probe_info(named)->tex, formula.text);
     out->units = info->units;
     out->dimension = out->signal ? out->signal->dimension : units_dimension(info->units);
     if (sole && !info->lone_name && info->name_count == 1 && sole->dimension == out->dimension)

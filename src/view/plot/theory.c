@@ -50,11 +50,13 @@ static bool is_written_as(const NameUse *use, const char *text) {
 
 static void report_signal(void *context, const NameUse *use, Suggestion *nearest, Diag *diag) {
     const TheoryNames *names = context;
-    (void)nearest;
     diag_error(diag, use->where,
                "a theory curve is drawn in advance, so it can use only \"%s\" and constants",
                names->variable);
-    diag_hint(diag, "for a formula of signals, add {value: ..., dashed: true} to \"y\"");
+    if (nearest && nearest->best)
+        diag_hint(diag, "did you mean \"%s\"?", nearest->best);
+    else
+        diag_hint(diag, "for a formula of signals, add {value: ..., dashed: true} to \"y\"");
 }
 
 static NameAnswer resolve(void *context, const NameUse *use, NameBinding *out, Diag *diag) {

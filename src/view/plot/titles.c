@@ -95,7 +95,10 @@ static const char *make_title(Plots *plots, const Plot *plot, Likeness same) {
 static const char *make_x_title(Plots *plots, const Plot *plot) {
     if (plot->spec->x_axis.title.text) return plot->spec->x_axis.title.text;
     Buffer title = {0};
-    buffer_add(&title, plot->x.symbol);
+    const RunAxis *along = plot->along;
+    const bool swept = along && along->path && !strcmp(along->path, plot->spec->x.text);
+    buffer_add(&title,
+               swept && strncmp(along->path, "system.", 7) == 0 ? along->name : plot->x.symbol);
     add_unit(&title, &plot->x);
     return keep(plots, &title);
 }
