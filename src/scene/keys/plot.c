@@ -15,8 +15,11 @@ static const Field series_fields[] = {
      .help = "`auto` is the run's colour in a comparison, and otherwise the theme's next."},
     {FIELD("dashed", FIELD_BOOL, SeriesSpec, dashed), .fallback = "false",
      .help = "Draws the curve dashed."},
-    {FIELD("dots", FIELD_BOOL, SeriesSpec, dots), .fallback = "false",
-     .help = "Draws its samples unjoined: a table's rows, a simulation's steps, or the runs."},
+    {FIELD("dots", FIELD_BOOL, SeriesSpec, dots), AUTO,
+     .word_offset = offsetof(SeriesSpec, dot_choice),
+     .help =
+         "Draws its samples unjoined: a table's rows, a simulation's steps, or the runs. `auto` "
+         "does so for a table that is compared with a simulation."},
 };
 
 static void check_series(const void *bound, Diag *diag) {

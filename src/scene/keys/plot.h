@@ -9,6 +9,7 @@ typedef enum PlotType { PLOT_CURVES, PLOT_BARS } PlotType;
 typedef enum AxisScale { AXIS_LINEAR, AXIS_LOG } AxisScale;
 typedef enum AngleWrap { WRAP_AUTO, WRAP_ALWAYS, WRAP_NEVER } AngleWrap;
 typedef enum UnitChoice { UNIT_GIVEN, UNIT_AUTO, UNIT_NONE } UnitChoice;
+typedef enum DotChoice { DOTS_GIVEN, DOTS_AUTO } DotChoice;
 typedef enum Crossing { CROSSING_RISING, CROSSING_FALLING, CROSSING_BOTH } Crossing;
 
 typedef struct SeriesSpec {
@@ -16,6 +17,7 @@ typedef struct SeriesSpec {
     Text value, label;
     Colour colour;
     bool dashed, dots;
+    DotChoice dot_choice;
 } SeriesSpec;
 
 typedef struct TheorySpec {

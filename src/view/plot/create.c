@@ -48,28 +48,40 @@ static bool give_traces(Plots *plots, Plot *plot, Curve *curves, size_t count, D
     return true;
 }
 
+static bool is_sampled(const Plots *plots, size_t run) {
+    return sim_model(plots->sim, run)->class->next_sample != NULL;
+}
+
+static bool has_simulated_run(const Plots *plots) {
+    for (size_t run = 0; run < plots->scene->run_count; run++)
+        if (!is_sampled(plots, run)) return true;
+    return false;
+}
+
 /* A curve for each run, or for each group where the plot joins runs. */
 static bool add_curves(Plots *plots, Plot *plot, size_t series, Diag *diag) {
     const PlotQuantity *y = &plot->series[series];
     const bool joins = plot_joins_runs(plot);
+    const SeriesSpec *spec = series_at(plot, series);
+    const bool dots_tables = spec->dot_choice == DOTS_AUTO && !spec->dashed && !joins &&
+                             plot->spec->type == PLOT_CURVES && has_simulated_run(plots);
     const size_t first = plot->curve_count;
     for (size_t i = 0; i < (joins ? plot->group_count : plots->scene->run_count); i++) {
         size_t run = joins ? across_run(plot, i, 0) : i;
         for (size_t k = 1; joins && k < across_run_count(plot) && !shows_run(plot, y, run); k++)
             run = across_run(plot, i, k);
         if (!shows_run(plot, y, run)) continue;
-        plot->curves[plot->curve_count++] =
-            (Curve){.y = y,
-                    .series = series,
-                    .run = run,
-                    .group = plot->across ? across_group_of(plot, run) : run,
-                    .dotted = plot->section.probe || series_at(plot, series)->dots,
-                    .extent = BOX_EMPTY};
+        plot->curves[plot->curve_count++] = (Curve){
+            .y = y,
+            .series = series,
+            .run = run,
+            .group = plot->across ? across_group_of(plot, run) : run,
+            .dotted = plot->section.probe || spec->dots || (dots_tables && is_sampled(plots, run)),
+            .extent = BOX_EMPTY};
     }
     const size_t count = plot->curve_count - first;
     if (!count) {
-        diag_error(diag, series_at(plot, series)->value.where,
-                   "no one run has all the signals that this curve needs");
+        diag_error(diag, spec->value.where, "no one run has all the signals that this curve needs");
         return diag_hint(diag, "name each signal's run, as in energy[2]");
     }
     plot->crowded |= count > CROWDED_CURVES;

@@ -142,6 +142,12 @@ static void draw_trace(Plots *plots, const Plot *plot, const Trace *trace, Strok
     draw_polyline(list, points + !leads, count + leads, stroke);
 }
 
+/* In curve widths. Samples are the larger the fewer they are. */
+static double dot_size(const Plot *plot, const Curve *curve) {
+    if (plot->section.probe) return 1.4;
+    return clamp(22 / sqrt((double)curve->dot_count), 1.4, 3);
+}
+
 /* Draws what its trace holds, and finds its tip. */
 static void draw_curve(Plots *plots, const Plot *plot, Curve *curve, DrawList *list) {
     CurveState progress = curve->progress;
@@ -150,8 +156,7 @@ static void draw_curve(Plots *plots, const Plot *plot, Curve *curve, DrawList *l
     if (tail) trace_branch(curve->trace, tail);
     curve->live = false;
     if (curve->dotted) {
-        stroke = (Stroke){.width = (plot->section.probe ? 1.4 : 2) * stroke.width,
-                          .colour = stroke.colour};
+        stroke = (Stroke){.width = dot_size(plot, curve) * stroke.width, .colour = stroke.colour};
         curve->live = plot->section.probe && !is_set(plot->spec->window) && !plot->crowded;
     } else if (sim_time(plots->sim) >= plot->spec->from) {
         const PlotSample sample = curve_read(plots, plot, curve);
@@ -206,27 +211,39 @@ static double density_opacity(const Plot *plot) {
     return plot->timed || plot->curves->dotted ? 1 : FAINT_PATHS;
 }
 
-static void draw_curves(Plots *plots, Plot *plot, double shift, DrawList *list) {
-    const double width = plots->theme->sizes.curve;
-    Box clip = box_grow(plot->frame, (plot_joins_runs(plot) ? 1.5 : 0.75) * width);
-    if (shift > 0) clip.x0 = plot->frame.x0;
-    draw_clip(list, clip);
-    if (plot->spec->field) field_draw(plots, plot, list);
-    density_draw(&plot->density, density_opacity(plot), list);
-    for (size_t layer = 0; layer < 2 * plot->curve_count; layer++) { /* lines, and then dots */
-        Curve *curve = curve_in_layer(plots, plot, layer % plot->curve_count);
-        if (curve->dotted != (layer >= plot->curve_count)) continue;
+/* Whether it has dots that are wider than a curve. */
+static bool has_marks(const Plot *plot) {
+    for (size_t i = 0; i < plot->curve_count && !plot->section.probe; i++)
+        if (plot->curves[i].dotted || plot->across) return true;
+    return false;
+}
+
+static void draw_layers(Plots *plots, const Plot *plot, bool dotted, double shift, DrawList *list) {
+    for (size_t layer = 0; layer < plot->curve_count; layer++) {
+        Curve *curve = curve_in_layer(plots, plot, layer);
+        if (curve->dotted != dotted) continue;
         if (plot_joins_runs(plot))
             across_draw(plots, plot, curve, list);
         else
             draw_curve(plots, plot, curve, list);
         curve->tip.x -= shift;
     }
+}
+
+static void draw_curves(Plots *plots, Plot *plot, double shift, DrawList *list) {
+    const double width = plots->theme->sizes.curve;
+    Box clip = box_grow(plot->frame, (has_marks(plot) ? 1.5 : 0.75) * width);
+    if (shift > 0) clip.x0 = plot->frame.x0;
+    draw_clip(list, clip);
+    if (plot->spec->field) field_draw(plots, plot, list);
+    density_draw(&plot->density, density_opacity(plot), list);
+    draw_layers(plots, plot, false, shift, list);
     for (size_t i = 0; i < plot->theory_count; i++) {
         const Theory *theory = &plot->theories[i];
         trace_branch(&theory->trace, &plots->tail);
         draw_trace(plots, plot, &theory->trace, theory_stroke(plots, theory), list);
     }
+    draw_layers(plots, plot, true, shift, list);
     for (size_t i = 0; i < plot->key_count; i++)
         if (plot->key[i].fitted) draw_fit(plots, plot, plot->key[i].fitted, shift, list);
     draw_unclip(list);
