@@ -65,8 +65,8 @@ LANE_TARGET static uint64_t block_advance(LaneWork *work, double *scratch, uint6
     const size_t size = work->size * ROW;
     Lane *start_times = (Lane *)scratch, *stages = start_times + (size_t)BLOCK_SCRATCH * ROW;
     BlockStage stage = {simd, start_times, start_times + ROW};
-    StepLength lengths[ROW];
-    for (size_t i = 0; i < ROW; i++) lengths[i] = step_length(((const Lane *)simd->dts)[i]);
+    const Lane *dts = (const Lane *)simd->dts;
+    const StepLengths lengths = {dts, dts + ROW, dts + (size_t)2 * ROW};
     share_scratch(simd, scratch);
     find_times(simd, start_times);
     for (uint64_t ok = 0; ok < count; ok++) {

@@ -61,7 +61,7 @@ static void put_state(SimdEngine *simd, size_t lane, const double *y) {
 static void set_constants(SimdEngine *simd, size_t lane) {
     const Run *run = simd->runs[lane];
     scatter(simd, lane, run->model->lanes.constants, simd->constant_count, simd->constants);
-    simd->lanes.dts[lane] = run->dt;
+    scatter(simd, lane, (double[]){run->dt, run->dt / 2, run->dt / 6}, DT_ROWS, simd->lanes.dts);
     *monitor(simd, lane, MONITOR_START_ENERGY) = run->start_energy;
     *monitor(simd, lane, MONITOR_ERROR_LIMIT) = run->error_limit;
 }
@@ -80,7 +80,8 @@ static void occupy_idle_lanes(SimdEngine *simd) {
         copy_lane(simd, lanes->work.to, simd->record_size, live, lane);
         copy_lane(simd, lanes->work.monitors, MONITOR_WORST_ERROR, live, lane);
         copy_lane(simd, simd->constants, simd->constant_count, live, lane);
-        lanes->dts[lane] = lanes->dts[live], lanes->late[lane] = lanes->late[live];
+        copy_lane(simd, lanes->dts, DT_ROWS, live, lane);
+        lanes->late[lane] = lanes->late[live];
     }
 }
 
@@ -305,11 +306,12 @@ static SimdEngine *create_empty(const Run *run, size_t width, unsigned cpu, Aren
     const size_t record = record_size(model);
     SimdEngine *simd = ARENA_NEW(arena, SimdEngine, 1);
     Run **runs = ARENA_NEW(arena, Run *, width);
-    double *from =
-        aligned_rows(arena, 2 * record + MONITOR_COUNT + 2 + lanes->constant_count, width);
+    double *from = aligned_rows(
+        arena, 2 * record + MONITOR_COUNT + DT_ROWS + 1 + lanes->constant_count, width);
     if (!simd || !runs || !from) return NULL;
     double *to = from + record * width, *monitors = to + record * width;
-    double *dts = monitors + MONITOR_COUNT * width, *late = dts + width, *constants = late + width;
+    double *dts = monitors + MONITOR_COUNT * width, *late = dts + DT_ROWS * width,
+           *constants = late + width;
     const size_t rows = max_size(lanes->scratch, model->scratch / width + 1) + BLOCK_SCRATCH +
                         EXPLICIT_SCRATCH * model->size;
     const double effort = (double)(model->size * (width == LANE_BLOCK ? 4 : 1)) / run->dt;

@@ -3,6 +3,8 @@
 
 #include "sim/engines/engine.h"
 
+enum { DT_ROWS = 3 };
+
 /* What the kernels below are given: a LaneKernel's `work` points to one of these. */
 typedef struct SimdWork {
     LaneWork work;
@@ -11,8 +13,8 @@ typedef struct SimdWork {
     const Model *model; /* of the first lane */
     bool has_energy;
     double steps; /* taken so far */
-    double *dts,
-        *late; /* rows: each lane's step, and how many steps had been taken when it began */
+    double *dts;  /* DT_ROWS rows: each lane's step, a half of it and a sixth */
+    double *late; /* a row: how many steps had been taken when each lane's run began */
 } SimdWork;
 
 /* For a model with no fused kernel: one lane, by its ordinary functions. */

@@ -195,6 +195,11 @@ static const Model *acrobot_create(const ModelSetup *setup, Arena *arena, Diag *
     const AcrobotParams *params = setup->params;
     Acrobot *acrobot = ARENA_NEW(arena, Acrobot, 1);
     if (!acrobot) return diag_no_memory(diag), NULL;
+    if (params->equations == EQUATIONS_SHORT && setup->integrator->warn) {
+        diag_warning(diag, origin_of(&params->origin, "equations"),
+                     "the short equations do not conserve energy");
+        diag_hint(diag, "they serve to repeat published results; \"full\" is the true motion");
+    }
     const Body *body = &acrobot->body;
     if (!build_body(acrobot, params, diag) ||
         !control_init(&acrobot->control, params->control, body, acrobot->start, setup, arena, diag))
@@ -234,18 +239,9 @@ static const Field acrobot_fields[] = {
      .help = "Draws a line at this height above the pivot."},
 };
 
-static void check_acrobot(const void *bound, Diag *diag) {
-    const AcrobotParams *params = bound;
-    if (params->equations == EQUATIONS_SHORT) {
-        diag_warning(diag, origin_of(&params->origin, "equations"),
-                     "the short equations do not conserve energy");
-        diag_hint(diag, "they serve to repeat published results; \"full\" is the true motion");
-    }
-}
-
 const ModelClass acrobot_class = {
     .schema = {"acrobot", "Two rigid links on a free pivot, with a motor at the elbow.",
-               FIELDS(AcrobotParams, acrobot_fields), .check = check_acrobot},
+               FIELDS(AcrobotParams, acrobot_fields)},
     .create = acrobot_create,
     .derivative = acrobot_derivative,
     .energy = acrobot_energy,
