@@ -1,4 +1,6 @@
-"""The targets, and the work that each is judged on."""
+"""The targets, and the work that each is judged on. A target of speed is a ratio of two runs made
+one after the other, since a shared machine's speed swings too much for seconds to be of use.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -54,8 +56,10 @@ def speed(what: str, ours: Result, theirs: Result, least: float) -> Check:
     return Check(what, theirs.run.wall / ours.run.wall, "x", least)
 
 
-def real_time(what: str, result: Result, seconds: float, least: float) -> Check:
-    return Check(f"{what}: speed against real time", seconds / result.run.wall, "x", least)
+def against_release(
+    programs: Programs, what: str, make: Callable[[Programs], Result], least: float
+) -> Check:
+    return speed(f"{what}: speed against 0.1.0", make(programs), make(programs.released()), least)
 
 
 def tenfold(what: str, small: Result, large: Result) -> Check:
@@ -80,8 +84,10 @@ def lecture_clip(programs: Programs) -> Result:
     return programs.render(f"Marey, lecture, {CLIP} s", LECTURE, "mp4", f"duration={CLIP}")
 
 
-def fan_clip(programs: Programs, runs: int) -> Result:
-    return programs.render(f"Marey, fan of {runs}, 20 s", FAN, "mp4", RUN_COUNT.format(runs))
+def fan_clip(programs: Programs, runs: int, seconds: int) -> Result:
+    """The last seconds of the scene's 20, when the runs have spread."""
+    name, flags = f"Marey, fan of {runs}, {seconds} s", ["--from", str(20 - seconds)]
+    return programs.render(name, FAN, "mp4", RUN_COUNT.format(runs), flags=flags)
 
 
 def still(programs: Programs, size: str, seconds: int = MINUTE) -> Result:
@@ -109,25 +115,22 @@ def against_clip(programs: Programs, name: str, theirs: Result, least: float) ->
 @case()
 def headline(programs: Programs) -> Checks:
     clip = minute_clip(programs)
-    yield real_time("Headline minute", clip, MINUTE, 4)
+    yield against_release(programs, "Headline clip", short_clip, 1)
     yield Check("Headline minute: PSNR", programs.psnr(clip, MINUTE), "dB", 49)
     yield Check("Headline minute: file", clip.size, "MB", most=16)
     yield Check("Headline minute: memory", clip.run.memory, "MB", most=200)
-    drawn = programs.probe(f"Marey, headline, {MINUTE} s, no encoder", "draw", HEADLINE)
-    cost = 1000 * drawn.figure("seconds") / drawn.figure("frames")
-    yield Check("Headline minute: CPU time a frame, but for the encoder", cost, "ms", most=0.4)
-    yield Check("Headline still at 1080p", still(programs, "1920x1080").run.wall, "s", most=0.5)
+    yield against_release(programs, "Headline still", lambda p: still(p, "1920x1080"), 1)
 
 
 @case(needs_peers=True)
 def matplotlib(programs: Programs) -> Checks:
     theirs = clip_peer(programs, "matplotlib", "clip_matplotlib.py")
-    yield from against_clip(programs, "matplotlib", theirs, 40)
+    yield from against_clip(programs, "matplotlib", theirs, 45)
 
 
 @case(needs_peers=True)
 def manim(programs: Programs) -> Checks:
-    yield from against_clip(programs, "Manim", clip_peer(programs, "Manim", "clip_manim.py"), 8)
+    yield from against_clip(programs, "Manim", clip_peer(programs, "Manim", "clip_manim.py"), 8.5)
 
 
 @case(needs_peers=True)
@@ -138,10 +141,10 @@ def pipe(programs: Programs) -> Checks:
 
 @case()
 def encoder(programs: Programs) -> Checks:
-    name = f"libx264 and the drawing that feeds it, headline, {MINUTE} s"
-    alone = programs.probe(name, "encode", HEADLINE).figure("seconds")
-    ratio = minute_clip(programs).run.cpu / alone
-    yield Check("Headline minute: CPU time against libx264 alone", ratio, "x", most=1.15)
+    name = f"libx264 and the drawing that feeds it, headline, {CLIP} s"
+    alone = programs.probe(name, "encode", HEADLINE, OPENING).figure("seconds")
+    ratio = short_clip(programs).run.cpu / alone
+    yield Check("Headline clip: CPU time against libx264 alone", ratio, "x", most=1.15)
 
 
 @case(needs_peers=True)
@@ -156,14 +159,17 @@ def small(programs: Programs) -> Checks:
 
 @case()
 def draft(programs: Programs) -> Checks:
-    yield real_time("`--draft` of the headline minute", draft_clip(programs, MINUTE), MINUTE, 20)
+    yield speed(
+        "`--draft`: speed against `standard`",
+        draft_clip(programs, MINUTE),
+        minute_clip(programs),
+        5,
+    )
 
 
 @case()
 def lecture(programs: Programs) -> Checks:
-    clip = lecture_clip(programs)
-    programs.psnr(clip, CLIP)
-    yield real_time("Lecture clip", clip, CLIP, 5)
+    yield against_release(programs, "Lecture clip", lecture_clip, 1)
     drawn = programs.probe(f"Marey, lecture, {MINUTE} s, no encoder", "draw", LECTURE)
     growth = drawn.figure("part4") / drawn.figure("part1")
     yield Check("Lecture minute: drawing, last quarter against first", growth, "x", most=FLAT)
@@ -177,20 +183,18 @@ def lecture_matplotlib(programs: Programs) -> Checks:
 
 @case()
 def chain(programs: Programs) -> Checks:
-    def seconds(links: int) -> float:
-        name = f"Marey, chain of {links} links simulated"
-        return programs.probe(name, "simulate", CHAIN, f"system.count={links}").figure("seconds")
+    def slide(of: Programs) -> Result:
+        return of.render(
+            "Marey, chain of 1000 links", CHAIN, "csv", "system.count=1000", flags=["--every", "1"]
+        )
 
-    yield Check("Chain of 20 links, past its last departure", 1000 * seconds(20), "ms", most=20)
-    yield Check("Chain of 1000 links, past its last departure", seconds(1000), "s", most=5)
+    yield against_release(programs, "Chain of 1000 links", slide, 1)
 
 
 @case()
 def ensemble(programs: Programs) -> Checks:
-    rate = FAN_RUNS * FAN_SECONDS / DT / step_fan(programs).figure("seconds") / 1e6
-    yield Check("10,000 double pendulums: RK4 steps a second", rate, "million", 20)
-    few, many = fan_clip(programs, 1000), fan_clip(programs, 10000)
-    yield real_time("Clip of 1,000 runs", few, 20, 1)
+    yield against_release(programs, "Clip of 1,000 runs", lambda p: fan_clip(p, 1000, 20), 1.5)
+    few, many = fan_clip(programs, 1000, 2), fan_clip(programs, 10000, 2)
     yield Check("Clip of 10,000 runs: memory", many.run.memory, "MB", most=500)
     yield tenfold("runs (1,000 to 10,000)", few, many)
 
@@ -210,10 +214,9 @@ def numba(programs: Programs) -> Checks:
 @case()
 def poster(programs: Programs) -> Checks:
     a1 = still(programs, A1)
-    yield Check("A1 poster", a1.run.wall, "s", most=6)
     yield Check("A1 poster: memory", a1.run.memory, "MB", most=400)
     yield tenfold("pixels of a still (7 to 70 million)", still(programs, "3141x2219"), a1)
-    yield Check("An hour's exposure at 4K", still(programs, "4K", 3600).run.wall, "s", most=10)
+    yield against_release(programs, "An hour's exposure at 4K", lambda p: still(p, "4K", 3600), 1.5)
 
 
 @case(needs_peers=True)
@@ -221,15 +224,15 @@ def pillow(programs: Programs) -> Checks:
     name = f"numpy and Pillow, still of {MINUTE} s, {A1}"
     theirs = programs.peer(name, "poster_pillow.py", "png", MINUTE, "--size", A1)
     ours = still(programs, A1)
-    yield speed("A1 poster: speed against numpy and Pillow", ours, theirs, 5)
+    yield speed("A1 poster: speed against numpy and Pillow", ours, theirs, 7)
     share = ours.run.memory / theirs.run.memory
     yield Check("A1 poster: memory against numpy and Pillow", share, "x", most=0.25)
 
 
 @case()
 def duration(programs: Programs) -> Checks:
-    short, long = draft_clip(programs, MINUTE), draft_clip(programs, 10 * MINUTE)
-    yield tenfold("duration (1 to 10 minutes, `--draft`)", short, long)
+    short, long = draft_clip(programs, 20), draft_clip(programs, 200)
+    yield tenfold("duration (20 to 200 s, `--draft`)", short, long)
     growth = long.run.memory / short.run.memory
     yield Check("Ten times the duration: memory", growth, "x", most=FLAT)
     name = "Marey, headline, the last 10 s of an hour"

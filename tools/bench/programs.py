@@ -13,6 +13,7 @@ from measure import BenchError, Command, Run
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 SIZE, FPS = "1920x1080", 60  # of every clip whose PSNR is measured
+FIRST_RELEASE = "ef40c6c"
 
 
 @dataclass
@@ -38,6 +39,25 @@ class Programs:
     def __init__(self, build: Path, peers: Path, folder: Path) -> None:
         self.build, self.peers, self.folder = build, peers, folder
         self.results: dict[str, Result] = {}
+        self._released: Programs | None = None
+
+    def released(self) -> "Programs":
+        """The first release, built from this repository's history when it is first needed."""
+        if not self._released:
+            source = self.build / "released"
+            if not (source / "build/marey").exists():
+                print(f"  building 0.1.0 in {source}", file=sys.stderr, flush=True)
+                shutil.rmtree(source, ignore_errors=True)
+                for words in (
+                    ["git", "clone", "--quiet", "--no-checkout", str(ROOT), str(source)],
+                    ["git", "-C", str(source), "checkout", "--quiet", FIRST_RELEASE],
+                    ["cmake", "-S", str(source), "-B", f"{source}/build", "-DMAREY_TESTS=OFF"],
+                    ["cmake", "--build", f"{source}/build", "--parallel", "2", "--target", "marey"],
+                ):
+                    measure.run_once(Command(words))
+            (self.folder / "released").mkdir()
+            self._released = Programs(source / "build", self.peers, self.folder / "released")
+        return self._released
 
     def measure(
         self, name: str, command: Command, out: Path | None = None, once: bool = False

@@ -1,4 +1,4 @@
-"""The benchmark's figures as text, and as the tables of docs/performance.md."""
+"""The benchmark's figures as text, and as the table of docs/performance.md."""
 
 import os
 import platform
@@ -10,7 +10,7 @@ from cases import Check
 from measure import BenchError, Command, run_once
 from programs import Programs, Result
 
-PEERS = "matplotlib", "manim", "numpy", "numba", "pillow"
+PEERS = "matplotlib", "manim", "numpy", "numba", "pillow", "sympy", "scipy", "mujoco"
 
 
 def amount(value: float | None, unit: str = "", places: int | None = None) -> str:
@@ -39,8 +39,11 @@ def table(header: list[str], rows: Iterable[list[str]]) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in lines)
 
 
-def targets_table(checks: Iterable[Check]) -> str:
-    return table(["Work", "Measured", "Target", "Result"], map(cells, checks))
+def targets_table(checks: Iterable[Check], older: str = "") -> str:
+    """Rows of an older page stay, unless they have been measured again."""
+    found = re.findall(r"^\| (.+) \| (.+) \| (.+) \| (met|missed) \|$", older, re.MULTILINE)
+    rows = {row[0]: list(row) for row in found} | {check.what: cells(check) for check in checks}
+    return table(["Work", "Measured", "Target", "Result"], rows.values())
 
 
 def runs_table(results: Iterable[Result]) -> str:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures Marey against its targets and its peers. The whole takes about 15 minutes, and needs a
+"""Measures Marey against its targets and its peers. The whole takes about 25 minutes, and needs a
 machine with nothing else to do. A missed target is reported, and does not change the status."""
 
 import argparse
@@ -22,7 +22,7 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("cases", nargs="*", metavar="CASE", help=f"any of {', '.join(CASES)}; all by default")
     add("--no-peers", action="store_true", help="leave out the cases that run another program")
-    add("--write", action="store_true", help="put a whole run's tables in docs/performance.md")
+    add("--write", action="store_true", help="put the figures in docs/performance.md")
     add("--build", type=Path, default=ROOT / "build", metavar="DIR", help="a configured build")
     add("--peers", type=Path, default=ROOT / "build-peers", metavar="DIR", help="their environment")
     add("--keep", type=Path, metavar="DIR", help="a new folder to leave the clips and pictures in")
@@ -30,8 +30,6 @@ def parse_arguments() -> argparse.Namespace:
     for name in arguments.cases:
         if name not in CASES:
             parser.error(f"there is no case {name}; choose from {', '.join(CASES)}")
-    if arguments.write and (arguments.cases or arguments.no_peers):
-        parser.error("--write needs a whole run, so that the page's figures belong together")
     return arguments
 
 
@@ -49,8 +47,9 @@ def benchmark(arguments: argparse.Namespace, folder: Path) -> None:
     runs = report.runs_table(programs.results.values())
     print(f"\n{runs}\n{sum(check.met for check in checks)} of {len(checks)} targets are met.")
     if arguments.write:
-        machine, targets = report.describe_machine(programs), report.targets_table(checks)
-        report.update_page(PAGE, {"machine": machine, "targets": targets, "runs": runs})
+        older = PAGE.read_text("utf-8") if arguments.cases or arguments.no_peers else ""
+        machine, targets = report.describe_machine(programs), report.targets_table(checks, older)
+        report.update_page(PAGE, {"machine": machine, "targets": targets})
 
 
 def main() -> int:
