@@ -6,7 +6,7 @@ system:
   points:
     O: {at: [0, 0], fixed: true}
     C: {at: [0, 0.25], fixed: true}
-    pin: {at: [0, 0.75], slides_bar: lever}
+    pin: {at: [0, 0.75], slides_on: lever}
     nose: [0, 0.95]
     tail: [0, -0.5]
     ram: {at: [sqrt(1.8^2 - 0.5^2), 0], mass: 5, slides_on: {shape: line, from: [1.1, 0], to: [2.5, 0]}}

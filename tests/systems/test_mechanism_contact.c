@@ -308,7 +308,7 @@ static void random_heaps_settle_without_gaining_energy(void **state) {
                           random_between(&seed, 0.5, 3), random_between(&seed, -1, 1));
         buffer_printf(
             &yaml,
-            "}, rods: [[P0, P1]], strings: {s: [P2, P3]}, walls: {a: [[-0.6, 9], [-0.6, 0]],"
+            "}, rods: [[P0, P1]], strings: {s: [P2, P3]}, walls: {a: [[-0.53, 9], [-0.53, 0]],"
             " b: [[0.6, 0], [0.6, 9]], c: {ends: [[-1, 0], [1, 0]], restitution: %g, dry_friction: "
             "%g}}}",
             round % 2 * 0.5, round / 4 * 0.3);

@@ -17,6 +17,8 @@ static const double STRICTER = 0.1;
 static const double STILL = 4;   /* times GUARD_SPEED: a contact this slow is at rest */
 static const double DEEP = 1e-4; /* of the size: a point this far into a wall came from behind */
 
+static const double JAM = 1e-3; /* of a typical motion: a conflict that no mode can remove */
+
 enum { ORDERLY_CHANGES = 20, TURNS_FOR_EACH_CONTACT = 50 };
 
 static const MechanismRow *row_at(const Solver *solver, size_t index) {
@@ -111,7 +113,8 @@ static void find_touching(Solver *solver) {
 
 typedef struct ModeProblem {
     bool impulsive;
-    double motion_tolerance, force_tolerance, conflict_tolerance;
+    double motion_scale; /* a typical speed or acceleration */
+    double motion_tolerance, force_tolerance;
 } ModeProblem;
 
 /* A row's speed or acceleration in the last solution. */
@@ -164,9 +167,10 @@ static bool choose_modes(Solver *solver, const ModeProblem *problem, ModelFault 
         if (!solver_arrange(solver)) return explain_crowding(solver, fault);
         for (size_t i = 0; i < solver->sliding_count; i++) solver->forces[solver->sliding[i]] = 0;
         if (!balance(solver, problem->impulsive)) break;
-        const bool agree = distribute_forces(solver, problem->conflict_tolerance);
+        const double conflict = distribute_forces(solver, problem->motion_tolerance);
         const size_t index = choose_change(solver, problem, changes < orderly ? 0 : changes);
-        if (index == NO_INDEX) return agree || explain_jam(solver, fault);
+        if (index == NO_INDEX)
+            return conflict < JAM * problem->motion_scale || explain_jam(solver, fault);
         solver->modes[index] = better_mode(solver, problem, index);
     }
     return explain_friction(solver, fault);
@@ -240,8 +244,8 @@ static bool apply_impacts(Solver *solver, ModelFault *fault) {
         double restitution = row_at(solver, struck)->coefficient;
         if (turn >= elastic_turns || -row_speed(solver, struck) * restitution <= STILL * slow)
             restitution = 0;
-        const ModeProblem problem = {true, STRICTER * slow, STRICTER * slow * mechanism->heaviest,
-                                     LEAST_CONFLICT * speed};
+        const ModeProblem problem = {true, speed, STRICTER * slow,
+                                     STRICTER * slow * mechanism->heaviest};
         solver->force_scale = speed * mechanism->heaviest;
         memset(solver->preloads, 0, mechanism->row_count * sizeof *solver->preloads);
         enlist(solver, struck, row_at(solver, struck)->partner && restitution == 0, STILL * slow);
@@ -333,9 +337,8 @@ static bool choose_lasting_modes(Solver *solver, ModelFault *fault) {
         measure_force_scale(solver);
         if (!isfinite(solver->force_scale)) return explain_undefined(solver, fault);
         const double acceleration = acceleration_scale(solver);
-        const ModeProblem problem = {false, STRICTER * GUARD_FORCE * acceleration,
-                                     STRICTER * GUARD_FORCE * solver->force_scale,
-                                     LEAST_CONFLICT * acceleration};
+        const ModeProblem problem = {false, acceleration, LEAST_CONFLICT * acceleration,
+                                     STRICTER * GUARD_FORCE * solver->force_scale};
         const bool chosen = choose_modes(solver, &problem, fault);
         again = chosen ? end_brief_hops(solver) : stop_wedged(solver);
         if (!chosen && !again) return false;

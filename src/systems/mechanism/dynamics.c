@@ -8,6 +8,8 @@
 static const double FRICTION_ERROR = 1e-12; /* of the largest force */
 static const double CONFLICT_FORCE = 1e4;   /* times the largest force */
 
+static const double NEGLIGIBLE_STRESS = 1e-3; /* of the conflict */
+
 enum { NEWTON_LIMIT = 16, FRICTION_LIMIT = 100 };
 
 static double dot(const double *a, const double *b, size_t count) {
@@ -22,11 +24,12 @@ static void add_change(const Solver *solver, double *x) {
     for (size_t i = 0; i < solver->mechanism->free; i++) x[i] += solver->change[i];
 }
 
+/* Newton's method, which keeps an earlier factorisation for as long as that converges quickly. */
 double project_positions(Solver *solver) {
     const Mechanism *mechanism = solver->mechanism;
     double worst = rows_evaluate(solver), moved = 0;
     for (int i = 0; i < NEWTON_LIMIT && worst > ROUNDING_FIT * mechanism->size; i++) {
-        solver_factor(solver, NULL);
+        if (!solver->nearly_factored) solver_factor(solver, NULL);
         for (size_t k = 0; k < solver->active_count; k++)
             solver->targets[solver->active[k]] = -solver->values[solver->active[k]].value;
         solver_solve(solver, NULL, NULL);
@@ -35,6 +38,7 @@ double project_positions(Solver *solver) {
         solver->factored = solver->elastic_factored = false;
         const double before = worst;
         worst = rows_evaluate(solver);
+        if (worst > before / 100) solver->nearly_factored = false;
         if (worst > before / 2 && worst <= LOOSEST_FIT * mechanism->size) break;
     }
     return worst <= LOOSEST_FIT * mechanism->size ? moved : NAN;
@@ -138,38 +142,58 @@ bool balance(Solver *solver, bool impulsive) {
     return true;
 }
 
-bool distribute_forces(Solver *solver, double tolerance) {
-    if (!solver->pivots.dropped) return true;
-    const MechanismRow *rows = solver->mechanism->rows;
-    solver_share(solver, solver->forces);
-    if (!solver->mechanism->guarded.count) return true;
-
-    /* The part of the rows' shortfall that no motion can remove is a stress that loads nothing. */
-    double *shortfall = solver->targets, *stress = solver->excess, most = 0, largest_force = 0;
+/* Fills `stress` with a force in each dropped row that equals its shortfall, and returns the
+ * largest. */
+static double find_shortfalls(const Solver *solver, double tolerance, double *stress) {
+    double most = 0;
     for (size_t i = 0; i < solver->active_count; i++) {
         const size_t index = solver->active[i];
-        const double miss = solver->targets[index] - row_dot(solver, index, solver->change);
-        const bool counts = solver->modes[index] == MODE_CLOSED && fabs(miss) > tolerance;
-        stress[index] = shortfall[index] = counts ? miss / rows[index].compliance : 0;
-        most = larger(most, counts ? fabs(miss) : 0);
+        const bool dropped = solver->modes[index] == MODE_CLOSED &&
+                             solver->matrix.inverses[solver->row_places[index]] == 0;
+        const double miss =
+            dropped ? solver->targets[index] - row_dot(solver, index, solver->change) : 0;
+        stress[index] = fabs(miss) > tolerance ? miss : 0;
+        most = larger(most, fabs(stress[index]));
+    }
+    return most;
+}
+
+/* Adds to `stress` the forces in the other rows that cancel it. */
+static void cancel_stress(Solver *solver, double *stress) {
+    const size_t bytes = solver->mechanism->coordinates * sizeof *solver->change;
+    memcpy(solver->saved, solver->change, bytes);
+    memset(solver->change, 0, bytes);
+    for (size_t i = 0; i < solver->active_count; i++) {
+        row_push(solver, solver->active[i], stress[solver->active[i]], solver->change);
+        solver->targets[solver->active[i]] = 0;
+    }
+    solver_solve(solver, solver->change, solver->targets);
+    for (size_t i = 0; i < solver->active_count; i++)
+        stress[solver->active[i]] += solver->targets[solver->active[i]];
+    memcpy(solver->change, solver->saved, bytes);
+}
+
+double distribute_forces(Solver *solver, double tolerance) {
+    if (!solver->pivots.dropped) return 0;
+    const Mechanism *mechanism = solver->mechanism;
+    solver_share(solver, solver->forces);
+    double *stress = solver->stress;
+    const double conflict =
+        mechanism->guarded.count ? find_shortfalls(solver, tolerance, stress) : 0;
+    if (conflict == 0) return 0;
+    cancel_stress(solver, stress);
+    double in_contacts = 0, largest_force = solver->force_scale;
+    for (size_t i = 0; i < solver->active_count; i++) {
+        const size_t index = solver->active[i];
+        if (fabs(stress[index]) < NEGLIGIBLE_STRESS * conflict) stress[index] = 0;
+        if (mechanism->rows[index].law != LAW_HOLDS) in_contacts += fabs(stress[index]);
         largest_force = larger(largest_force, fabs(solver->forces[index]));
     }
-    if (most == 0) return true;
-    solver_share(solver, stress);
-    double peak = 0, strain = 0;
-    for (size_t i = 0; i < solver->active_count; i++) {
-        const size_t index = solver->active[i];
-        stress[index] = shortfall[index] - stress[index];
-        peak = larger(peak, fabs(stress[index]));
-        strain = larger(strain, fabs(stress[index]) * rows[index].compliance);
-    }
-    if (strain < 1e-3 * most) return true;
-    const double scale = CONFLICT_FORCE * (largest_force + solver->force_scale) / peak;
-    for (size_t i = 0; i < solver->active_count; i++) {
-        const size_t index = solver->active[i];
-        if (fabs(stress[index]) > 1e-3 * peak) solver->forces[index] += scale * stress[index];
-    }
-    return false;
+    if (in_contacts == 0) return 0; /* rods alone, passing through a singular position */
+    for (size_t i = 0; i < solver->active_count; i++)
+        solver->forces[solver->active[i]] +=
+            CONFLICT_FORCE * largest_force / conflict * stress[solver->active[i]];
+    return conflict;
 }
 
 /* Applied forces */

@@ -4,7 +4,7 @@
 #include "systems/mechanism/solver.h"
 
 /* Redundant rows that disagree by less than this share of a typical value agree. */
-#define LEAST_CONFLICT 1e-6
+#define LEAST_CONFLICT 1e-8
 
 /* Moves the coordinates the least way to where every closed row holds, and evaluates the rows.
  * Returns how far that was, or NaN if there is no such place nearby. */
@@ -20,8 +20,8 @@ bool balance(Solver *solver, bool impulsive);
 
 /* After `balance`: shares the forces among redundant rows. If those rows contradict each other by
  * more than `tolerance`, adds the huge forces that slightly elastic ones would feel, which show the
- * contact that must give way, and returns false. */
-bool distribute_forces(Solver *solver, double tolerance);
+ * contact that must give way. Returns the size of that conflict, or 0. */
+double distribute_forces(Solver *solver, double tolerance);
 
 /* Fills `applied` and its `power`, and the `base` and `load` for `balance`. */
 void apply_forces(Solver *solver);

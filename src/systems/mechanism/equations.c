@@ -116,7 +116,7 @@ static bool add_stops(MechanismBuilder *builder, MechanismRow guide, const Colum
 static bool add_slide(MechanismBuilder *builder, size_t index) {
     Mechanism *mechanism = builder->mechanism;
     const MechanismPoint *point = &mechanism->points[index];
-    const Reference name = point->spec->slides_on_bar;
+    const Reference name = point->spec->slides_on.reference;
     MechanismRow row = {ROW_ACROSS, LAW_HOLDS, .track = point->guide, .point = point};
     ColumnList columns;
     list_points(&columns, &index, 1);
@@ -273,9 +273,7 @@ static bool add_member(MechanismBuilder *builder, Member *member) {
     }
 }
 
-static bool slides(const MechanismPoint *point) {
-    return point->guide || (point->spec && point->spec->slides_on_bar.name.text);
-}
+static bool slides(const MechanismPoint *point) { return point->spec && point_slides(point->spec); }
 
 static bool allocate_rows(MechanismBuilder *builder) {
     Mechanism *mechanism = builder->mechanism;

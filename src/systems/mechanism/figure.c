@@ -84,7 +84,7 @@ static void add_member(FigureMaker *maker, const Member *member) {
 
 static bool is_block(const MechanismPoint *point, PointUse use) {
     if (point->spec->shape != POINT_SHAPE_AUTO) return point->spec->shape == POINT_SHAPE_BLOCK;
-    return use.hinged && !point->wheel && (point->guide || point->spec->slides_on_bar.name.text);
+    return use.hinged && !point->wheel && point_slides(point->spec);
 }
 
 static PointKind add_point(FigureMaker *maker, size_t index) {

@@ -28,12 +28,11 @@ static const Field point_fields[] = {
      .help = "Whether it is pinned to the ground."},
     {FIELD("path", FIELD_LIST, MechanismPointSpec, path), NONE, .item = &formula_item, TWO,
      .help = "Drives it: x and y, as formulas in t."},
-    {FIELD("slides_on", FIELD_VARIANT, MechanismPointSpec, slides_on_wire), NONE,
-     .kinds = &wire_kinds,
+    {FIELD("slides_on", FIELD_VARIANT, MechanismPointSpec, slides_on), NONE,
+     .groups = WORDS("rods", "bodies"), .kinds = &wire_kinds,
      .help = "The name of a rod or a body, between whose first two points it slides, or a fixed "
              "wire. It stops dead at either end."},
-    {FIELD("slides_bar", FIELD_REFERENCE, MechanismPointSpec, slides_on_bar),
-     .groups = WORDS("rods", "bodies"), .help = "X."},
+
     {FIELD("dry_friction", FIELD_REAL, MechanismPointSpec, dry_friction), FRICTION,
      .help = "The coefficient of friction on what it `slides_on`, static and sliding alike."},
     {FIELD("drag", FIELD_REAL, MechanismPointSpec, drag), .fallback = "0", .dimension = DIM_DRAG,
@@ -64,8 +63,7 @@ static void check_point(const void *bound, Diag *diag) {
         diag_error(diag, point->origin.where, "this point has no place");
         diag_hint(diag, "give it \"at: [x, y]\", or a \"path\"");
     }
-    if (point->dry_friction > 0 && !origin_has(&point->origin, "slides_on") &&
-        !origin_has(&point->origin, "slides_bar")) {
+    if (point->dry_friction > 0 && !point_slides(point)) {
         diag_error(diag, origin_of(&point->origin, "dry_friction"),
                    "a point's \"dry_friction\" acts only on what it \"slides_on\"");
         diag_hint(diag, "for friction against a wall, give the wall \"dry_friction\"");
@@ -73,7 +71,7 @@ static void check_point(const void *bound, Diag *diag) {
     if (!point->fixed && !point->path.count) return;
     refuse_beside(point, point->fixed && point->path.count, "path", diag);
     refuse_beside(point, is_set(point->velocity.x), "velocity", diag);
-    refuse_beside(point, point->slides_on_wire.schema, "slides_on", diag);
+    refuse_beside(point, point->slides_on.variant.schema, "slides_on", diag);
     refuse_beside(point, point->force.count, "force", diag);
     refuse_beside(point, point->fixed && point->drag > 0, "drag", diag);
 }

@@ -24,11 +24,14 @@ typedef struct MechanismPointSpec {
     Vec2 at, velocity;
     double mass, dry_friction, drag, radius;
     bool fixed;
-    List path, force;       /* Text: x and y */
-    Variant slides_on_wire; /* `slides_on` fills one of these two */
-    Reference slides_on_bar;
+    List path, force;        /* Text: x and y */
+    VariantOrName slides_on; /* a wire, or a rod or a body */
     PointShape shape;
 } MechanismPointSpec;
+
+static inline bool point_slides(const MechanismPointSpec *point) {
+    return point->slides_on.variant.schema || point->slides_on.reference.name.text;
+}
 
 /* A rod or a spring. */
 typedef struct StrandSpec {

@@ -143,6 +143,8 @@ static void renumber(const Ordering *ordering, Mechanism *mechanism) {
             row->highest = max_size(row->highest, column);
         }
         row->lowest = min_size(row->lowest, row->highest);
+        row->is_link = row->kind == ROW_LENGTH && row->count == 4 &&
+                       row->columns[0] < mechanism->free && row->columns[2] < mechanism->free;
     }
 }
 

@@ -160,6 +160,7 @@ typedef struct MechanismRow {
     size_t foot;        /* on a wire: the index of the distance along it that is remembered */
     bool spins;         /* its last column is a wheel's */
     bool from_start;    /* its target is whatever it measures at the start */
+    bool is_link;       /* a length between two free points */
     bool on_wall;
     size_t normal;                 /* LAW_RUBS: the row whose force presses the surfaces together */
     double coefficient;            /* of friction, or of restitution */

@@ -2,13 +2,13 @@
 
 #include "base/maths.h"
 
-static void put(double *gradient, size_t index, Vec2 value) {
+static inline void put(double *gradient, size_t index, Vec2 value) {
     gradient[index] = value.x;
     gradient[index + 1] = value.y;
 }
 
 /* From the point in one pair of a row's columns to that in another. */
-static Vec2 between(const double *x, const MechanismRow *row, size_t from, size_t to) {
+static inline Vec2 between(const double *x, const MechanismRow *row, size_t from, size_t to) {
     return vec_sub(vec_at(x, row->columns[to]), vec_at(x, row->columns[from]));
 }
 
@@ -186,11 +186,28 @@ void row_evaluate(Solver *solver, size_t index) {
     for (size_t i = 0; i < row->count; i++) gradient[i] = -gradient[i];
 }
 
+/* As row_evaluate, to the bit, but quicker. */
+static inline void evaluate_link(Solver *solver, const MechanismRow *row, RowValue *out) {
+    const Vec2 span = between(solver->q, row, 0, 2);
+    const double length = vec_length(span), inverse = length > 0 ? row->sign / length : 0;
+    const Vec2 direction = vec_scale(span, inverse);
+    const double sideways = vec_cross(direction, between(solver->v, row, 0, 2));
+    out->value = row->sign * (length - row->target);
+    out->bias = sideways * sideways * inverse;
+    out->rate = 0;
+    put(solver->gradients, row->first, vec_scale(direction, -1));
+    put(solver->gradients, row->first + 2, direction);
+}
+
 double rows_evaluate(Solver *solver) {
     double worst = 0;
     for (size_t i = 0; i < solver->active_count; i++) {
         const size_t index = solver->active[i];
-        row_evaluate(solver, index);
+        const MechanismRow *row = &solver->mechanism->rows[index];
+        if (row->is_link)
+            evaluate_link(solver, row, &solver->values[index]);
+        else
+            row_evaluate(solver, index);
         if (solver->modes[index] == MODE_CLOSED)
             worst = larger(worst, fabs(solver->values[index].value));
     }

@@ -123,8 +123,16 @@ static bool read_point(MechanismBuilder *builder, size_t index) {
         return diag_error(builder->diag, point->where,
                           "the place and the velocity of a point are limited to %g m and m/s",
                           FARTHEST);
-    if (spec->slides_on_wire.schema) point->guide = build_wire_track(builder, spec->slides_on_wire);
-    return point->guide || !spec->slides_on_wire.schema;
+    const Variant wire = spec->slides_on.variant;
+    if (!wire.schema) return true;
+    const char *shape = wire.schema->name;
+    if (named_find(mechanism->spec->rods, shape) != NO_INDEX ||
+        named_find(mechanism->spec->bodies, shape) != NO_INDEX) {
+        diag_error(builder->diag, origin_of(&spec->origin, "slides_on"),
+                   "\"%s\" is both a shape of wire and the name of a part", shape);
+        return diag_hint(builder->diag, "give the part another name");
+    }
+    return (point->guide = build_wire_track(builder, wire)) != NULL;
 }
 
 /* Members */

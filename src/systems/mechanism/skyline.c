@@ -11,17 +11,12 @@ size_t skyline_lay_out(Skyline *matrix) {
     return count;
 }
 
-/* A row, indexed by column. Every earlier row holds an entry, so this never precedes `entries`. */
-static inline double *row_of(const Skyline *matrix, size_t i) {
-    return matrix->entries + (matrix->diagonal[i] - i);
-}
-
 /* Turns row i into its row of L, and returns its pivot. */
 static inline double eliminate(const Skyline *matrix, size_t i) {
-    double *row = row_of(matrix, i);
+    double *row = skyline_row(matrix, i);
     const size_t first = matrix->first[i];
     for (size_t j = first + 1; j < i; j++) {
-        const double *above = row_of(matrix, j);
+        const double *above = skyline_row(matrix, j);
         double sum = row[j];
         for (size_t k = max_size(first, matrix->first[j]); k < j; k++) sum -= row[k] * above[k];
         row[j] = sum;
@@ -58,14 +53,14 @@ PivotReport skyline_factor(Skyline *matrix, double fallback) {
 
 void skyline_solve(const Skyline *matrix, double *x) {
     for (size_t i = 0; i < matrix->size; i++) {
-        const double *row = row_of(matrix, i);
+        const double *row = skyline_row(matrix, i);
         double sum = x[i];
         for (size_t k = matrix->first[i]; k < i; k++) sum -= row[k] * x[k];
         x[i] = sum;
     }
     for (size_t i = 0; i < matrix->size; i++) x[i] *= matrix->inverses[i];
     for (size_t i = matrix->size; i-- > 0;) {
-        const double *row = row_of(matrix, i), solved = x[i];
+        const double *row = skyline_row(matrix, i), solved = x[i];
         for (size_t k = matrix->first[i]; k < i; k++) x[k] -= row[k] * solved;
     }
 }

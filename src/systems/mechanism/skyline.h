@@ -25,9 +25,10 @@ typedef struct PivotReport {
 /* Fills `diagonal` from `first`, and returns the number of entries. */
 size_t skyline_lay_out(Skyline *matrix);
 
-/* The column may not exceed the row, nor precede the row's first. */
-static inline double *skyline_entry(const Skyline *matrix, size_t row, size_t column) {
-    return matrix->entries + (matrix->diagonal[row] - (row - column));
+/* A row, to be indexed by column, from its first to the diagonal. Every earlier row holds an entry,
+ * so the pointer never precedes `entries`. */
+static inline double *skyline_row(const Skyline *matrix, size_t row) {
+    return matrix->entries + (matrix->diagonal[row] - row);
 }
 
 /* Factors in place. A negative pivot that falls short is dropped: its unknown is 0 and its equation

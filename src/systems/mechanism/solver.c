@@ -37,10 +37,10 @@ static size_t carve_solver(Solver *s, const Mechanism *mechanism, double *memory
     const size_t unknowns = mechanism->matrix_rows;
     CARVE(s->q, n), CARVE(s->v, n), CARVE(s->a, n), CARVE(s->applied, n), CARVE(s->supports, n);
     CARVE(s->load, n), CARVE(s->change, n), CARVE(s->base, n), CARVE(s->spare, n);
-    CARVE(s->places, n), CARVE(s->unknowns, unknowns);
+    CARVE(s->saved, n), CARVE(s->places, n), CARVE(s->unknowns, unknowns);
     CARVE(s->modes, rows), CARVE(s->values, rows), CARVE(s->forces, rows);
     CARVE(s->active, rows), CARVE(s->sliding, rows), CARVE(s->row_places, rows);
-    CARVE(s->targets, rows), CARVE(s->preloads, rows), CARVE(s->excess, rows);
+    CARVE(s->targets, rows), CARVE(s->preloads, rows), CARVE(s->stress, rows);
     CARVE(s->touching, rows), CARVE(s->undecided, rows);
     CARVE(s->gradients, mechanism->gradient_size), CARVE(s->feet, mechanism->foot_count);
     CARVE(s->states, mechanism->layout.size + STEP_VECTORS * (mechanism->layout.work + 1));
@@ -50,6 +50,7 @@ static size_t carve_solver(Solver *s, const Mechanism *mechanism, double *memory
     CARVE(s->elastic.limits, unknowns), CARVE(s->elastic.inverses, unknowns);
     CARVE(s->history, mechanism->guarded.count * 2 * (FRICTION_HISTORY + 1));
     CARVE(s->matrix.entries, mechanism->matrix_entries);
+    CARVE(s->inertia, mechanism->matrix_entries);
     CARVE(s->elastic.entries, mechanism->matrix_entries);
     return carver.used;
 }
@@ -185,6 +186,7 @@ bool solver_arrange(Solver *solver) {
     }
     matrix->size = solver->elastic.size = size;
     solver->factored = solver->elastic_factored = false;
+    solver->nearly_factored = solver->has_inertia = false;
     solver->entry_count = skyline_lay_out(matrix);
     return solver->entry_count <= mechanism->matrix_entries;
 }
@@ -203,37 +205,64 @@ static inline void add_row(const Solver *solver, Skyline *matrix, size_t index, 
         if (columns[i] >= free) continue;
         const size_t place = places[columns[i]];
         const double scaled = stiffness * gradient[i];
-        double *entries = matrix->entries + (matrix->diagonal[place] - place);
+        double *entries = skyline_row(matrix, place);
         for (size_t j = 0; j < row->count; j++)
             if (columns[j] <= columns[i]) entries[places[columns[j]]] += scaled * gradient[j];
-        if (binds) *skyline_entry(matrix, solver->row_places[index], place) += gradient[i];
+        if (binds) skyline_row(matrix, solver->row_places[index])[place] += gradient[i];
     }
 }
 
-void solver_factor(Solver *solver, const double *weights) {
+/* The same for the commonest row, a length between two free points, whose gradient is (g, -g). */
+static inline void add_link(const Solver *solver, Skyline *matrix, size_t index, double stiffness) {
+    const MechanismRow *row = &solver->mechanism->rows[index];
+    const size_t low = solver->places[row->lowest], high = solver->places[row->highest] - 1;
+    const Vec2 g = vec_at(solver->gradients, row->first + (row->columns[0] == row->lowest ? 0 : 2));
+    const double xx = stiffness * g.x * g.x, xy = stiffness * g.x * g.y, yy = stiffness * g.y * g.y;
+    double *a = skyline_row(matrix, low), *b = skyline_row(matrix, low + 1);
+    double *c = skyline_row(matrix, high), *d = skyline_row(matrix, high + 1);
+    double *own = skyline_row(matrix, solver->row_places[index]);
+    a[low] += xx, b[low] += xy, b[low + 1] += yy;
+    c[low] -= xx, c[low + 1] -= xy, c[high] += xx;
+    d[low] -= xy, d[low + 1] -= yy, d[high] += xy, d[high + 1] += yy;
+    own[low] = g.x, own[low + 1] = g.y, own[high] = -g.x, own[high + 1] = -g.y;
+}
+
+static void lay_out_inertia(Solver *solver, const double *weights, double rho) {
     const Mechanism *mechanism = solver->mechanism;
     const size_t *places = solver->places;
-    const double rho = weights ? 1 : mechanism->heaviest;
-    Skyline *matrix = &solver->matrix;
-    memset(matrix->entries, 0, solver->entry_count * sizeof *matrix->entries);
+    Skyline inertia = solver->matrix;
+    inertia.entries = solver->inertia;
+    memset(inertia.entries, 0, solver->entry_count * sizeof *inertia.entries);
+    for (size_t i = 0; i < inertia.size; i++) inertia.limits[i] = -LEAST_INDEPENDENCE / rho;
     for (size_t i = 0; i < mechanism->free; i++) {
-        matrix->limits[places[i]] = LEAST_INERTIA * rho;
-        if (weights) *skyline_entry(matrix, places[i], places[i]) = weights[i];
+        inertia.limits[places[i]] = LEAST_INERTIA * rho;
+        if (weights) skyline_row(&inertia, places[i])[places[i]] = weights[i];
     }
     for (size_t i = 0; !weights && i < mechanism->mass_count; i++) {
         const MassEntry *mass = &mechanism->masses[i];
         if (mass->row < mechanism->free)
-            *skyline_entry(matrix, places[mass->row], places[mass->column]) += mass->value;
+            skyline_row(&inertia, places[mass->row])[places[mass->column]] += mass->value;
     }
-    const double row_limit = -LEAST_INDEPENDENCE / rho;
+    solver->has_inertia = !weights;
+}
+
+void solver_factor(Solver *solver, const double *weights) {
+    const double rho = solver->rho = weights ? 1 : solver->mechanism->heaviest;
+    Skyline *matrix = &solver->matrix;
+    if (weights || !solver->has_inertia) lay_out_inertia(solver, weights, rho);
+    copy(matrix->entries, solver->inertia, solver->entry_count);
     for (size_t i = 0; i < solver->active_count; i++) {
         const size_t index = solver->active[i];
         if (!is_closed(solver, index)) continue;
-        matrix->limits[solver->row_places[index]] = row_limit;
-        add_row(solver, matrix, index, rho, true);
+        if (solver->mechanism->rows[index].is_link)
+            add_link(solver, matrix, index, rho);
+        else
+            add_row(solver, matrix, index, rho, true);
     }
     solver->pivots = skyline_factor(matrix, 1 / rho);
     solver->factored = !weights;
+    solver->nearly_factored = !weights && solver->pivots.least_negative * rho > NEARLY_SINGULAR &&
+                              solver->pivots.least_positive > NEARLY_SINGULAR * rho;
 }
 
 /* Solves with `spare` as the load on the coordinates, and the rows' entries of `unknowns` set. */
@@ -248,18 +277,23 @@ static void solve_for_coordinates(Solver *solver, const Skyline *matrix, double 
 
 void solver_solve(Solver *solver, const double *load, double *forces) {
     const Mechanism *mechanism = solver->mechanism;
-    const double rho = solver->factored ? mechanism->heaviest : 1;
+
     for (size_t i = 0; i < mechanism->coordinates; i++) solver->spare[i] = load ? load[i] : 0;
     for (size_t i = 0; i < solver->active_count; i++) {
         const size_t index = solver->active[i];
         if (!is_closed(solver, index)) continue;
         solver->unknowns[solver->row_places[index]] = solver->targets[index];
-        row_push(solver, index, rho * solver->targets[index], solver->spare);
+        /* This balances the rho J^T J in the matrix, which matters only if the row is dropped. */
+        if (solver->pivots.dropped)
+            row_push(solver, index, solver->rho * solver->targets[index], solver->spare);
     }
     solve_for_coordinates(solver, &solver->matrix, solver->change);
+    const double unbalanced = solver->pivots.dropped ? 0 : solver->rho;
     for (size_t i = 0; forces && i < solver->active_count; i++) {
         const size_t index = solver->active[i];
-        if (is_closed(solver, index)) forces[index] = -solver->unknowns[solver->row_places[index]];
+        if (is_closed(solver, index))
+            forces[index] =
+                unbalanced * solver->targets[index] - solver->unknowns[solver->row_places[index]];
     }
 }
 
@@ -277,7 +311,7 @@ static void factor_elastic(Solver *solver, double damping, bool by_compliance) {
     }
     for (size_t i = 0; i < mechanism->free; i++) {
         const size_t place = solver->places[i];
-        double *diagonal = skyline_entry(matrix, place, place);
+        double *diagonal = &skyline_row(matrix, place)[place];
         *diagonal += damping;
         matrix->limits[place] = LEAST_STIFFNESS * (*diagonal + (by_compliance ? 1 : 0));
     }

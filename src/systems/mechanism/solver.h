@@ -13,6 +13,9 @@
 /* As a share of the largest mass: a motion with less inertia has none. */
 #define LEAST_INERTIA 1e-9
 
+/* Below this pivot, as a share of the largest, the mechanism is near a singular position. */
+#define NEARLY_SINGULAR 1e-4
+
 enum { FRICTION_HISTORY = 8 };
 
 /* A row's value, and the rest of its derivatives: c' = J v + rate, and c'' = J a + bias. */
@@ -37,14 +40,18 @@ typedef struct Solver {
     Skyline matrix, elastic;
     size_t *places, *row_places;
     size_t entry_count;
-    PivotReport pivots;              /* of `matrix` */
+    PivotReport pivots; /* of `matrix` */
+    double rho;         /* the multiple of J^T J that is added to M */
+    double *inertia;    /* M, laid out as the matrix is */
+    bool has_inertia;
     bool factored, elastic_factored; /* at these coordinates */
+    bool nearly_factored; /* at some coordinates, with these modes and far from singular */
 
     /* Working memory. */
     double *unknowns;
-    double *load, *change, *base, *spare; /* for each coordinate */
-    double *targets, *preloads, *excess;  /* for each row */
-    bool *touching, *undecided;           /* for each row */
+    double *load, *change, *base, *spare, *saved; /* for each coordinate */
+    double *targets, *preloads, *stress;          /* for each row */
+    bool *touching, *undecided;                   /* for each row */
     double *history;
     double *states; /* for a step: a spare state, and the stages */
 } Solver;

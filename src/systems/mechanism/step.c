@@ -16,8 +16,6 @@
 static const double ENERGY_ERROR = 1e-9, POSITION_ERROR = 1e-7;
 static const double LAST_RESORT = 1e3; /* times those, in a piece that cannot be halved again */
 static const double ROOM_TO_DOUBLE = 1.0 / 64;
-/* Below this pivot, rows that are nearly redundant would turn a stage's small error into a lock. */
-static const double NEARLY_SINGULAR = 1e-4;
 
 enum { MOST_HALVINGS = 12 };
 
@@ -81,6 +79,7 @@ static StepTrouble try_piece(Solver *solver, Method method, double t, double h, 
     const double *from = solver->last;
     double *slope = solver->states + layout->size, *end = slope + size, moved = 0;
     held_slope(mechanism, from, slope);
+    /* Rows that are nearly redundant would turn a stage's small error into a lock. */
     StageContext stage = {solver, from[layout->least_pivot] < NEARLY_SINGULAR, TROUBLE_NONE};
     explicit_step(method, stage_slope, &stage, size, t, h, from, slope, end + size, end);
     if (stage.trouble != TROUBLE_NONE) return stage.trouble;
