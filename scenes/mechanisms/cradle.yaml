@@ -16,4 +16,5 @@ system:
     D: {at: [6*r, -1], mass: 1, radius: r}
     E: {at: [8*r, -1], mass: 1, radius: r}
   strings: {s1: [a, A], s2: [b, B], s3: [c, C], s4: [d, D], s5: [e, E]}
+forces: {reactions: false}
 exposure: false

@@ -25,4 +25,5 @@ system:
     j: {ends: [pin, top], length: 50 cm}
     k: {ends: [pin, low], length: 61.9 cm}
   motors: {drive: {turns: crank, speed: 20rpm}}
+forces: {reactions: false}
 exposure: {halo: 0.2}

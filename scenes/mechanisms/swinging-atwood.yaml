@@ -1,4 +1,4 @@
-# Atwood's machine with one weight set swinging. At a mass ratio of 4.5 it draws a chaotic flower.
+# Atwood's machine with one weight set swinging. At a mass ratio of 4.5 it draws this flower.
 title: Swinging Atwood machine
 duration: 40
 system:
@@ -9,4 +9,5 @@ system:
     weight: {at: [-1.6, -0.4], mass: 4.5}
     bob: {at: [1, 0], mass: 1}
   strings: {cord: [weight, L, R, bob]}
+forces: {reactions: false}
 exposure: {halo: 0.15}

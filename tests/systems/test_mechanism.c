@@ -120,8 +120,7 @@ static void a_parallelogram_with_a_spare_crank_turns_freely(void **state) {
         NULL);
     assert_stays_small(&trial, 5, "plate.angle - pi/2", 1e-9);
     assert_stays_small(&trial, 5, "A.speed^2 - 4 - 2*9.81*(1 - A.y)", 1e-6);
-    assert_stays_small(&trial, 5,
-                       "O.fy + P.fy + Q.fy - 2*9.81 - 2*OA.angle''*A.x + 2*OA.omega^2*A.y", 1e-3);
+    assert_stays_small(&trial, 5, "O.fy + P.fy + Q.fy - 2*9.81*A.y^2 + 2*A.speed^2*A.y", 1e-6);
     trial_end(&trial);
 }
 

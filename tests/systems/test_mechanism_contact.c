@@ -2,7 +2,8 @@
 #include "base/format.h"
 #include "support/mechanisms.h"
 
-/* Tufillaro's second integral, for a mass ratio of 3. */
+/* Tufillaro's second integral, for a mass ratio of 3. Its sign flips with each turn round the
+ * pulley. */
 static void the_swinging_atwood_machine_keeps_its_invariant(void **state) {
     (void)state;
     SimFixture trial = start(
@@ -13,7 +14,7 @@ static void the_swinging_atwood_machine_keeps_its_invariant(void **state) {
             "P: {at: [-2, 0], fixed: true}, M: {at: [-2, -2], mass: 3}, A: {at: [1, 0], mass: 1}},"
             " strings: {s: [A, O, P, M]}"),
         NULL);
-    assert_stays_small(&trial, 5, "J - 3.46835876", 1e-6);
+    assert_stays_small(&trial, 5, "abs(J) - 3.46835876", 1e-6);
     assert_balanced(&trial, 5, 1e-6);
     trial_end(&trial);
 }

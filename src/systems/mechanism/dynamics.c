@@ -269,7 +269,7 @@ void measure_force_scale(Solver *solver) {
     const double speed = speed_scale(solver);
     double sum = mechanism->total_mass * speed * speed / mechanism->size;
     for (size_t i = 0; i < mechanism->coordinates; i++) sum += fabs(solver->load[i]);
-    solver->force_scale = sum > 0 ? sum : 1;
+    solver->force_scale = sum == 0 ? 1 : sum;
 }
 
 double acceleration_scale(const Solver *solver) {

@@ -239,7 +239,7 @@ bool explain_step(Solver *solver, StepTrouble trouble, double t, double h, Model
     solver_factor(solver, NULL);
     const bool lacks_inertia = solver->pivots.least_positive < SMALL_PIVOT * mechanism->heaviest;
     const bool singular = solver->pivots.least_negative * mechanism->heaviest < SMALL_PIVOT;
-    const MechanismPoint *point = point_with_largest(mechanism, solver->a);
+    const MechanismPoint *point = point_with_largest(mechanism, solver->v);
     Location where = point ? point->where : mechanism->spec->origin.where;
     char drive[ROW_NAME_SIZE];
     if ((trouble == TROUBLE_LOCKED || singular || lacks_inertia) &&

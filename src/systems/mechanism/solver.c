@@ -293,7 +293,7 @@ void solver_solve(Solver *solver, const double *load, double *forces) {
         const size_t index = solver->active[i];
         if (is_closed(solver, index))
             forces[index] =
-                unbalanced * solver->targets[index] - solver->unknowns[solver->row_places[index]];
+                -unbalanced * solver->targets[index] - solver->unknowns[solver->row_places[index]];
     }
 }
 
