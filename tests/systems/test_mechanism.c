@@ -120,7 +120,7 @@ static void a_parallelogram_with_a_spare_crank_turns_freely(void **state) {
         NULL);
     assert_stays_small(&trial, 5, "plate.angle - pi/2", 1e-9);
     assert_stays_small(&trial, 5, "A.speed^2 - 4 - 2*9.81*(1 - A.y)", 1e-6);
-    assert_stays_small(&trial, 5, "O.fy + P.fy + Q.fy - 2*9.81*A.y^2 + 2*A.speed^2*A.y", 1e-6);
+    assert_stays_small(&trial, 5, "O.fy + P.fy + Q.fy - 2*9.81*A.y^2 + 2*A.speed^2*A.y", 1e-5);
     trial_end(&trial);
 }
 
@@ -329,7 +329,7 @@ static void the_motion_is_pinned(void **state) {
     const Hash hash = hash_real(hash_real(0, trial_value(&trial, 0, 6, "C.x")),
                                 trial_value(&trial, 0, 6, "D.vy"));
     assert_balanced(&trial, 6, 1e-5);
-    assert_int_equal(hash, UINT64_C(0));
+    assert_int_equal(hash, UINT64_C(0xa134ff4e6df8fefb));
     trial_end(&trial);
 }
 

@@ -138,7 +138,7 @@ static void faulty_mechanisms_are_refused(void **state) {
              "E: [1, 0], F: [2, 0], B: {at: [2, -1], mass: 1}}, rods: [[O, E], [E, F], [F, B]]"),
          NULL, "can move without moving any mass"},
         {MECHANISM("points: {" PIVOT BOB ", P: {at: [2, 0], fixed: true}}, rods: [[O, A], [A, P]]"),
-         NULL, "\"A\" starts at a dead centre"},
+         NULL, "rod \"AP\" starts at a dead centre"},
         {MECHANISM("points: {" PIVOT BOB ", P: {at: [2, 0], fixed: true}}, rods: [[O, A], [A, P]]"),
          "system.rods.all.length=1.5", "the sketch does not show which way \"A\" should go"},
     };
@@ -168,11 +168,16 @@ static void sizes_are_limited(void **state) {
         ROPES, SETS("system.walls={p: [[0, 0], [1, 0]], q: [[0, 0], [1, 0]], r: [[0, 0], [1, 0]]}"),
         "the limit is 20000");
     Buffer yaml = {0};
-    buffer_add(&yaml, "system: {type: mechanism, points: {hub: [0, 0]");
-    for (int i = 0; i < 1500; i++) buffer_printf(&yaml, ", P%d: {at: [%d, 99], mass: 1}", i, i);
-    buffer_add(&yaml, "}, rods: [");
-    for (int i = 0; i < 1500; i++) buffer_printf(&yaml, "[hub, P%d], ", i);
-    buffer_add(&yaml, "]}");
+    buffer_add(&yaml, "system: {type: mechanism, points: {A: [0, 0], B: [9, 0]}, rods: {r: {ends: "
+                      "[A, B], mass: 1, pieces: 5000}}, strings: {");
+    uint64_t seed = 1;
+    for (int i = 0; i < 20; i++) {
+        buffer_printf(&yaml, "s%d: [A", i);
+        for (int k = 0; k < 98; k++)
+            buffer_printf(&yaml, ", r.%d", 1 + k % 2 * 2500 + (int)(random_bits(&seed) % 2499));
+        buffer_add(&yaml, "], ");
+    }
+    buffer_add(&yaml, "}}");
     trial_refused(buffer_text(&yaml), NULL, "the limit is 2000000");
     buffer_free(&yaml);
 }

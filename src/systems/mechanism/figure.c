@@ -133,8 +133,10 @@ static void make_figure(FigureMaker *maker) {
     for (size_t i = 0; i < mechanism->point_count; i++) {
         const MechanismPoint *point = &mechanism->points[i];
         maker->points[i] = (PointInfo){add_point(maker, i), 0, point->name, point->mass};
-        figure->reaction_count += (size_t)point->supported + (point->force[0].formula != NULL);
+        figure->reaction_count += point->supported;
+        figure->load_count += point->force[0].formula != NULL;
     }
+    figure->reaction_count += figure->load_count;
     /* Between fixed ends, the tip is the middle joint. */
     figure->tip = (mechanism->spec->points.count + mechanism->point_count - 1) / 2;
     for (size_t i = 0; i < mechanism->spec->points.count; i++)
@@ -211,13 +213,14 @@ static void pose_forces(const Solver *solver, const double *found, Pose *out) {
                                ? piece_tension(solver, found, source->member, source->piece)
                                : 0;
     }
-    Reaction *reaction = out->reactions;
+    Reaction *reaction = out->reactions,
+             *load = reaction + (figure->reaction_count - figure->load_count);
     for (size_t i = 0; i < mechanism->spec->points.count; i++) {
         const MechanismPoint *point = &mechanism->points[i];
         if (point->supported)
             *reaction++ =
                 (Reaction){i, vec_at(found + mechanism->layout.supports, point->slot), NAN};
-        if (point->force[0].formula) *reaction++ = (Reaction){i, point_force(solver, point), NAN};
+        if (point->force[0].formula) *load++ = (Reaction){i, point_force(solver, point), NAN};
     }
     for (size_t i = 0; i < figure->torque_count; i++) {
         const size_t index = mechanism->first_member[MEMBER_MOTOR] + i;

@@ -331,14 +331,24 @@ static void deflect(Solver *solver, const double *forces, double *out) {
     solve_for_coordinates(solver, &solver->elastic, out);
 }
 
+/* Supports are far stiffer than rods, which costs digits. A second pass wins them back. */
 void solver_share(Solver *solver, double *forces) {
     if (!solver->elastic_factored) factor_elastic(solver, 0, true);
-    deflect(solver, forces, solver->spare);
+    double *unshared = solver->stress;
     for (size_t i = 0; i < solver->active_count; i++) {
         const size_t index = solver->active[i];
-        if (is_closed(solver, index))
-            forces[index] =
+        if (is_closed(solver, index)) unshared[index] = forces[index], forces[index] = 0;
+    }
+    for (int pass = 0; pass < 2; pass++) {
+        deflect(solver, unshared, solver->spare);
+        for (size_t i = 0; i < solver->active_count; i++) {
+            const size_t index = solver->active[i];
+            if (!is_closed(solver, index)) continue;
+            const double force =
                 row_dot(solver, index, solver->spare) / solver->mechanism->rows[index].compliance;
+            forces[index] += force;
+            unshared[index] -= force;
+        }
     }
 }
 

@@ -42,7 +42,7 @@ static bool check_idle_rows(Starter *starter) {
     return true;
 }
 
-static bool check_wall_sides(const Starter *starter) {
+static void warn_of_reversed_walls(const Starter *starter) {
     const Solver *solver = &starter->solver;
     const Mechanism *mechanism = solver->mechanism;
     for (size_t i = mechanism->first_member[MEMBER_WALL]; i < mechanism->first_member[MEMBER_MOTOR];
@@ -64,7 +64,6 @@ static bool check_wall_sides(const Starter *starter) {
         diag_hint(starter->builder->diag, "a wall is solid on its right, so a floor runs from left "
                                           "to right: reverse it");
     }
-    return true;
 }
 
 /* At the best fit, the rows that still miss are pulled straight and share the shortfall. */
@@ -137,7 +136,8 @@ static bool fit_positions(Starter *starter) {
     Mechanism *mechanism = starter->builder->mechanism;
     AssemblyReport *report = &mechanism->report;
     begin_assembly(solver);
-    if (!check_idle_rows(starter) || !check_wall_sides(starter)) return false;
+    if (!check_idle_rows(starter)) return false;
+    warn_of_reversed_walls(starter);
     if (!fit_together(solver)) return report_misfit(starter);
     for (size_t i = 0; i < mechanism->free; i++) starter->weights[i] = 1;
     approach(solver, mechanism->drawn, starter->weights, starter->kept);
@@ -258,39 +258,43 @@ static void note_velocities(Starter *starter) {
 
 /* Checks */
 
-/* Whether the closed rows ask for accelerations that no motion has. */
-static bool rows_disagree(Solver *solver) {
+/* A closed row that asks for an acceleration that the others forbid, or NULL. */
+static const MechanismRow *find_disagreement(Solver *solver) {
     rows_evaluate(solver);
-    if (!accelerate(solver)) return false;
+    project_velocities(solver);
+    if (!accelerate(solver)) return NULL;
     for (size_t i = 0; i < solver->active_count; i++) {
         const size_t index = solver->active[i];
         const double miss = solver->targets[index] - row_dot(solver, index, solver->change);
         if (solver->modes[index] == MODE_CLOSED && fabs(miss) > 1e-3 * acceleration_scale(solver))
-            return true;
+            return &solver->mechanism->rows[index];
     }
-    return false;
+    return NULL;
 }
 
 /* At a dead centre, a motion can fit the rows to first order and still be impossible. This tries
- * the starting velocity, or from rest the direction in which the mechanism sets off. */
+ * the starting velocity, and then adds the direction in which the mechanism is accelerating. Among
+ * several strings or contacts, one would simply open. */
 static bool check_dead_centre(Starter *starter) {
     Solver *solver = &starter->solver;
     const Mechanism *mechanism = solver->mechanism;
     if (!solver->pivots.dropped || mechanism->report.closed_rows > 1) return true;
-    const double acceleration = largest_size(solver->a, mechanism->free),
-                 speed = speed_scale(solver);
-    if (largest_size(solver->v, mechanism->coordinates) == 0 &&
-        acceleration > 1e-6 * acceleration_scale(solver))
-        for (size_t i = 0; i < mechanism->free; i++)
-            solver->v[i] = solver->a[i] * speed / acceleration;
-    const MechanismPoint *point = point_with_largest(mechanism, solver->v);
-    if (!point || !rows_disagree(solver)) return true;
-    diag_error(starter->builder->diag, point->where,
-               "\"%s\" starts at a dead centre, where parts in a straight line would need an "
-               "infinite force to hold it, or could fold either way",
-               point->name);
-    return diag_hint(starter->builder->diag, "sketch it off that line; give a rope a \"length\" "
-                                             "greater than its span, or make it a spring");
+    const MechanismRow *row = find_disagreement(solver);
+    const double acceleration = largest_size(solver->a, mechanism->free);
+    if (!row && acceleration > 1e-6 * acceleration_scale(solver)) {
+        const double time = speed_scale(solver) / acceleration;
+        for (size_t i = 0; i < mechanism->free; i++) solver->v[i] += solver->a[i] * time;
+        row = find_disagreement(solver);
+    }
+    if (!row) return true;
+    char name[ROW_NAME_SIZE];
+    diag_error(starter->builder->diag, row->point ? row->point->where : row->member->where,
+               "%s starts at a dead centre: parts in a straight line could fold either way, or "
+               "would need an infinite force to hold a load",
+               row_name(row, name));
+    return diag_hint(starter->builder->diag,
+                     "sketch a joint off that line; give a rope a \"length\" "
+                     "greater than its span, or make it a spring");
 }
 
 static size_t count_freedom(Starter *starter) {
