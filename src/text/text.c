@@ -149,7 +149,7 @@ bool text_check(Typesetter *typesetter, Text text, Diag *diag) {
     warn_of_missing(set, text, diag);
     if (set->wants_maths_font) {
         diag_warning(diag, text.where,
-                     "no maths font is installed, so brackets and roots grow poorly");
+                     "no maths font is installed, so brackets and arrows grow poorly");
         diag_hint(diag, "install Latin Modern Math, or DejaVu Math TeX Gyre");
     }
     return true;

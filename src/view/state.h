@@ -51,9 +51,6 @@ static inline Observers view_observers(const View *view) {
     return (Observers){&view->marks, &view->lamps, &view->readouts, view->plots};
 }
 
-/* What a cell of a grid is labelled with, in the working room. */
-const char *cell_label(ViewContext *ctx, const Cell *cell, size_t run);
-
 /* The frame without its bleed and margins. */
 Box view_page_box(const View *view);
 bool view_has_inset(const View *view);

@@ -146,7 +146,7 @@ static void random_scenes_are_tidy(void **state) {
         assert_no_errors(&diag);
         size_t faults = 0;
         for (size_t i = 0; i < COUNT_OF(shapes); i++) faults += try_shape(clip, shapes[i], &fitting);
-        if (faults) print_error("# scene %d\n%s\n", (int)seed, getenv("V") ? yaml.data : "");
+        if (faults) print_error("# scene %d\n%s\n", (int)seed, yaml.data);
         untidy += faults > 0;
         clip_destroy(clip);
         scene_release(scene);

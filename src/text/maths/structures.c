@@ -57,6 +57,18 @@ Piece set_fraction(MathsSetter setter, const Term *term) {
     return piece;
 }
 
+/* A text font's radical would grow heavy as it was enlarged, so without a maths font it is drawn. */
+static Piece set_radical(MathsSetter setter, double height) {
+    const double size = setter_size(setter), rule = MEASURE(setter, RADICAL_RULE_THICKNESS);
+    if (setter.glyphs->maths->face) return maths_stretched(setter.glyphs, RADICAL, STRETCH_UP, height, size);
+    Piece piece = piece_begin(setter.glyphs);
+    const double knee = height - fmin(0.42 * height, 0.6 * size);
+    piece.width = 0.55 * size + 0.05 * height;
+    const Vec2 path[] = {{0.08 * size, knee + 0.05 * size}, {0.18 * size, knee}, {0.35 * size, height}, {piece.width, 0}};
+    glyph_buffer_stroke(setter.glyphs, &piece, path, COUNT_OF(path), rule);
+    return piece;
+}
+
 Piece set_root(MathsSetter setter, const Term *term) {
     GlyphBuffer *glyphs = setter.glyphs;
     Piece piece = piece_begin(glyphs);
@@ -66,7 +78,7 @@ Piece set_root(MathsSetter setter, const Term *term) {
         BY_STYLE(setter, RADICAL_DISPLAY_STYLE_VERTICAL_GAP, RADICAL_VERTICAL_GAP), 0.08 * size);
     const double height = fmax(piece_height(body), MEASURE(setter, ACCENT_BASE_HEIGHT));
     const double needed = height + piece_depth(body) + gap + rule;
-    const Piece sign = maths_stretched(glyphs, RADICAL, STRETCH_UP, needed, size);
+    const Piece sign = set_radical(setter, needed);
     const Box ink = box_is_empty(sign.ink) ? (Box){0} : sign.ink;
     const double top = -height - gap - rule - fmax(box_height(ink) - needed, 0) / 2;
     double x = 0;

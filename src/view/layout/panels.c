@@ -8,8 +8,8 @@ static const double WEIGHTS[PANEL_COUNT] = {
 static const double SHORTFALL_WEIGHT = 12; /* of having less than the least room needed */
 static const double USUAL_BONUS =
     0.06; /* for the stage on the left, or at the top of a tall frame */
-static const double IDEAL_MOTION = 1100; /* pixels, of its longer side */
-static const double LEAST_STAGE = 260, LEAST_MOTION = 150, LEAST_CELL_MOTION = 40; /* pixels */
+static const double IDEAL_MOTION = 1000; /* pixels, of its longer side */
+static const double LEAST_STAGE = 260, LEAST_MOTION = 110, LEAST_CELL_MOTION = 40; /* pixels */
 
 enum { STEPS = 40, BOARD_WIDTHS = 48 };
 
@@ -17,6 +17,7 @@ typedef struct PanelRater {
     View *view;
     Box body;
     Vec2 motion; /* the pixels that it covers with the whole body to itself */
+    Vec2 border; /* of those, what bobs and arrows take, which does not shrink with the motion */
     size_t stages;
     BoardRoom
         boards[BOARD_WIDTHS + 1]; /* measured when first needed, for steps of the body's width */
@@ -26,13 +27,20 @@ typedef struct Rating {
     double value, fit;
 } Rating;
 
-static double diminishing(double share) { return share < 1 ? share : 1 + 0.3 * log(share); }
+static double diminishing(double share) { return share < 1 ? share : 1 + 0.2 * log(share); }
 
 static Rating rate_room(RoomWanted wanted, Vec2 size) {
     const Vec2 useful = {fmin(size.x, 4 * size.y), fmin(size.y, 0.7 * size.x + 170)};
     return (Rating){
         pow(diminishing(useful.x / wanted.ideal.x) * diminishing(useful.y / wanted.ideal.y), 0.7),
         fmin(size.x / wanted.least.x, size.y / wanted.least.y)};
+}
+
+/* The size of the motion alone, on a stage of this size. */
+static Vec2 motion_within(const PanelRater *rater, Vec2 size) {
+    const Vec2 bare = vec_sub(rater->motion, rater->border), room = vec_sub(size, rater->border);
+    const double plain = fmin(size.x / rater->motion.x, size.y / rater->motion.y);
+    return vec_scale(bare, fmax(fmin(room.x / bare.x, room.y / bare.y), plain / 2));
 }
 
 static Rating rate_stage(const PanelRater *rater, Vec2 size) {
@@ -47,10 +55,8 @@ static Rating rate_stage(const PanelRater *rater, Vec2 size) {
         take_inset(&stage);
         size = (Vec2){fmax(box_width(stage), 1), fmax(box_height(stage), 1)};
     }
-    const Vec2 motion = rater->motion;
-    const Vec2 drawn = rater->stages > 1
-                           ? grid_estimate(&view->ctx, rater->stages, view->sheet > 0, size, motion)
-                           : vec_scale(motion, fmin(size.x / motion.x, size.y / motion.y));
+    const Vec2 drawn = rater->stages > 1 ? grid_estimate(&view->ctx, rater->stages, view->sheet > 0, size, rater->motion)
+                                         : motion_within(rater, size);
     const double seen =
         fmax(drawn.x, drawn.y) / (rater->stages > 1 ? LEAST_CELL_MOTION : LEAST_MOTION);
     /* A thin motion still likes some air around it. */
@@ -160,23 +166,28 @@ static double divide(PanelRater *rater, Panels *panels, Box box, const PanelKind
     return best;
 }
 
-static Vec2 motion_shape(const View *view, Box body) {
-    const ViewContext *ctx = &view->ctx;
+static void measure_motion(PanelRater *rater) {
+    const ViewContext *ctx = &rater->view->ctx;
     const CameraSpec *camera = &ctx->spec->camera;
-    Cell cell = view->cells[0];
-    cell.area = body;
+    Cell cell = rater->view->cells[0];
+    cell.area = rater->body;
     cell.scales = &ctx->scales.stage;
     camera_fit(ctx, &cell, camera);
-    Vec2 extent = camera_extent(ctx, &cell);
-    if (is_set(camera->width)) extent.x = camera->width * cell.transform.scale;
-    if (is_set(camera->height)) extent.y = camera->height * cell.transform.scale;
-    return (Vec2){fmin(fmax(extent.x, 60), box_width(body)),
-                  fmin(fmax(extent.y, 60), box_height(body))};
+    const double scale = cell.transform.scale;
+    Vec2 whole = camera_extent(ctx, &cell);
+    if (is_set(camera->width)) whole.x = camera->width * scale;
+    if (is_set(camera->height)) whole.y = camera->height * scale;
+    whole = (Vec2){fmin(fmax(whole.x, 60), box_width(cell.area)), fmin(fmax(whole.y, 60), box_height(cell.area))};
+    rater->motion = whole;
+    const Box bounds = cell.scales->bounds[0];
+    if (is_set(camera->width) || is_set(camera->height) || box_is_empty(bounds)) return;
+    rater->border = (Vec2){clamp(whole.x - scale * box_width(bounds), 0, whole.x / 2),
+                           clamp(whole.y - scale * box_height(bounds), 0, whole.y / 2)};
 }
 
 void panels_divide(Panels *panels, View *view, Box body) {
     PanelRater rater = {view, body, .stages = view->cell_count - view_has_inset(view)};
-    if (view->cell_count) rater.motion = motion_shape(view, body);
+    if (view->cell_count) measure_motion(&rater);
     PanelKind list[PANEL_COUNT];
     size_t count = 0;
     for (PanelKind panel = PANEL_STAGE; panel < PANEL_COUNT; panel++) {

@@ -25,11 +25,9 @@ static void warn_of_unused_keys(const View *view, const Panels *panels, Diag *di
           (panels->present[PANEL_BOARD] || panels->present[PANEL_PLOTS])))
         warn_if_written(&spec->style.origin, "stage",
                         "unless a stage shares the frame with plots or a board", diag);
-    if (!spec->board.count)
-        warn_if_written(&spec->style.sizes.origin, "board", "without a board", diag);
+    
     if (view->shots.count && !view->cell_count)
-        warn_if_written(&LIST_ITEM(spec->timeline, SegmentSpec, 0)->origin, "camera",
-                        "without a stage", diag);
+        diag_warning(diag, view->shots.items->spec->origin.where, "\"camera\" has no effect without a stage");
 }
 
 /* A part of the frame, and how it fared. */

@@ -85,7 +85,7 @@ size_t shots_add_cells(View *view) {
         for (size_t k = 0; lit && k < stages; k++) {
             Cell *cell = &view->cells[total++];
             *cell = view->cells[k];
-            cell->kind = CELL_STAGE;
+            cell->kind = CELL_CLOSE_UP;
             take_aim(cell, aim_of(view, i, cell));
         }
     }

@@ -68,6 +68,7 @@ static bool suits_ramp(const ViewContext *ctx) {
 static void add_runs(Legend *legend, ViewContext *ctx, const Plots *plots, bool staged) {
     const Scene *scene = ctx->scene;
     if (!scene->compared || !ctx->spec->compare.legend) return;
+    if (!staged && !(plots && plots_show_run(plots, 0)) && suits_ramp(ctx)) return;
     if (suits_ramp(ctx)) {
         add_key(legend,
                 (Key){SWATCH_MAP, scene->runs[0].label, scene->runs[scene->run_count - 1].label,
