@@ -13,6 +13,7 @@
 #define FIGURES "0123456789" MINUS
 
 enum { RUN_BUDGET = 1 << 20, FIGURE_MINUS = 10, FIGURE_COUNT = 11 };
+enum { COMBINES_ABOVE = 230 }; /* one of Unicode's combining classes */
 
 /* What a glyph of a cached run stands for. */
 typedef enum GlyphSlot { SLOT_FIXED, SLOT_DIGIT, SLOT_RAISED_DIGIT, SLOT_RAISED_MINUS } GlyphSlot;
@@ -187,13 +188,14 @@ typedef struct Paragraph {
 } Paragraph;
 
 /* A text font may not know where an accent goes on a Greek letter, and leave it in the letter. */
-static void lift_accent(Shaped *accent, const Shaped *letter, double pen) {
+static void lift_accent(Shaped *accent, const Shaped *letter) {
     const double lift = accent->ink.y1 - letter->ink.y0 + ACCENT_GAP;
-    if (!accent->face || !letter->face || accent->ink.y1 > -0.4 || lift < ACCENT_GAP * 0.7) return;
-    const Vec2 by = {box_centre(letter->ink).x - pen - box_centre(accent->ink).x, -lift};
+    if (!accent->face || !letter->face || lift < ACCENT_GAP * 0.7) return;
+    const Box ink = accent->ink;
+    const Vec2 by = {box_centre(letter->ink).x - letter->advance - box_centre(ink).x, -lift};
     accent->offset = vec_add(accent->offset, by);
-    accent->ink = (Box){accent->ink.x0 + by.x, accent->ink.y0 + by.y, accent->ink.x1 + by.x,
-                        accent->ink.y1 + by.y};
+    accent->ink = (Box){ink.x0 + by.x, ink.y0 + by.y, ink.x1 + by.x, ink.y1 + by.y};
+    accent->advance = 0;
 }
 
 /* Where the characters of the i-th glyph in reading order end, within the item. */
@@ -221,10 +223,8 @@ static bool shape_item(Fonts *fonts, const Paragraph *paragraph, PangoItem *item
         glyph.level = item->analysis.level;
         glyph.opens = leads && paragraph->opens[offset];
         glyph.placeholder = glyph.placeholder && leads;
-        if (fonts->shaped_count && glyph.advance == 0 && is_combining_accent(character)) {
-            const Shaped *letter = &fonts->shaped[fonts->shaped_count - 1].glyph;
-            lift_accent(&glyph, letter, letter->advance);
-        }
+        if (fonts->shaped_count && is_combining_accent(character) && g_unichar_combining_class(character) == COMBINES_ABOVE)
+            lift_accent(&glyph, &fonts->shaped[fonts->shaped_count - 1].glyph);
         fonts->shaped[fonts->shaped_count++] =
             (Cached){glyph, leads ? slot_of(character) : SLOT_FIXED};
         if (glyph.face && !glyph.missing && leads) {

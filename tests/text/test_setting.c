@@ -170,10 +170,12 @@ static void what_is_missing_is_named(void **state) {
 
 static void an_accent_typed_after_a_greek_letter_clears_it(void **state) {
     TextFixture *fixture = *state;
-    draw(fixture, "θ\u0307", usual);
-    const Box letter = item(fixture, 0)->bounds, dot = item(fixture, 1)->bounds;
-    assert_true(dot.y1 <= letter.y0 + 1);
-    assert_close(box_centre(dot).x, box_centre(letter).x, 2);
+    for (int strong = 0; strong < 2; strong++) {
+        draw(fixture, "θ\u0307", (TextStyle){.size = SIZE, .strong = strong});
+        const Box letter = item(fixture, 0)->bounds, dot = item(fixture, 1)->bounds;
+        assert_true(dot.y1 <= letter.y0 + 1);
+        assert_close(box_centre(dot).x, box_centre(letter).x, 2);
+    }
 }
 
 static uint64_t face_for(const char *language, const char *text) {
