@@ -6,9 +6,9 @@
 #include <float.h>
 #include <math.h>
 
-static void write_numbers(NumberFormat format, Buffer *out) {
+static void write_numbers(const TemplatePart *part, Buffer *out) {
     static const double numbers[] = {0, -0.0, 9.9999, -1e-9, DBL_MAX, DBL_TRUE_MIN, NAN, -INFINITY};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) number_write(out, numbers[i], format);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) template_write_value(out, part, numbers[i]);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -20,14 +20,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     settle(parsed, &sample.diag);
     for (size_t i = 0; parsed && i < template.count; i++) {
         buffer_add(&filled, template.parts[i].literal);
-        if (template.parts[i].formula.text) write_numbers(template.parts[i].format, &filled);
+        if (template.parts[i].formula.text) write_numbers(&template.parts[i], &filled);
     }
+    template_blank_values(sample.text.text, &filled);
     text_to_plain(buffer_text(&filled), &plain);
 
     NumberFormat format;
     parsed = number_format_parse(sample.text, &format, &sample.diag);
     settle(parsed, &sample.diag);
-    if (parsed) write_numbers(format, &filled);
+    if (parsed) write_numbers(&(TemplatePart){.format = format}, &filled);
     REQUIRE(!filled.failed && !plain.failed);
     buffer_free(&filled);
     buffer_free(&plain);

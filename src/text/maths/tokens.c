@@ -214,11 +214,16 @@ static TexDefinition definition_of(const char *body) {
     return definition;
 }
 
+static TexDefinition *own_definition(const TokenStream *stream, TexToken token) {
+    for (TexDefinition *own = stream->definitions; own; own = own->next)
+        if (own->name.length == token.length && !memcmp(own->name.text, token.text, token.length)) return own;
+    return NULL;
+}
+
 /* The formula's own macros come before the scene's, and those before the built-in ones. */
 static TexDefinition find_definition(const TokenStream *stream, TexToken token) {
-    for (const TexDefinition *own = stream->definitions; own; own = own->next)
-        if (own->name.length == token.length && !memcmp(own->name.text, token.text, token.length))
-            return *own;
+    const TexDefinition *own = own_definition(stream, token);
+    if (own) return *own;
     const char *name = token.text + 1;
     const size_t length = token.length - 1;
     for (size_t i = 0; i < stream->setup->macro_count; i++) {
@@ -351,10 +356,11 @@ void stream_define(TokenStream *stream, TexToken command) {
         (find_definition(stream, token).body ||
          maths_has_command(token.text + 1, token.length - 1)))
         return;
-    TexDefinition *kept = stream_alloc(stream, 1, sizeof *kept);
-    if (!kept) return;
+    TexDefinition *kept = own_definition(stream, token);
+    const bool fresh = !kept;
+    if (fresh && !(kept = stream_alloc(stream, 1, sizeof *kept))) return;
     macro.name = token;
-    macro.next = stream->definitions;
+    macro.next = fresh ? stream->definitions : kept->next;
     *kept = macro;
-    stream->definitions = kept;
+    if (fresh) stream->definitions = kept;
 }

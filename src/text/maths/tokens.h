@@ -26,7 +26,7 @@ typedef struct TokenStream {
     Diag *diag;
     TexToken *pending; /* the next is the last */
     size_t count, capacity;
-    struct TexDefinition *definitions; /* made within this formula, newest first */
+    struct TexDefinition *definitions; /* made within this formula */
     size_t produced;                   /* tokens, by macros */
     uint32_t end;
     bool failed;
