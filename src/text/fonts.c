@@ -223,7 +223,8 @@ static bool shape_item(Fonts *fonts, const Paragraph *paragraph, PangoItem *item
         glyph.level = item->analysis.level;
         glyph.opens = leads && paragraph->opens[offset];
         glyph.placeholder = glyph.placeholder && leads;
-        if (fonts->shaped_count && is_combining_accent(character) && g_unichar_combining_class(character) == COMBINES_ABOVE)
+        if (fonts->shaped_count && is_combining_accent(character) &&
+            g_unichar_combining_class(character) == COMBINES_ABOVE)
             lift_accent(&glyph, &fonts->shaped[fonts->shaped_count - 1].glyph);
         fonts->shaped[fonts->shaped_count++] =
             (Cached){glyph, leads ? slot_of(character) : SLOT_FIXED};

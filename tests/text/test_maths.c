@@ -286,7 +286,9 @@ static void limits_hold_at_their_edges(void **state) {
     assert_true(accepts_repeated(fixture, "{", "}", MATHS_DEPTH_LIMIT - 1));
     assert_false(accepts_repeated(fixture, "{", "}", MATHS_DEPTH_LIMIT));
     assert_false(accepts_repeated(fixture, "\\dot ", "", 1000));
-    assert_false(accepts_repeated(fixture, "\\left(\\rule{0em}{99em}\\middle|\\middle|\\middle|\\middle|\\middle|\\right)", "", 140));
+    assert_false(accepts_repeated(
+        fixture, "\\left(\\rule{0em}{99em}\\middle|\\middle|\\middle|\\middle|\\middle|\\right)",
+        "", 140));
     assert_true(accepts_repeated(fixture, "x", "", TEXT_LIMIT - 3));
     assert_false(accepts_repeated(fixture, "x", "", TEXT_LIMIT - 2));
 }

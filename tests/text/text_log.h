@@ -1,4 +1,5 @@
-/* Every text of the frame that was drawn last. The linker puts this between the view and text_draw. */
+/* Every text of the frame that was drawn last. The linker puts this between the view and text_draw.
+ */
 #pragma once
 
 #include "draw/item.h"

@@ -6,7 +6,9 @@
 
 #include <string.h>
 
-#define BASE "integrator: {dt: 5ms, warn: false}\nvideo: {fps: 20}\nsystem: {type: pendulum, links: [{angle: 60deg}, {}]}\n"
+#define BASE                                                                                       \
+    "integrator: {dt: 5ms, warn: false}\nvideo: {fps: 20}\nsystem: {type: pendulum, links: "       \
+    "[{angle: 60deg}, {}]}\n"
 #define DARK BASE "exposure: false\n"
 
 static const Size SMALL = {480, 270};
@@ -22,11 +24,15 @@ static double opacity_of(const char *start) {
 
 static void things_fade_in_turn_and_nothing_moves(void **state) {
     (void)state;
-    RenderedScene *rendered = open_scene(DARK "board: [{text: First, name: a}, {text: Second, name: b}, Third]\n"
-                                              "readouts: [{value: t, label: Clock, name: a}]\n"
-                                              "plots: [{y: x1, title: Across, name: b}]\n"
-                                              "timeline: [{hold: 1}, {hold: 1, show: a, hide: b}, {until: 1}, {hold: 0.1, hide: a, show: b}]", NULL);
-    static const double want[][2] = {{0, 0}, {20, 0}, {25, 0.5}, {30, 1}, {59, 1}, {61, 0}, {10, 0}};
+    RenderedScene *rendered =
+        open_scene(DARK "board: [{text: First, name: a}, {text: Second, name: b}, Third]\n"
+                        "readouts: [{value: t, label: Clock, name: a}]\n"
+                        "plots: [{y: x1, title: Across, name: b}]\n"
+                        "timeline: [{hold: 1}, {hold: 1, show: a, hide: b}, {until: 1}, {hold: "
+                        "0.1, hide: a, show: b}]",
+                   NULL);
+    static const double want[][2] = {{0, 0},  {20, 0}, {25, 0.5}, {30, 1},
+                                     {59, 1}, {61, 0}, {10, 0}};
     Box third = BOX_EMPTY;
     for (size_t i = 0; i < COUNT_OF(want); i++) {
         show_frame(rendered, (int64_t)want[i][0]);
@@ -56,17 +62,21 @@ static void assert_message(const char *yaml, const char *want) {
 static void faults_are_reported(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {DARK "board: [{text: A, name: energy}]\ntimeline: [{until: 1, show: enrgy}]", "did you mean \"energy\"?"},
+        {DARK "board: [{text: A, name: energy}]\ntimeline: [{until: 1, show: enrgy}]",
+         "did you mean \"energy\"?"},
         {DARK "timeline: [{until: 1, show: a, hide: a}]", "both shows and hides"},
         {DARK "timeline: [{hold: audio}]", "no recording"},
-        {DARK "timeline: [{until: 1.01}, {name: Brief, until: 1.02}, {until: 2}]", "no frame falls within it"},
+        {DARK "timeline: [{until: 1.01}, {name: Brief, until: 1.02}, {until: 2}]",
+         "no frame falls within it"},
         {DARK "macros: {v2: x}", "cannot be the name of a TeX command"},
         {DARK "style: {language: Chinese}", "not a language's tag"},
         {DARK "duration: 1\nstyle: {stage: 0.5}", "\"stage\" has no effect"},
         {DARK "duration: 1\ntitle: '{label}'", "{label} is empty"},
         {DARK "title: '$E = {enrgy:.2f}$'", "5:15: error"},
-        {DARK "compare: {runs: [a, b, c, d, e, f, g, h, i, j, k, l, '$\\nope$', n]}", "unknown maths command"},
-        {DARK "duration: 1\nplots: [x1, x2, y1, y2]\nstyle: {stage: 0.9}", "the plots would be too small"},
+        {DARK "compare: {runs: [a, b, c, d, e, f, g, h, i, j, k, l, '$\\nope$', n]}",
+         "unknown maths command"},
+        {DARK "duration: 1\nplots: [x1, x2, y1, y2]\nstyle: {stage: 0.9}",
+         "the plots would be too small"},
         {DARK "duration: 1\nboard: ['$$\\rule{99em}{1em}$$']", "break a long equation"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) assert_message(cases[i][0], cases[i][1]);
 }
@@ -75,7 +85,8 @@ static void a_timeline_has_a_limit_of_cameras(void **state) {
     (void)state;
     Buffer yaml = {0};
     buffer_add(&yaml, DARK "duration: 1\ntimeline:\n");
-    for (int i = 0; i < 40; i++) buffer_printf(&yaml, "  - {hold: 1, camera: {width: %d}}\n", 1 + i % 16);
+    for (int i = 0; i < 40; i++)
+        buffer_printf(&yaml, "  - {hold: 1, camera: {width: %d}}\n", 1 + i % 16);
     rendered_scene_close(open_scene(yaml.data, NULL));
     buffer_add(&yaml, "  - {hold: 1, camera: {width: 17}}\n");
     assert_message(yaml.data, "more cameras than the limit of 16");
@@ -89,9 +100,12 @@ static Viewport viewport_at(RenderedScene *rendered, int64_t frame) {
 
 static void a_camera_eases_in_stays_and_returns(void **state) {
     (void)state;
-    RenderedScene *rendered = open_scene(BASE "timeline: [{until: 1}, {hold: 2, camera: {center: [0.5, -1.5], height: 0.5}},\n"
-                                              "  {hold: 1}, {hold: 2, camera: auto}]", NULL);
-    const Viewport wide = viewport_at(rendered, 20), half = viewport_at(rendered, 35), close = viewport_at(rendered, 59);
+    RenderedScene *rendered = open_scene(
+        BASE "timeline: [{until: 1}, {hold: 2, camera: {center: [0.5, -1.5], height: 0.5}},\n"
+             "  {hold: 1}, {hold: 2, camera: auto}]",
+        NULL);
+    const Viewport wide = viewport_at(rendered, 20), half = viewport_at(rendered, 35),
+                   close = viewport_at(rendered, 59);
     assert_close(close.scale, box_height(close.area) / 0.5, 1e-9);
     assert_close(close.centre.x, 0.5, 1e-9);
     assert_close(close.centre.y, -1.5, 1e-9);
@@ -103,9 +117,11 @@ static void a_camera_eases_in_stays_and_returns(void **state) {
     assert_int_equal(shown_count(rendered, DRAW_EXPOSURE), 0);
     show_frame(rendered, 59);
     assert_int_equal(shown_count(rendered, DRAW_EXPOSURE), 1);
-    for (const DrawItem *item = rendered->list.items; item < rendered->list.items + rendered->list.count; item++)
+    for (const DrawItem *item = rendered->list.items;
+         item < rendered->list.items + rendered->list.count; item++)
         if (item->kind == DRAW_EXPOSURE)
-            assert_close(view_exposure(rendered->clip->view, item->exposure.index)->transform.scale, close.scale, 0);
+            assert_close(view_exposure(rendered->clip->view, item->exposure.index)->transform.scale,
+                         close.scale, 0);
     rendered_scene_close(rendered);
 }
 
@@ -119,7 +135,8 @@ static double stage_width(const char *const *sets) {
 static void the_stage_takes_the_shape_of_its_motion(void **state) {
     (void)state;
     assert_between(stage_width(SETS("system.links.1.angle=2deg")), 260, 620);
-    assert_between(stage_width(SETS("system.links.1.angle=90deg", "system.links.2.angle=90deg")), 900, 1300);
+    assert_between(stage_width(SETS("system.links.1.angle=90deg", "system.links.2.angle=90deg")),
+                   900, 1300);
     assert_close(stage_width(SETS("style.stage=0.3")), 0.3 * (1728 - 36), 1e-6);
 }
 
@@ -127,7 +144,8 @@ static size_t count_texts(const char *yaml, const char *const *sets, const char 
     RenderedScene *rendered = open_scene(yaml, sets);
     show_frame(rendered, 0);
     size_t count = 0;
-    for (size_t i = 0; i < drawn_text_count; i++) count += strstr(drawn_texts[i].words, part) != NULL;
+    for (size_t i = 0; i < drawn_text_count; i++)
+        count += strstr(drawn_texts[i].words, part) != NULL;
     rendered_scene_close(rendered);
     return count;
 }
@@ -143,16 +161,23 @@ static void a_label_is_shown_once(void **state) {
 
 static void keys_name_the_runs(void **state) {
     (void)state;
-    const char *listed = DARK "duration: 1\ncompare: {runs: [Ra, Rb, Rc, Rd, Re, Rf, Rg, Rh, Ri, Rj, Rk, Rl, Rm, Rn]}";
+    const char *listed = DARK
+        "duration: 1\ncompare: {runs: [Ra, Rb, Rc, Rd, Re, Rf, Rg, Rh, Ri, Rj, Rk, Rl, Rm, Rn]}";
     assert_int_equal(count_texts(listed, NULL, "R"), 14);
     assert_int_equal(count_texts(listed, SETS("readouts=['x1[2]']"), "(Rb)"), 1);
-    assert_int_equal(count_texts(DARK "duration: 1\ncompare: {sweep: {system.gravity: {from: 1, to: 9, count: 14}}}", NULL, "gravity"), 2);
+    assert_int_equal(
+        count_texts(DARK
+                    "duration: 1\ncompare: {sweep: {system.gravity: {from: 1, to: 9, count: 14}}}",
+                    NULL, "gravity"),
+        2);
 }
 
 static void a_sweep_of_two_paths_has_headings(void **state) {
     (void)state;
-    RenderedScene *rendered = open_scene(DARK "duration: 1\ncompare: {layout: grid, columns: 3, sweep:\n"
-                                              "  {integrator.method: [rk2, rk3, rk4, gauss4], integrator.dt: [1ms, 2ms, 4ms]}}", NULL);
+    RenderedScene *rendered = open_scene(
+        DARK "duration: 1\ncompare: {layout: grid, columns: 3, sweep:\n"
+             "  {integrator.method: [rk2, rk3, rk4, gauss4], integrator.dt: [1ms, 2ms, 4ms]}}",
+        NULL);
     show_frame(rendered, 0);
     const Box first = drawn_text("dt=1")->ink, last = drawn_text("dt=4")->ink;
     const Box top = drawn_text("rk2")->ink, bottom = drawn_text("gauss4")->ink;
@@ -178,17 +203,21 @@ static void a_still_leaves_no_gap_for_captions(void **state) {
     (void)state;
     assert_close(still_viewport(DARK "timeline: [{until: 1, caption: Unseen}]", SMALL).area.y1,
                  still_viewport(DARK "duration: 1", SMALL).area.y1, 0);
-    const Viewport tall = still_viewport(DARK "duration: 3\nforces: {key: false}\ncaptions: [Near]", (Size){200, 400});
+    const Viewport tall = still_viewport(DARK "duration: 3\nforces: {key: false}\ncaptions: [Near]",
+                                         (Size){200, 400});
     assert_between(drawn_text("Near")->ink.y0 - tall.area.y1, 0, 60);
     assert_true(drawn_text("Near")->ink.y1 < 0.85 * 2160);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(things_fade_in_turn_and_nothing_moves), cmocka_unit_test(faults_are_reported),
-        cmocka_unit_test(a_timeline_has_a_limit_of_cameras), cmocka_unit_test(a_camera_eases_in_stays_and_returns),
-        cmocka_unit_test(the_stage_takes_the_shape_of_its_motion), cmocka_unit_test(a_label_is_shown_once),
-        cmocka_unit_test(keys_name_the_runs), cmocka_unit_test(a_sweep_of_two_paths_has_headings),
-        cmocka_unit_test(a_still_leaves_no_gap_for_captions)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(things_fade_in_turn_and_nothing_moves),
+                                       cmocka_unit_test(faults_are_reported),
+                                       cmocka_unit_test(a_timeline_has_a_limit_of_cameras),
+                                       cmocka_unit_test(a_camera_eases_in_stays_and_returns),
+                                       cmocka_unit_test(the_stage_takes_the_shape_of_its_motion),
+                                       cmocka_unit_test(a_label_is_shown_once),
+                                       cmocka_unit_test(keys_name_the_runs),
+                                       cmocka_unit_test(a_sweep_of_two_paths_has_headings),
+                                       cmocka_unit_test(a_still_leaves_no_gap_for_captions)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,8 +23,9 @@ static const char *pick(uint64_t *seed, const char *const *choices) {
 static void add_sentence(uint64_t *seed, size_t most, Buffer *out) {
     buffer_add(out, "'Then");
     for (size_t n = below(seed, most); n; n--)
-        buffer_add(out, PICK(seed, " the", " pendulum", " swings", " unpredictably", " by", " {energy:.2f} J",
-                             " $\\dot\\theta_1^2$", " $\\frac{g}{l}$", " $E = {kinetic:.1f}$"));
+        buffer_add(out, PICK(seed, " the", " pendulum", " swings", " unpredictably", " by",
+                             " {energy:.2f} J", " $\\dot\\theta_1^2$", " $\\frac{g}{l}$",
+                             " $E = {kinetic:.1f}$"));
     buffer_add(out, "'");
 }
 
@@ -36,21 +37,25 @@ static void add_board(uint64_t *seed, Buffer *out) {
             add_sentence(seed, 10, out);
         else
             buffer_add(out, PICK(seed, "'$$\\ddot\\theta + \\frac{g}{l}\\sin\\theta = 0$$'",
-                                 "'$$M = \\begin{pmatrix} 2 & \\cos\\Delta \\\\ \\cos\\Delta & 1 \\end{pmatrix}$$'",
-                                 "'$$T = \\tfrac12 m_1 v_1^2 + \\tfrac12 m_2 (v_1^2 + v_2^2 + 2 v_1 v_2 \\cos\\Delta)$$'"));
+                                 "'$$M = \\begin{pmatrix} 2 & \\cos\\Delta \\\\ \\cos\\Delta & 1 "
+                                 "\\end{pmatrix}$$'",
+                                 "'$$T = \\tfrac12 m_1 v_1^2 + \\tfrac12 m_2 (v_1^2 + v_2^2 + 2 "
+                                 "v_1 v_2 \\cos\\Delta)$$'"));
         buffer_add(out, "\n");
     }
 }
 
-static void add_list(uint64_t *seed, const char *key, size_t count, const char *const *choices, Buffer *out) {
+static void add_list(uint64_t *seed, const char *key, size_t count, const char *const *choices,
+                     Buffer *out) {
     buffer_printf(out, "%s: [", key);
     while (count--) buffer_printf(out, "%s, ", pick(seed, choices));
     buffer_add(out, "]\n");
 }
 
 static void write_scene(uint64_t seed, Buffer *out) {
-    buffer_printf(out, "duration: 1\nexposure: false\nintegrator: {dt: 5ms, warn: false}\n"
-                       "system: {type: pendulum, links: [{angle: %s}, {}]}\n",
+    buffer_printf(out,
+                  "duration: 1\nexposure: false\nintegrator: {dt: 5ms, warn: false}\n"
+                  "system: {type: pendulum, links: [{angle: %s}, {}]}\n",
                   PICK(&seed, "2deg", "40deg", "90deg", "170deg"));
     static const char *const texts[] = {"title", "subtitle", "label"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
@@ -61,7 +66,9 @@ static void write_scene(uint64_t seed, Buffer *out) {
     }
     if (below(&seed, 2)) add_board(&seed, out);
     add_list(&seed, "plots", below(&seed, 5),
-             WORDS("theta1", "{y: [kinetic, potential]}", "{x: theta1, y: omega1}", "{y: tension1, title: Force in the upper link}"), out);
+             WORDS("theta1", "{y: [kinetic, potential]}", "{x: theta1, y: omega1}",
+                   "{y: tension1, title: Force in the upper link}"),
+             out);
     add_list(&seed, "readouts", below(&seed, 5), WORDS("t", "energy", "drift", "omega2"), out);
     add_list(&seed, "arrows", below(&seed, 3), WORDS("velocity", "weight", "constraint"), out);
     buffer_add(out, "captions: [");
@@ -72,9 +79,11 @@ static void write_scene(uint64_t seed, Buffer *out) {
                          "compare: {sweep: {system.links.2.mass: {from: 1, to: 2, count: 8}}}\n",
                          "compare: {sweep: {system.links.2.mass: {from: 1, to: 2, count: 20}}}\n",
                          "compare: {layout: grid, sweep: {system.links.2.mass: [1, 2, 3, 4]}}\n",
-                         "compare: {layout: grid, sweep: {system.links.2.mass: [1, 2], system.gravity: [5, 9, 12]}}\n"));
+                         "compare: {layout: grid, sweep: {system.links.2.mass: [1, 2], "
+                         "system.gravity: [5, 9, 12]}}\n"));
     buffer_add(out, PICK(&seed, "", "", "timeline: [{speed: 0.5}]\n"));
-    buffer_add(out, PICK(&seed, "", "", "", "", "style: {stage: 0.4}\n", "style: {hide: linkage}\n"));
+    buffer_add(out,
+               PICK(&seed, "", "", "", "", "style: {stage: 0.4}\n", "style: {hide: linkage}\n"));
 }
 
 static bool warned_of_fit(const Diag *diag) {
@@ -89,11 +98,14 @@ static size_t find_faults(const DrawList *list, Box frame, bool fits) {
     for (const DrawnText *a = drawn_texts; a < drawn_texts + drawn_text_count; a++) {
         const Box ink = box_grow(a->ink, -1.5); /* a glyph's mask has a rim */
         const char *fault = NULL;
-        if (ink.x0 < frame.x0 || ink.y0 < frame.y0 || ink.x1 > frame.x1 || ink.y1 > frame.y1) fault = "the edge";
+        if (ink.x0 < frame.x0 || ink.y0 < frame.y0 || ink.x1 > frame.x1 || ink.y1 > frame.y1)
+            fault = "the edge";
         if (fits && a->size < SMALLEST_TYPE - 0.3) fault = "the least size";
         for (const DrawnText *b = drawn_texts; fits && b < a; b++)
             if (!box_is_empty(box_intersect(ink, box_grow(b->ink, -1.5)))) fault = b->words;
-        if (fault) print_error("\"%s\" of %.1f px, at (%.0f, %.0f), meets %s\n", a->words, a->size, ink.x0, ink.y0, fault);
+        if (fault)
+            print_error("\"%s\" of %.1f px, at (%.0f, %.0f), meets %s\n", a->words, a->size, ink.x0,
+                        ink.y0, fault);
         faults += fault != NULL;
     }
     for (const DrawItem *item = list->items; item < list->items + list->count; item++) {
@@ -103,7 +115,8 @@ static size_t find_faults(const DrawList *list, Box frame, bool fits) {
     return faults;
 }
 
-static bool expose_nothing(void *context, size_t exposure, const LightSample *samples, size_t count) {
+static bool expose_nothing(void *context, size_t exposure, const LightSample *samples,
+                           size_t count) {
     (void)context, (void)exposure, (void)samples, (void)count;
     return true;
 }
@@ -120,7 +133,9 @@ static size_t try_shape(Clip *clip, Size shape, size_t *fitting) {
     size_t faults = 0;
     for (int64_t frame = last / 3; frame <= last; frame += last - last / 3) {
         const Moment moment = timeline_moment(clip->timeline, frame);
-        assert_true(view_advance(clip->view, &moment, &(LightSink){.expose = expose_nothing, .clear = clear_nothing}, NULL, &diag));
+        assert_true(view_advance(clip->view, &moment,
+                                 &(LightSink){.expose = expose_nothing, .clear = clear_nothing},
+                                 NULL, &diag));
         assert_true(framing_draw(&framing, clip, false, &list, &diag));
         faults += find_faults(&list, (Box){0, 0, shape.width, shape.height}, fits);
     }
@@ -145,7 +160,8 @@ static void random_scenes_are_tidy(void **state) {
         Clip *clip = clip_create(scene, NULL, &diag);
         assert_no_errors(&diag);
         size_t faults = 0;
-        for (size_t i = 0; i < COUNT_OF(shapes); i++) faults += try_shape(clip, shapes[i], &fitting);
+        for (size_t i = 0; i < COUNT_OF(shapes); i++)
+            faults += try_shape(clip, shapes[i], &fitting);
         if (faults) print_error("# scene %d\n%s\n", (int)seed, yaml.data);
         untidy += faults > 0;
         clip_destroy(clip);

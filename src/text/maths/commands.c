@@ -1,122 +1,13 @@
-/* The commands that read arguments or change the scope. */
-#include "text/maths/parser.h"
-
-#include "text/fonts.h"
+/* The commands that build structures, and the search for any command. */
+#include "text/maths/commands.h"
 
 #include <glib.h>
-
-typedef struct TexCommand TexCommand;
-/* NULL if it adds no term. */
-typedef Term *CommandReader(MathsParser *parser, TexToken token, const TexCommand *command);
-
-struct TexCommand {
-    const char *name;
-    CommandReader *read;
-    unsigned variant;
-    double amount;
-};
-
-enum { BOLD_LETTERS = 16, KEEP_ALPHABET = 15, FONT_PLAIN = FONT_STYLES };
+#include <math.h>
 
 static Term *wrap_argument(MathsParser *parser, TexToken token, TermKind kind, unsigned variant) {
     Term *term = new_term(parser, kind);
     term->variant = variant;
     term->body = parse_argument(parser, token);
-    return term;
-}
-
-/* The argument, after which the scope is `outer` again. */
-static Term *scoped_argument(MathsParser *parser, TexToken token, MathsScope outer) {
-    Term *group = parse_argument(parser, token);
-    group->joins = outer.words == parser->scope.words;
-    parser->scope = outer;
-    return group;
-}
-
-/* A variant is an Alphabet or KEEP_ALPHABET, with or without BOLD_LETTERS. */
-static Term *read_font_switch(MathsParser *parser, TexToken token, const TexCommand *command) {
-    (void)token;
-    MathsScope *scope = &parser->scope;
-    const unsigned alphabet = command->variant % BOLD_LETTERS;
-    const bool bold = command->variant >= BOLD_LETTERS;
-    if (alphabet == KEEP_ALPHABET)
-        scope->bold_symbols = true;
-    else
-        scope->letters = (Letters){(Alphabet)alphabet, bold};
-    if (scope->words)
-        scope->font = (bold ? FONT_BOLD : 0) | (alphabet == ALPHABET_ITALIC ? FONT_ITALIC : 0);
-    return NULL;
-}
-
-static Term *read_font(MathsParser *parser, TexToken token, const TexCommand *command) {
-    const MathsScope outer = parser->scope;
-    parser->scope.words = false;
-    read_font_switch(parser, token, command);
-    return scoped_argument(parser, token, outer);
-}
-
-/* A variant is the FontFlags to turn on, plus FONT_PLAIN times those to turn off. */
-static Term *read_words(MathsParser *parser, TexToken token, const TexCommand *command) {
-    const MathsScope outer = parser->scope;
-    parser->scope.words = true;
-    parser->scope.letters = (Letters){0};
-    parser->scope.font =
-        (outer.font | command->variant % FONT_PLAIN) & ~(command->variant / FONT_PLAIN);
-    if (token_is(token, "\\emph")) parser->scope.font = outer.font ^ FONT_ITALIC;
-    return scoped_argument(parser, token, outer);
-}
-
-/* Sets characters as they were typed, in the maths font's typewriter letters. */
-static Term *typewritten(MathsParser *parser, const char *text) {
-    Term *group = new_group(parser, NULL), **tail = &group->body;
-    for (; *text && !parser->stream.failed; text += character_length(text), tail = &(*tail)->next) {
-        const gunichar code = g_utf8_get_char_validated(text, -1);
-        Term *term = *tail = new_term(parser, *text == ' ' ? TERM_SPACE : TERM_SYMBOL);
-        term->code = g_unichar_validate(code) ? code : '?';
-        term->letters.alphabet = ALPHABET_MONO;
-        term->amount = 0.525;
-    }
-    return group;
-}
-
-static Term *read_typewriter(MathsParser *parser, TexToken token, const TexCommand *command) {
-    (void)command;
-    TokenStream *stream = &parser->stream;
-    const TexTokens tokens = stream_argument(stream, token);
-    for (size_t i = 0; i < tokens.count; i++) { /* \_ and the like lose their backslash */
-        TexToken *item = &tokens.items[i];
-        if (token_is_command(*item) && !g_ascii_isalpha(item->text[1]))
-            item->text++, item->length--;
-    }
-    return typewritten(parser, tokens_text(stream, tokens));
-}
-
-static Term *read_verbatim(MathsParser *parser, TexToken token, const TexCommand *command) {
-    (void)command;
-    TokenStream *stream = &parser->stream;
-    const TexToken fence = stream_next(stream);
-    Buffer text = {0};
-    while (stream->count && *stream->pending[stream->count - 1].text != *fence.text) {
-        const TexToken next = stream->pending[--stream->count];
-        buffer_append(&text, next.text, next.length);
-    }
-    if (!stream_next(stream).length)
-        stream_fault(stream, token, "write, say, \\verb|x^2|", "\\verb is never closed");
-    return typewritten(parser, stream_keep(stream, &text));
-}
-
-static Term *read_colour(MathsParser *parser, TexToken token, const TexCommand *command) {
-    const MathsScope outer = parser->scope;
-    parser->scope.colour = parse_colour(parser, token);
-    return command->variant ? scoped_argument(parser, token, outer) : NULL;
-}
-
-static Term *read_colour_box(MathsParser *parser, TexToken token, const TexCommand *command) {
-    Term *term = new_term(parser, TERM_ENCLOSED);
-    term->variant = command->variant;
-    if (command->variant == ENCLOSE_BOX) term->border = parse_colour(parser, token);
-    term->fill = parse_colour(parser, token);
-    term->body = read_words(parser, token, &(TexCommand){0});
     return term;
 }
 
@@ -134,13 +25,6 @@ static Term *read_adjusted(MathsParser *parser, TexToken token, const TexCommand
     if (token_is(token, "\\smash") && stream_option(&parser->stream, &side) && side.count == 1)
         flags = *side.items->text == 't' ? ADJUST_NO_HEIGHT : ADJUST_NO_DEPTH;
     return wrap_argument(parser, token, TERM_ADJUSTED, flags);
-}
-
-static Term *read_raised(MathsParser *parser, TexToken token, const TexCommand *command) {
-    Term *term = new_term(parser, TERM_ADJUSTED);
-    term->amount = parse_length(parser, token);
-    term->body = read_words(parser, token, command);
-    return term;
 }
 
 static Term *read_rule(MathsParser *parser, TexToken token, const TexCommand *command) {
@@ -173,14 +57,6 @@ static Term *read_class(MathsParser *parser, TexToken token, const TexCommand *c
     Term *term = wrap_argument(parser, token, TERM_GROUP, 0);
     term->role = (AtomClass)command->variant;
     if (term->role == ROLE_OPERATOR) term->limits = LIMITS_STACKED_IN_DISPLAY;
-    return term;
-}
-
-static Term *read_function(MathsParser *parser, TexToken token, const TexCommand *command) {
-    (void)command;
-    Term *term =
-        new_group(parser, read_font(parser, token, &(TexCommand){.variant = ALPHABET_ROMAN}));
-    term->role = ROLE_OPERATOR;
     return term;
 }
 
@@ -318,23 +194,6 @@ static Term *read_dots(MathsParser *parser, TexToken token, const TexCommand *co
     return NULL;
 }
 
-/* \char"41 and \char65 */
-static Term *read_character_code(MathsParser *parser, TexToken token, const TexCommand *command) {
-    (void)command;
-    TokenStream *stream = &parser->stream;
-    const int base = stream_accept(stream, "\"") ? 16 : stream_accept(stream, "'") ? 8 : 10;
-    Term *term = new_term(parser, TERM_SYMBOL);
-    for (int digit; term->code < 0x110000 &&
-                    (digit = g_ascii_xdigit_value(*stream_peek(stream).text)) >= 0 && digit < base;
-         stream_next(stream))
-        term->code = term->code * (uint32_t)base + (uint32_t)digit;
-    term->letters.alphabet = ALPHABET_ROMAN;
-    if (term->code <= ' ' || !g_unichar_validate(term->code))
-        stream_fault(stream, token, "type the character itself",
-                     "\\char lacks a character's number");
-    return term;
-}
-
 typedef enum Rewriting {
     REWRITE_DEFINITION,
     REWRITE_QUANTITY,
@@ -370,41 +229,19 @@ static Term *read_environment(MathsParser *parser, TexToken token, const TexComm
 }
 
 /* clang-format off */
-#define PLAIN(name, read) {name, read, 0, 0}
-#define WITH(name, read, variant) {name, read, variant, 0}
 #define SIZE(name, factor) {name, read_style, 0, factor}
 #define BIG(name, ems) {name, read_big, ROLE_ORDINARY, ems}, {name "l", read_big, ROLE_OPEN, ems}, \
     {name "r", read_big, ROLE_CLOSE, ems}, {name "m", read_big, ROLE_RELATION, ems}
 #define HANGS (ADJUST_HANGS_LEFT | ADJUST_HANGS_RIGHT)
 #define FLAT (ADJUST_NO_HEIGHT | ADJUST_NO_DEPTH)
 
-static const TexCommand commands[] = {
+const TexCommand structure_commands[] = {
     PLAIN("frac", read_fraction), PLAIN("genfrac", read_general_fraction), PLAIN("sqrt", read_root),
     PLAIN("left", read_fenced), PLAIN("begin", read_environment), PLAIN("not", read_negation),
     PLAIN("dots", read_dots), PLAIN("kern", read_space), PLAIN("rule", read_rule),
-    PLAIN("raisebox", read_raised), PLAIN("mathchoice", read_choice),
-    PLAIN("char", read_character_code), PLAIN("texttt", read_typewriter), PLAIN("verb", read_verbatim),
-    PLAIN("operatorname", read_function),
+    PLAIN("mathchoice", read_choice),
     WITH("overset", read_stack, true), WITH("underset", read_stack, false),
     BIG("big", 1.2), BIG("Big", 1.8), BIG("bigg", 2.4), BIG("Bigg", 3),
-
-    WITH("mathnormal", read_font, ALPHABET_MATHS), WITH("mathrm", read_font, ALPHABET_ROMAN),
-    WITH("mathit", read_font, ALPHABET_ITALIC), WITH("mathcal", read_font, ALPHABET_SCRIPT),
-    WITH("mathfrak", read_font, ALPHABET_FRAKTUR), WITH("mathbb", read_font, ALPHABET_BLACKBOARD),
-    WITH("mathsf", read_font, ALPHABET_SANS), WITH("mathsfit", read_font, ALPHABET_SANS_ITALIC),
-    WITH("mathtt", read_font, ALPHABET_MONO), WITH("mathbf", read_font, ALPHABET_ROMAN + BOLD_LETTERS),
-    WITH("boldsymbol", read_font, KEEP_ALPHABET + BOLD_LETTERS),
-    WITH("rm", read_font_switch, ALPHABET_ROMAN), WITH("it", read_font_switch, ALPHABET_ITALIC),
-    WITH("cal", read_font_switch, ALPHABET_SCRIPT), WITH("sf", read_font_switch, ALPHABET_SANS),
-    WITH("tt", read_font_switch, ALPHABET_MONO),
-    WITH("bf", read_font_switch, ALPHABET_ROMAN + BOLD_LETTERS),
-    PLAIN("text", read_words), PLAIN("emph", read_words), WITH("textit", read_words, FONT_ITALIC),
-    WITH("textbf", read_words, FONT_BOLD), WITH("textup", read_words, FONT_PLAIN * FONT_ITALIC),
-    WITH("textmd", read_words, FONT_PLAIN * FONT_BOLD),
-    WITH("textnormal", read_words, FONT_PLAIN * (FONT_ITALIC | FONT_BOLD)),
-
-    WITH("color", read_colour, false), WITH("textcolor", read_colour, true),
-    WITH("colorbox", read_colour_box, ENCLOSE_FILL), WITH("fcolorbox", read_colour_box, ENCLOSE_BOX),
 
     WITH("overline", read_enclosed, ENCLOSE_OVERLINE), WITH("underline", read_enclosed, ENCLOSE_UNDERLINE),
     WITH("boxed", read_enclosed, ENCLOSE_BOX), WITH("textcircled", read_enclosed, ENCLOSE_CIRCLE),
@@ -439,20 +276,25 @@ static const TexCommand commands[] = {
     WITH("Set", read_rewritten, REWRITE_BARS), WITH("set", read_rewritten, REWRITE_BARS),
     WITH("Braket", read_rewritten, REWRITE_BARS),
     WITH("TextOrMath", read_rewritten, REWRITE_BY_MODE), WITH("label", read_rewritten, REWRITE_TO_NOTHING),
+    {0},
 };
 /* clang-format on */
 
+static const TexCommand *const tables[] = {structure_commands, letter_commands};
+
 static const TexCommand *find_command(const char *name, size_t length) {
-    for (const TexCommand *command = commands; command < commands + COUNT_OF(commands); command++)
-        if (*command->name == *name && !strncmp(command->name, name, length) &&
-            !command->name[length])
-            return command;
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (const TexCommand *command = tables[i]; command->name; command++)
+            if (*command->name == *name && !strncmp(command->name, name, length) &&
+                !command->name[length])
+                return command;
     return NULL;
 }
 
 void maths_visit_commands(CommandVisitor *visit, void *context) {
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        visit(context, commands[i].name, strlen(commands[i].name));
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (const TexCommand *command = tables[i]; command->name; command++)
+            visit(context, command->name, strlen(command->name));
     visit_symbols(visit, context);
     visit_builtin_macros(visit, context);
 }

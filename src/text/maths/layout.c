@@ -79,8 +79,10 @@ Piece centre_on_axis(MathsSetter setter, Piece piece) {
 /* A large operator's width includes its italic correction, which here it loses. */
 static Piece set_large(MathsSetter setter, const Term *term) {
     const double size = setter_size(setter);
-    const bool integral = setter.glyphs->maths->face && term->code >= 0x222B && term->code <= 0x2233;
-    const double least = fmax(MEASURE(setter, DISPLAY_OPERATOR_MIN_HEIGHT), (integral ? 1.8 : 1.25) * size);
+    const bool integral =
+        setter.glyphs->maths->face && term->code >= 0x222B && term->code <= 0x2233;
+    const double least =
+        fmax(MEASURE(setter, DISPLAY_OPERATOR_MIN_HEIGHT), (integral ? 1.8 : 1.25) * size);
     Piece piece = maths_stretched(setter.glyphs, term->code, STRETCH_UP,
                                   setter.style == STYLE_DISPLAY ? least : 0, size);
     piece.width -= piece.italic;

@@ -57,14 +57,19 @@ Piece set_fraction(MathsSetter setter, const Term *term) {
     return piece;
 }
 
-/* A text font's radical would grow heavy as it was enlarged, so without a maths font it is drawn. */
+/* A text font's radical would grow heavy as it was enlarged, so without a maths font it is drawn.
+ */
 static Piece set_radical(MathsSetter setter, double height) {
     const double size = setter_size(setter), rule = MEASURE(setter, RADICAL_RULE_THICKNESS);
-    if (setter.glyphs->maths->face) return maths_stretched(setter.glyphs, RADICAL, STRETCH_UP, height, size);
+    if (setter.glyphs->maths->face)
+        return maths_stretched(setter.glyphs, RADICAL, STRETCH_UP, height, size);
     Piece piece = piece_begin(setter.glyphs);
     const double knee = height - fmin(0.42 * height, 0.6 * size);
     piece.width = 0.55 * size + 0.05 * height;
-    const Vec2 path[] = {{0.08 * size, knee + 0.05 * size}, {0.18 * size, knee}, {0.35 * size, height}, {piece.width, 0}};
+    const Vec2 path[] = {{0.08 * size, knee + 0.05 * size},
+                         {0.18 * size, knee},
+                         {0.35 * size, height},
+                         {piece.width, 0}};
     glyph_buffer_stroke(setter.glyphs, &piece, path, COUNT_OF(path), rule);
     return piece;
 }

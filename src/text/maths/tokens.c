@@ -216,7 +216,8 @@ static TexDefinition definition_of(const char *body) {
 
 static TexDefinition *own_definition(const TokenStream *stream, TexToken token) {
     for (TexDefinition *own = stream->definitions; own; own = own->next)
-        if (own->name.length == token.length && !memcmp(own->name.text, token.text, token.length)) return own;
+        if (own->name.length == token.length && !memcmp(own->name.text, token.text, token.length))
+            return own;
     return NULL;
 }
 

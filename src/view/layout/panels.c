@@ -55,7 +55,8 @@ static Rating rate_stage(const PanelRater *rater, Vec2 size) {
         take_inset(&stage);
         size = (Vec2){fmax(box_width(stage), 1), fmax(box_height(stage), 1)};
     }
-    const Vec2 drawn = rater->stages > 1 ? grid_estimate(&view->ctx, rater->stages, view->sheet > 0, size, rater->motion)
+    const Vec2 drawn = rater->stages > 1 ? grid_estimate(&view->ctx, rater->stages, view->sheet > 0,
+                                                         size, rater->motion)
                                          : motion_within(rater, size);
     const double seen =
         fmax(drawn.x, drawn.y) / (rater->stages > 1 ? LEAST_CELL_MOTION : LEAST_MOTION);
@@ -177,7 +178,8 @@ static void measure_motion(PanelRater *rater) {
     Vec2 whole = camera_extent(ctx, &cell);
     if (is_set(camera->width)) whole.x = camera->width * scale;
     if (is_set(camera->height)) whole.y = camera->height * scale;
-    whole = (Vec2){fmin(fmax(whole.x, 60), box_width(cell.area)), fmin(fmax(whole.y, 60), box_height(cell.area))};
+    whole = (Vec2){fmin(fmax(whole.x, 60), box_width(cell.area)),
+                   fmin(fmax(whole.y, 60), box_height(cell.area))};
     rater->motion = whole;
     const Box bounds = cell.scales->bounds[0];
     if (is_set(camera->width) || is_set(camera->height) || box_is_empty(bounds)) return;

@@ -25,9 +25,10 @@ static void warn_of_unused_keys(const View *view, const Panels *panels, Diag *di
           (panels->present[PANEL_BOARD] || panels->present[PANEL_PLOTS])))
         warn_if_written(&spec->style.origin, "stage",
                         "unless a stage shares the frame with plots or a board", diag);
-    
+
     if (view->shots.count && !view->cell_count)
-        diag_warning(diag, view->shots.items->spec->origin.where, "\"camera\" has no effect without a stage");
+        diag_warning(diag, view->shots.items->spec->origin.where,
+                     "\"camera\" has no effect without a stage");
 }
 
 /* A part of the frame, and how it fared. */
