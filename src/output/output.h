@@ -62,7 +62,6 @@ typedef struct OutputOptions {
     /* For each column, NULL or a text to write in place of its number. The caller may change them
      * between rows. */
     const char *const *texts;
-    bool labelled; /* `run` and `label` come before the columns */
 } OutputOptions;
 
 typedef struct OutputFormat {

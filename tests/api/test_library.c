@@ -272,8 +272,7 @@ static void a_film_is_drawn_by_playing_time(void **state) {
     expect(film, marey_render(film, render), MAREY_OK);
     assert_int_equal(temp_dir_count(), 3);
     draw_clip(film, 2.2, in_film);
-    assert_between(in_film[HEIGHT / 2][0][0], 60,
-                   120); /* two thirds of the way from light to dark */
+    assert_between(in_film[0][0][0], 60, 120); /* two thirds of the way from light to dark */
     draw_clip(film, 3, in_film);
     assert_memory_equal(alone, in_film, sizeof alone);
 

@@ -109,7 +109,8 @@ static bool open_file(SoundDecoder *reader, Diag *diag) {
     if (is_cut_wav(head, status.st_size)) return report(reader, AVERROR_INVALIDDATA, diag);
     int error = demuxer_open(&reader->demuxer, reader->descriptor, container, NULL);
     if (!error) error = open_decoder(reader);
-    return error >= 0 || report(reader, error, diag);
+    if (error) report(reader, error, diag);
+    return !error;
 }
 
 SoundDecoder *sound_open(const char *path, Location where, Diag *diag) {

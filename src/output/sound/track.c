@@ -15,8 +15,10 @@ typedef struct SoundCoding {
     enum AVSampleFormat format;
 } SoundCoding;
 
+/* AAC is at a fixed quality, which spares the search for a bit rate and spends nothing on silence.
+ * Its other coder is slower, and in FFmpeg 9 does not give the same bytes twice. */
 static const SoundCoding codings[] = {
-    {"mp4", "aac", "b=192k", AV_SAMPLE_FMT_FLTP},
+    {"mp4", "aac", "b=192k aac_coder=fast flags=+qscale global_quality=236", AV_SAMPLE_FMT_FLTP},
     {"webm", "libopus", "b=128k", AV_SAMPLE_FMT_FLT},
     {"mov", "pcm_s24le", "", AV_SAMPLE_FMT_S32},
 };
@@ -29,6 +31,7 @@ typedef struct PlayingSound {
 
 struct SoundTrack {
     const OutputOptions *options;
+    const SoundCoding *coding;
     AVCodecContext *encoder;
     AVFrame *frame;
     AVPacket *packet;
@@ -60,7 +63,8 @@ static bool report(int error, Diag *diag) {
     return diag_failure(diag, "cannot encode the sound: %s", cause);
 }
 
-static int open_encoder(SoundTrack *track, const SoundCoding *coding) {
+static int open_encoder(SoundTrack *track) {
+    const SoundCoding *coding = track->coding;
     AVCodecContext *encoder = track->encoder =
         avcodec_alloc_context3(avcodec_find_encoder_by_name(coding->encoder));
     AVFrame *frame = track->frame = av_frame_alloc();
@@ -85,8 +89,9 @@ SoundTrack *sound_track_open(const char *container, const OutputOptions *options
     SoundTrack *track = NEW(SoundTrack, 1);
     if (!track) return diag_no_memory(diag), NULL;
     track->options = options;
+    track->coding = coding_for(container);
     track->playing = NEW(PlayingSound, options->sound_count);
-    const int error = track->playing ? open_encoder(track, coding_for(container)) : AVERROR(ENOMEM);
+    const int error = track->playing ? open_encoder(track) : AVERROR(ENOMEM);
     if (error) {
         report(error, diag);
         sound_track_close(track);
@@ -145,7 +150,7 @@ Hash sound_track_fingerprint(const SoundTrack *track) {
                              track->encoder->bit_rate,
                              track->first,
                              track->end};
-    Hash hash = HASH_VALUE(hash_text(0, MAREY_VERSION), setup);
+    Hash hash = HASH_VALUE(hash_text(hash_text(0, MAREY_VERSION), track->coding->options), setup);
     for (size_t i = 0; i < track->options->sound_count; i++) {
         const Sound *sound = &track->options->sounds[i];
         hash = hash_real(hash_real(hash, sound->start), sound->seconds);
