@@ -223,6 +223,7 @@ static Fingerprint *newest_fingerprint(VideoWriter *writer) {
 static void turn_dense(VideoWriter *writer) {
     writer->plan.threaded = true;
     newest_fingerprint(writer)->opening = writer->hash;
+    if (writer->state == CHUNK_ENCODING) return;
     writer->state = CHUNK_SPOOLING;
     if (!old_video_has_opening(writer->old, writer->hash)) start_chunk(writer);
 }
@@ -252,6 +253,8 @@ static bool begin_chunk(VideoWriter *writer, int64_t time, Diag *diag) {
     writer->state = CHUNK_GATHERING;
     writer->hash = writer->settings;
     writer->chunk_bytes = 0;
+    /* Its frames could then change nothing of how it is encoded. */
+    if (writer->plan.threaded && !writer->old) start_chunk(writer);
     return true;
 }
 
@@ -266,10 +269,11 @@ static bool queue_frame(VideoWriter *writer, int64_t time, bool key, bool repeat
     if (!frame) return diag_no_memory(diag);
     if (tiles) tile_differ_write(&writer->differ, frame->diff);
     if (writer->chunked) writer->hash = tile_diff_hash(writer->hash, layout, frame->diff, tiles);
+    const bool was_dense = writer->chunk_bytes > writer->dense_bytes;
     writer->chunk_bytes += bytes;
     writer->last_time = time;
     if (!chunks_add(writer->queue, frame, writer->state == CHUNK_SPOOLING)) start_chunk(writer);
-    if (writer->state == CHUNK_GATHERING && writer->chunk_bytes > writer->dense_bytes)
+    if (writer->chunked && !was_dense && writer->chunk_bytes > writer->dense_bytes)
         turn_dense(writer);
     return true;
 }
