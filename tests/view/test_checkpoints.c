@@ -17,6 +17,7 @@ static const char *const *const VARIANTS[] = {
          "plots=[{y: [kinetic, potential], fit: true, lines: {when: theta2 > 7}},"
          "{y: omega1, window: 3}, {x: theta1, y: omega1}, {x: x2, y: y2, section: omega1}]"),
     SETS("compare.sweep={system.links.2.mass: {from: 1, to: 2, count: 70}}", "plots=[{y: x2}]"),
+    SETS("compare.sweep={integrator.dt: [4ms, 5ms, 7ms]}", "exposure.sigma=0.5"),
     SETS("system={type: acrobot, control: swing-up}", "integrator.method=gauss4", "plots=[work]"),
     SETS("system={type: bead, wire: {shape: line, to: [2, -1]}}", "plots=[{y: speed}]"),
     SETS("system={type: mechanism, points: {O: {at: [0, 0], fixed: true}, A: {at: [0.6, 0.3], "

@@ -32,7 +32,8 @@ static const double SLICE_POINTS = 4e6, REPORT_PIXELS = 3e7, WIDEST_SPOT = 2048;
 
 typedef struct PendingSample {
     LightSample sample;
-    size_t layer, order;
+    const Beam *beam;
+    size_t order;
 } PendingSample;
 
 static Colour mapped_colour(const Lamp *lamp, const ViewContext *ctx) {
@@ -58,6 +59,7 @@ double lamp_reach(const Lamp *lamp) {
 
 void lamps_rewind(Lamps *lamps, const ViewContext *ctx) {
     lamps->shone = 0;
+    lamps->pending_count = 0;
     for (size_t i = 0; i < lamps->layer_count; i++) lamps->layers[i].count = 0;
     for (size_t i = 0; i < lamps->beam_count; i++) {
         Beam *beam = &lamps->beams[i];
@@ -72,6 +74,7 @@ void lamps_rewind(Lamps *lamps, const ViewContext *ctx) {
 
 void lamps_copy_state(Lamps *lamps, StateCopy *copy) {
     COPY_VALUE(copy, lamps->shone);
+    COPY_VALUE(copy, lamps->pending_count); /* 0, where a cancelled move may have left some */
     COPY_ITEMS(copy, lamps->beams, lamps->beam_count);
     for (size_t i = 0; i < lamps->layer_count; i++) {
         ExposureLayer *layer = &lamps->layers[i];
@@ -88,7 +91,7 @@ static void give_off(Lamps *lamps, const Beam *beam, Vec2 at, double t, double s
     }
     const size_t order = lamps->pending_count++;
     lamps->pending[order] =
-        (PendingSample){{at, t, (float)seconds, (float)sigma, beam->colour}, beam->layer, order};
+        (PendingSample){{at, t, (float)seconds, (float)sigma, beam->colour}, beam, order};
 }
 
 static double stretch(const ViewContext *ctx) {
@@ -190,9 +193,15 @@ static void shine_beam(Lamps *lamps, const ViewContext *ctx, Beam *beam, double 
     }
 }
 
+void lamps_finish_steps(Lamps *lamps, const ViewContext *ctx, double t, bool trial) {
+    for (size_t i = 0; i < lamps->beam_count; i++)
+        if (lamps->beams[i].step.to < t) shine_beam(lamps, ctx, &lamps->beams[i], t, trial);
+}
+
 static int compare_pending(const void *left, const void *right) {
     const PendingSample *a = left, *b = right;
     if (a->sample.t != b->sample.t) return a->sample.t < b->sample.t ? -1 : 1;
+    if (a->beam != b->beam) return a->beam < b->beam ? -1 : 1;
     return a->order < b->order ? -1 : 1;
 }
 
@@ -204,7 +213,7 @@ static bool flush_layer(Lamps *lamps, size_t index, const LightSink *sink) {
 }
 
 static bool deal_sample(Lamps *lamps, const PendingSample *pending, const LightSink *sink) {
-    ExposureLayer *layer = &lamps->layers[pending->layer];
+    ExposureLayer *layer = &lamps->layers[pending->beam->layer];
     if (layer->count == layer->capacity &&
         !RESERVE(layer->samples, layer->capacity, layer->count + 1))
         return false;
@@ -212,14 +221,14 @@ static bool deal_sample(Lamps *lamps, const PendingSample *pending, const LightS
     const double spot = clamp(2 * layer->spec.reach * pending->sample.sigma, 8, WIDEST_SPOT);
     lamps->pixels += spot * spot;
     if (lamps->pixels > REPORT_PIXELS) return lamps_flush(lamps, sink);
-    return layer->count < BATCH || flush_layer(lamps, pending->layer, sink);
+    return layer->count < BATCH || flush_layer(lamps, pending->beam->layer, sink);
 }
 
 static bool deal_out(Lamps *lamps, const Emission *emission) {
     const size_t count = lamps->pending_count;
     lamps->pending_count = 0;
     for (size_t i = 1; i < count; i++) {
-        if (lamps->pending[i].sample.t >= lamps->pending[i - 1].sample.t) continue;
+        if (compare_pending(&lamps->pending[i - 1], &lamps->pending[i]) < 0) continue;
         qsort(lamps->pending, count, sizeof *lamps->pending, compare_pending);
         break;
     }

@@ -85,6 +85,9 @@ bool lamps_arrange(Lamps *lamps, const ViewContext *ctx, const Cell *cells, size
 /* With the clock at 0. */
 void lamps_rewind(Lamps *lamps, const ViewContext *ctx);
 
+/* Before the clock moves to t: samples the rest of each step that it will leave behind. The next
+ * lamps_emit gives that light off. */
+void lamps_finish_steps(Lamps *lamps, const ViewContext *ctx, double t, bool trial);
 void lamps_copy_state(Lamps *lamps, StateCopy *copy);
 
 typedef struct Emission {
