@@ -134,7 +134,15 @@ class Writing(ProgramTest):
 
     def test_no_key_names_an_output(self) -> None:
         schema = (SOURCE_DIR / "docs/scene.schema.json").read_text(encoding="utf-8")
-        self.assertNotRegex(schema, r'"(output|out|file|path|folder|dir|command)s?": *\{')
+        self.assertNotRegex(schema, r'"(output|out|folder|dir|command)s?": *\{')
+        for naming in (  # each `file` is read, and each `path` is a key's or a point's
+            "system: {type: data, file: new.csv}",
+            f"{SHORT}shapes: [{{type: image, file: new.png, corner: top left}}]",
+            f"{SHORT}audio: new.wav",
+            "scenes: [{file: new.yaml}]",
+        ):
+            self.write("deep/er/s.yaml", naming)
+            self.assertIn("new.", self.refused("render", "deep/er/s.yaml"))
         self.write("deep/er/s.yaml", f"{SHORT}title: ../escaped\n")
         self.marey("render", "deep/er/s.yaml")
         self.assertEqual(self.files(), ["deep/er/s.yaml", "s.mp4", "scene.yaml"])
