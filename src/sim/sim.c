@@ -75,15 +75,23 @@ double sim_next_step(Sim *sim) {
     return earliest;
 }
 
-double sim_next_tick(Sim *sim) {
-    if (sim->engine_count == 1 || sim->in_step) return sim_next_step(sim);
+static double shortest_step(const Sim *sim) {
     double shortest = INFINITY;
     for (size_t i = 0; i < sim->run_count; i++) {
         const Run *run = &sim->runs[i];
-        const StepSpan step = sim_step_span(sim, i);
-        const bool regular = is_set(run->dt) && !is_played_back(run->model);
-        if (!run->failure.cause) shortest = fmin(shortest, regular ? run->dt : step.to - step.from);
+        if (run->failure.cause) continue;
+        const bool fixed = is_set(run->dt) && !run->model->class->next_sample;
+        const StepSpan step = fixed ? (StepSpan){0, run->dt} : run->engine->class->span(run);
+        if (step.to - step.from < shortest) shortest = step.to - step.from;
     }
+    return shortest;
+}
+
+bool sim_steps_evenly(const Sim *sim) { return sim->even; }
+
+double sim_next_tick(Sim *sim) {
+    if (sim->engine_count == 1 || sim->in_step) return sim_next_step(sim);
+    const double shortest = shortest_step(sim);
     /* The last end of a step within that time; with equal steps, the end that they share. */
     double latest = 0;
     const double limit = sim->time + shortest + step_slack(sim->time + shortest, shortest);

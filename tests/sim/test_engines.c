@@ -176,7 +176,9 @@ static void ticks_follow_the_shortest_step(void **state) {
     for (double t = 0; t < 1; ticks++) {
         const double next = sim_next_tick(trial.sim);
         assert_between(next - t, 1e-12, 0.01 + 1e-9);
+        const double reached = sim_step_span(trial.sim, 0).to;
         sim_seek(trial.sim, t = next);
+        assert_true(sim_steps_evenly(trial.sim) && sim_step_span(trial.sim, 0).from <= reached);
     }
     assert_in_range(ticks, 100, 150);
     trial_end(&trial);

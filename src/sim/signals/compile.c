@@ -63,8 +63,9 @@ static bool names_a_family(const Sim *sim, const char *name) {
 /* vx2 and ax2 are what people call the rates of x2. */
 static bool hint_at_rate(const Sim *sim, const char *name, Diag *diag) {
     const size_t signal = *name == 'v' || *name == 'a' ? find_signal(sim, name + 1) : NO_INDEX;
-    if (signal == NO_INDEX || sim->table.signals[signal].info->dimension != DIM_LENGTH)
-        return false;
+    if (signal == NO_INDEX) return false;
+    const Dimension dimension = sim->table.signals[signal].info->dimension;
+    if (dimension != DIM_LENGTH && dimension != DIM_ANY) return false;
     diag_hint(diag, "the %s is %s%s", *name == 'v' ? "velocity" : "acceleration", name + 1,
               *name == 'v' ? "'" : "''");
     return true;
