@@ -89,21 +89,25 @@ LANE_INLINE Vector vector_series(Vector z, const double c[7]) {
     return low + (z2 * z2) * high;
 }
 
-/* Within 3e-16 for |x| up to 4e8, and beyond that about as good as x itself. It stands in for
- * maths_sincos in the innermost loop of all, where a call would spill every vector register. */
-LANE_INLINE void vector_sincos(Vector x, Vector *sines, Vector *cosines) {
+/* What is left of x after the nearest multiple of pi / 2. That multiple goes in the low bits of
+ * `quadrant`. */
+LANE_INLINE Vector vector_reduce(Vector x, Vector *quadrant) {
+    /* Adding this rounds to a whole number, which is left in the low bits. */
+    const double rounder = 0x1.8p52;
+    const Vector rounded = x * 0x1.45f306dc9c883p-1 + rounder, quarters = rounded - rounder;
+    *quadrant = rounded;
+    /* pi / 2 in three parts, the first two short enough for their products to be exact */
+    return ((x - quarters * 0x1.921fb5p0) - quarters * 0x4.442d18p-28) -
+                     quarters * 0x4.69898cc51701b8p-56;
+}
+
+LANE_INLINE void vector_reduced_sincos(Vector r, Vector rounded, Vector *sines, Vector *cosines) {
     static const double sine_terms[7] = {
         -1.0 / 6,        1.0 / 120,        -1.0 / 5040,         1.0 / 362880,
         -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000};
     static const double cosine_terms[7] = {
         1.0 / 24,        -1.0 / 720,         1.0 / 40320,         -1.0 / 3628800,
         1.0 / 479001600, -1.0 / 87178291200, 1.0 / 20922789888000};
-    /* Adding this rounds to a whole number, which is left in the low bits. */
-    const double rounder = 0x1.8p52;
-    const Vector rounded = x * 0x1.45f306dc9c883p-1 + rounder, quarters = rounded - rounder;
-    /* pi / 2 in three parts, the first two short enough for their products to be exact */
-    const Vector r = ((x - quarters * 0x1.921fb5p0) - quarters * 0x4.442d18p-28) -
-                     quarters * 0x4.69898cc51701b8p-56;
     const Vector z = r * r;
     const VectorBits s = (VectorBits)(r + (r * z) * vector_series(z, sine_terms));
     const VectorBits c = (VectorBits)((1 - 0.5 * z) + (z * z) * vector_series(z, cosine_terms));
@@ -113,6 +117,15 @@ LANE_INLINE void vector_sincos(Vector x, Vector *sines, Vector *cosines) {
     *cosines = (Vector)(c ^ swap ^ ((quadrant + 1) & 2) << 62);
 }
 
+/* Within 3e-16 for |x| up to 4e8, and beyond that about as good as x itself. It stands in for
+ * maths_sincos in the innermost loop of all, where a call would spill every vector register. */
+LANE_INLINE void vector_sincos(Vector x, Vector *sines, Vector *cosines) {
+    Vector quadrant;
+    const Vector r = vector_reduce(x, &quadrant);
+    vector_reduced_sincos(r, quadrant, sines, cosines);
+}
+
+/* `x` may be one of the other arrays. */
 LANE_INLINE void lane_sincos(size_t count, const Lane *x, Lane *sines, Lane *cosines) {
 #if LANE_WIDTH == 1 /* a lone problem fills the vector with two of its own angles */
     for (size_t i = 0; i < count; i += 2) {
@@ -122,7 +135,9 @@ LANE_INLINE void lane_sincos(size_t count, const Lane *x, Lane *sines, Lane *cos
         sines[i] = s[0], sines[j] = s[1];
         cosines[i] = c[0], cosines[j] = c[1];
     }
-#else
-    for (size_t i = 0; i < count; i++) vector_sincos(x[i], &sines[i], &cosines[i]);
+#else /* in two loops, so that the CPU works on several vectors at once */
+    for (size_t i = 0; i < count; i++) sines[i] = vector_reduce(x[i], &cosines[i]);
+    for (size_t i = 0; i < count; i++)
+        vector_reduced_sincos(sines[i], cosines[i], &sines[i], &cosines[i]);
 #endif
 }

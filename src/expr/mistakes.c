@@ -63,6 +63,14 @@ static bool refuse_word(FormulaParser *p) {
     const char *word = p->token.word;
     const bool meant_unit = p->token.kind == TOKEN_NAME && !name_is_pi(word) &&
                             p->text.text[p->token.end] != '(' && !parser_knows(p, word);
+    WrittenUnit unit;
+    const UnitContext context = {p->rules->is_name, p->rules->context, false};
+    if (meant_unit && unit_read(before(p), &context, &unit)) {
+        diag_error(p->diag, parser_here(p), "the unit '%.*s' follows a name, or what already has a unit",
+                   (int)unit.length, before(p));
+        return diag_hint(p->diag, "give a value one unit; after a name that has none, write (name) %.*s",
+                         (int)unit.length, before(p));
+    }
     if (meant_unit && parser_in_quantity(p)) {
         diag_error(p->diag, parser_here(p), "'%.*s' is not a known unit here",
                    (int)(p->end - p->token.start), before(p));

@@ -50,7 +50,8 @@ LANE_INLINE Lane both_true(Lane a, Lane b) {
 }
 
 LANE_INLINE Lane either_true(Lane a, Lane b) {
-    return WHERE((lane_abs(a) > LANE_ZERO) | (lane_abs(b) > LANE_ZERO), ONE,
+    const Lane x = lane_abs(a), y = lane_abs(b);
+    return WHERE((x > LANE_ZERO) | (y > LANE_ZERO), ONE,
                  if_ordered(a, b, LANE_ZERO));
 }
 

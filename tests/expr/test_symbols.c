@@ -101,6 +101,7 @@ static void quantities_take_parameters_and_keep_their_kinds(void **state) {
     assert_close(quantity(f, "2*m", DIM_MASS), 6, 0);
     assert_close(quantity(f, "40 N/m", DIM_STIFFNESS), 40, 0);
     assert_close(quantity(f, "(a) deg", DIM_ANGLE), PI / 4, 0);
+    assert_close(quantity(f, "(2*sin(θ₀)) rad", DIM_ANGLE), 1, 1e-15);
     assert_close(quantity(f, "w0", DIM_ANGULAR_VELOCITY), sqrt(9.81 / 2), 0);
     assert_close(quantity(f, "e", DIM_NONE), 0.5, 0);
     assert_no_errors(&f->diag);
@@ -108,7 +109,8 @@ static void quantities_take_parameters_and_keep_their_kinds(void **state) {
         const char *text, *message;
         Dimension dimension;
     } BAD[] = {{"a", "needs its unit", DIM_ANGLE},
-               {"a/2", "needs its unit", DIM_ANGLE},
+               {"(θ₀) deg", "already has a unit", DIM_ANGLE},
+ {"a/2", "needs its unit", DIM_ANGLE},
                {"θ₀ + 1", "each term", DIM_ANGLE},
                {"half", "is a length, but a mass", DIM_MASS},
                {"θ₀/2", "is an angle, but a length", DIM_LENGTH},

@@ -36,13 +36,12 @@ static void lay_out_state(Derivation *d) {
     program->work_slot = works ? model->size++ : NO_INDEX;
 }
 
-static const char *signal_title(const StateVariable *v, unsigned order) {
-    static const char *const TITLES[][3] = {{"Angle", "Angular velocity", "Angular acceleration"},
-                                            {"Position", "Velocity", "Acceleration"}};
+/* What stands before the symbol in a plot's title. */
+static const char *signal_noun(const StateVariable *v, unsigned order) {
+    static const char *const ANGULAR[] = {"Angle ", "Angular velocity ", "Angular acceleration "};
+    static const char *const LINEAR[] = {"Position ", "Velocity ", "Acceleration "};
     const Dimension dimension = units_dimension(v->units);
-    return dimension == DIM_ANGLE    ? TITLES[0][order]
-           : dimension == DIM_LENGTH ? TITLES[1][order]
-                                     : "";
+    return dimension == DIM_ANGLE ? ANGULAR[order] : dimension == DIM_LENGTH ? LINEAR[order] : "";
 }
 
 static bool describe_signals(Derivation *d, const StateVariable *v, SignalInfo *out) {
@@ -52,12 +51,12 @@ static bool describe_signals(Derivation *d, const StateVariable *v, SignalInfo *
         name_write_tex(v->name, order, &tex);
         const Units units = units_rate(v->units, order);
         out[order] = (SignalInfo){
-            SIGNAL(arena_printf(d->arena, "%s%s", v->name, ENDINGS[order]), signal_title(v, order),
+            SIGNAL(arena_printf(d->arena, "%s%s", v->name, ENDINGS[order]), arena_printf(d->arena, "%s$%s$", signal_noun(v, order), buffer_text(&tex)),
                    tex.failed ? NULL : arena_string(d->arena, tex.data, tex.length),
                    units_dimension(units)),
             .units = units, .minor = order && order == v->order};
         buffer_free(&tex);
-        if (!out[order].name || !out[order].symbol) return false;
+        if (!out[order].name || !out[order].title || !out[order].symbol) return false;
         if (order) out[order - 1].rate = out[order].name;
     }
     return true;
