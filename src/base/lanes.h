@@ -98,7 +98,7 @@ LANE_INLINE Vector vector_reduce(Vector x, Vector *quadrant) {
     *quadrant = rounded;
     /* pi / 2 in three parts, the first two short enough for their products to be exact */
     return ((x - quarters * 0x1.921fb5p0) - quarters * 0x4.442d18p-28) -
-                     quarters * 0x4.69898cc51701b8p-56;
+           quarters * 0x4.69898cc51701b8p-56;
 }
 
 LANE_INLINE void vector_reduced_sincos(Vector r, Vector rounded, Vector *sines, Vector *cosines) {

@@ -66,9 +66,11 @@ static bool refuse_word(FormulaParser *p) {
     WrittenUnit unit;
     const UnitContext context = {p->rules->is_name, p->rules->context, false};
     if (meant_unit && unit_read(before(p), &context, &unit)) {
-        diag_error(p->diag, parser_here(p), "the unit '%.*s' follows a name, or what already has a unit",
-                   (int)unit.length, before(p));
-        return diag_hint(p->diag, "give a value one unit; after a name that has none, write (name) %.*s",
+        diag_error(p->diag, parser_here(p),
+                   "the unit '%.*s' follows a name, or what already has a unit", (int)unit.length,
+                   before(p));
+        return diag_hint(p->diag,
+                         "give a value one unit; after a name that has none, write (name) %.*s",
                          (int)unit.length, before(p));
     }
     if (meant_unit && parser_in_quantity(p)) {

@@ -51,8 +51,7 @@ LANE_INLINE Lane both_true(Lane a, Lane b) {
 
 LANE_INLINE Lane either_true(Lane a, Lane b) {
     const Lane x = lane_abs(a), y = lane_abs(b);
-    return WHERE((x > LANE_ZERO) | (y > LANE_ZERO), ONE,
-                 if_ordered(a, b, LANE_ZERO));
+    return WHERE((x > LANE_ZERO) | (y > LANE_ZERO), ONE, if_ordered(a, b, LANE_ZERO));
 }
 
 LANE_INLINE Lane choose(Lane condition, Lane a, Lane b) {

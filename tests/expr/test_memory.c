@@ -14,7 +14,8 @@ static NameAnswer resolve(void *context, const NameUse *use, NameBinding *out, D
 
 /* A hash of all that comes out. */
 static Hash work(const RunSpec *run, Arena *arena, Diag *diag) {
-    const NameResolver names = {.symbols = run->symbols, .resolve = resolve, .differentiate_by = "a"};
+    const NameResolver names = {
+        .symbols = run->symbols, .resolve = resolve, .differentiate_by = "a"};
     const Formula *formula = formula_parse(arena, (Text){"x''*k + 90deg", NOWHERE}, &names, diag);
     const ModelSetup setup = {.params = run->system.params, .symbols = run->symbols, .dt = 0.1};
     const Model *model = formula ? formula_class.create(&setup, arena, diag) : NULL;
@@ -40,7 +41,8 @@ static void a_failure_is_reported_or_changes_nothing(void **state) {
         "system={type: formula, start: {r: 1, a: 9deg}, equations: [r'' + a' = -x, a' = k - r]}"};
     for (size_t i = 0; i < COUNT_OF(SYSTEMS); i++) {
         Scene *scene = scene_from_text(
-            "parameters: {k: 2}\nsignals: {x: r*sin(a), y: -r*cos(a)}\nsystem: none", SETS(SYSTEMS[i]));
+            "parameters: {k: 2}\nsignals: {x: r*sin(a), y: -r*cos(a)}\nsystem: none",
+            SETS(SYSTEMS[i]));
         Hash want = 0;
         size_t refused = 0;
         for (bool ran_out = true; ran_out; refused++) {

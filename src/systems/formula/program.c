@@ -51,7 +51,8 @@ static bool describe_signals(Derivation *d, const StateVariable *v, SignalInfo *
         name_write_tex(v->name, order, &tex);
         const Units units = units_rate(v->units, order);
         out[order] = (SignalInfo){
-            SIGNAL(arena_printf(d->arena, "%s%s", v->name, ENDINGS[order]), arena_printf(d->arena, "%s$%s$", signal_noun(v, order), buffer_text(&tex)),
+            SIGNAL(arena_printf(d->arena, "%s%s", v->name, ENDINGS[order]),
+                   arena_printf(d->arena, "%s$%s$", signal_noun(v, order), buffer_text(&tex)),
                    tex.failed ? NULL : arena_string(d->arena, tex.data, tex.length),
                    units_dimension(units)),
             .units = units, .minor = order && order == v->order};
