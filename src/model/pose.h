@@ -71,18 +71,6 @@ typedef struct FigurePart {
 /* Whether it is the same at every instant. */
 static inline bool part_is_fixed(const FigurePart *part) { return part->path != NULL; }
 
-typedef enum GuideKind {
-    GUIDE_WIRE,      /* what the system moves on; the camera takes in all of it */
-    GUIDE_FURNITURE, /* a table; may run out of the picture */
-    GUIDE_MARK       /* a goal line: dashed, and taken in by the camera */
-} GuideKind;
-
-typedef struct Guide {
-    GuideKind kind;
-    const Vec2 *points;
-    size_t count;
-} Guide;
-
 /* What never changes. */
 typedef struct Figure {
     const PointInfo *points;

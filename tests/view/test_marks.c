@@ -70,7 +70,7 @@ static void a_hidden_linkage_keeps_its_strobe_and_frames_what_shows(void **state
 static void noise_has_no_colour_and_a_spike_does_not_set_the_scale(void **state) {
     (void)state;
     const Scales falling = scales_of(SETS("system={type: bead, wire: {shape: formula, x: u, y: "
-                                          "-9.81*u^2/2, from: 0, to: 1}, at: 0, speed: 1}",
+                                          "-9.81*u^2/2, from: 0, to: 1}, gravity: 9.81, speed: 1}",
                                           "duration=0.8"));
     assert_true(falling.stage.tension == 0 && falling.stage.compression == 0);
     assert_true(falling.arrows[REACTION_ARROW] == 0);

@@ -8,7 +8,7 @@ MOST = 12
 
 def step_sweep(programs: Programs, runs: int) -> Result:
     sweep = f"compare.sweep={{integrator.dt: {{from: 0.0005, to: 0.001, count: {runs}}}}}"
-    settings = [sweep, "duration=20", "exposure=false", "still.size=320x180"]
+    settings = [sweep, "duration=20", "still.size=320x180"]
     return programs.render(f"Marey, still of {runs} different steps", HEADLINE, "png", *settings)
 
 

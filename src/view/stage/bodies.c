@@ -15,6 +15,19 @@ Vec2 body_half_size(const PartPainter *p, const FigurePart *part) {
     return token ? (Vec2){17 * p->sizes.unit, 0} : size;
 }
 
+/* A fixed pulley is a point to the model. Its wheel is drawn within the angle that the string
+ * usually makes there, so that the string runs on its true lines and a weight hangs straight. */
+Vec2 fitted_pixel(const PartPainter *p, size_t point) {
+    const Vec2 at = transform_point(p->picture.cell->transform, p->picture.pose->points[point]);
+    const PointFittings *own = &p->picture.shown->fittings[point];
+    if (own->body == NO_INDEX || !(own->pull_weight > 0)) return at;
+    const FigurePart *body = &p->figure->parts[own->body];
+    if (body->kind != PART_PULLEY || body->radius > 0) return at;
+    const Vec2 mean = vec_scale((Vec2){own->pull.x, -own->pull.y}, 1 / own->pull_weight);
+    const double sine = sqrt(fmax(1 - vec_dot(mean, mean), 0.4)); /* of half that angle */
+    return vec_step(at, vec_unit(mean), body_half_size(p, body).x / sine);
+}
+
 /* `corners` has room for one more. A solid body hides what lies behind it. */
 static void paint_outline(const PartPainter *p, const PaintedPart *it, Vec2 *corners, size_t count,
                           bool solid) {

@@ -12,8 +12,7 @@ void labels_avoid_points(const Marking *m) {
     for (size_t i = 0; i < count && count * p->cell->shown_count <= AVOIDED_LIMIT; i++) {
         const double radius = point_radius(m->ctx, p->cell, p->shown, i);
         if (radius > 0)
-            tags_avoid(m->tags, box_grow(box_include(BOX_EMPTY, pixel_at(p, p->pose->points[i])),
-                                         0.8 * radius));
+            tags_avoid(m->tags, box_grow(box_include(BOX_EMPTY, point_pixel(p, i)), 0.8 * radius));
     }
 }
 
@@ -46,8 +45,8 @@ void label_add(const Marking *m, const Label *label, const Moment *moment) {
     if (!label_is_fixed(label)) {
         const size_t point = selector_next(label->point, shown_figure(m->ctx, p->shown), 0);
         const Vec2 side = clear_side(p, point);
-        place = (TagPlace){pixel_at(p, p->pose->points[point]), side,
-                           point_clearance(p, point, side) + 6, TAG_NEEDED};
+        place = (TagPlace){point_pixel(p, point), side, point_clearance(p, point, side) + 6,
+                           TAG_NEEDED};
     }
     const Colour colour = colour_is_set(spec->colour) ? spec->colour : m->ctx->theme.text;
     tags_add(m->tags, m->ctx, marking_text(m, label->text), marking_text_size(m), place,
@@ -69,8 +68,7 @@ static TagPlace curve_place(const RunPicture *p, PartPath path) {
 static TagPlace body_place(const Marking *m, const FigurePart *part, const char *text) {
     const RunPicture *p = &m->picture;
     const PartPainter painter = painter_of(p);
-    const Vec2 centre = pixel_at(p, p->pose->points[part->from]),
-               half = body_half_size(&painter, part);
+    const Vec2 centre = point_pixel(p, part->from), half = body_half_size(&painter, part);
     if (part->kind == PART_IMAGE)
         return (TagPlace){vec_add(centre, (Vec2){0, half.y / 2}), {0, 1}, 2, TAG_NEEDED};
     if (part->kind != PART_BLOCK) {

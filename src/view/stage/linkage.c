@@ -91,6 +91,11 @@ double painter_clearance(const PartPainter *p, size_t point, Vec2 along) {
     return fmin(half.x / fabs(vec_cross(along, down)), half.y / fabs(vec_dot(along, down)));
 }
 
+Vec2 point_pixel(const RunPicture *picture, size_t point) {
+    const PartPainter painter = painter_of(picture);
+    return pixel_of(&painter, point);
+}
+
 double point_clearance(const RunPicture *picture, size_t point, Vec2 along) {
     const PartPainter painter = painter_of(picture);
     return painter_clearance(&painter, point, along);

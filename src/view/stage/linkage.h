@@ -37,6 +37,8 @@ static inline PoseDetail linkage_detail(const Cell *cell) {
     return cell->shown_count > 1 ? POSE_POINTS : POSE_FORCES;
 }
 
+/* Where a point is drawn. */
+Vec2 point_pixel(const RunPicture *picture, size_t point);
 /* Of a point as drawn, in pixels. */
 double point_radius(const ViewContext *ctx, const Cell *cell, const ShownRun *shown, size_t point);
 /* How far from a point, in pixels, a ray leaves all that is drawn on it: a bob, a block, a ball.

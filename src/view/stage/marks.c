@@ -128,8 +128,8 @@ static void mark_vector(const Marking *m, VectorMark mark) {
     const double length = p->cell->reach * (cut_short ? LONGEST_ARROW : whole);
     if (!(mark.scale > 0 && length > 1 && isfinite(size))) return;
     const Vec2 along = {mark.vector.x / size, -mark.vector.y / size};
-    const Vec2 from = vec_step(transform_point(p->cell->transform, p->pose->points[mark.point]),
-                               along, point_clearance(p, mark.point, along) + 3);
+    const Vec2 from =
+        vec_step(point_pixel(p, mark.point), along, point_clearance(p, mark.point, along) + 3);
     const Vec2 to = vec_step(from, along, length);
     draw_straight_arrow(p->list, from, to,
                         (ArrowStyle){p->cell->detail, mark.colour, .cut_short = cut_short});
@@ -171,8 +171,7 @@ static void mark_reactions(const Marking *m) {
                                   ? theme_series(&m->ctx->theme, 3)
                                   : reaction_colour(m->ctx);
         if (has_sign) /* the ring shows the sign of a force too weak for an arrow */
-            draw_ring(p->list,
-                      transform_point(p->cell->transform, p->pose->points[reaction->point]),
+            draw_ring(p->list, point_pixel(p, reaction->point),
                       point_radius(m->ctx, p->cell, p->shown, reaction->point) + 4.5, 4, colour);
         const double pixels = 100 * p->cell->reach * vec_length(reaction->force) /
                               m->ctx->scales.arrows[REACTION_ARROW];
@@ -192,8 +191,8 @@ static void mark_torques(const Marking *m) {
         const PointFittings *fittings = p->shown->fittings;
         const bool hangs = fittings && fittings[torque->point].supported &&
                            support_direction(p->shown, torque->point).y < 0;
-        const Arc arc = {transform_point(p->cell->transform, p->pose->points[torque->point]),
-                         42 * p->cell->detail, (hangs ? 0 : PI) - sweep / 2, sweep};
+        const Arc arc = {point_pixel(p, torque->point), 42 * p->cell->detail,
+                         (hangs ? 0 : PI) - sweep / 2, sweep};
         const Colour colour =
             p->cell->shown_count > 1 ? m->ctx->colours[p->shown->run] : torque_colour(m->ctx);
         draw_ring(p->list, arc.centre, arc.radius, 2, colour_fade(colour, 0.35)); /* the motor */

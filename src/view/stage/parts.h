@@ -27,7 +27,10 @@ typedef struct PaintedPart {
     Colour colour;
 } PaintedPart;
 
+Vec2 fitted_pixel(const PartPainter *p, size_t point);
+
 static inline Vec2 pixel_of(const PartPainter *p, size_t point) {
+    if (p->picture.shown->fittings) return fitted_pixel(p, point);
     return transform_point(p->picture.cell->transform, p->picture.pose->points[point]);
 }
 
