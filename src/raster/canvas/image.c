@@ -62,8 +62,8 @@ static void copy_pixels(Tile *out, const DrawImage *image, int32_t left, int32_t
             add_pixel(out, y * TILE + x, pixel_at(image, left + x, top + y), 1);
 }
 
-void paint_image(Tile *tile, const Cover *cover, const PlacedImage *image, float opacity,
-                 bool opaque) {
+void paint_image(Tile *restrict tile, const Cover *restrict cover, const PlacedImage *image,
+                 float opacity, bool opaque) {
     const Box box = image->box;
     const Vec2 start = {cover->corner.x - box.x0, cover->corner.y - box.y0};
     Tile own = {0};

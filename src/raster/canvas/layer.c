@@ -44,11 +44,11 @@ void layer_add_segments(BlendLayer *layer, const Kernels *kernels, const Segment
                                 gathered_colour(layer, colours[i]), layer->blend != BLEND_MERGE);
 }
 
-static void lay_merged(const BlendLayer *layer, Tile *tile, bool opaque) {
+static void lay_merged(const BlendLayer *restrict layer, Tile *restrict tile, bool opaque) {
     const float *alpha = layer->colours.planes[ALPHA];
     float kept[TILE_PIXELS];
     for (size_t i = 0; i < TILE_PIXELS; i++)
-        kept[i] = least(layer->most[i], alpha[i]) / greatest(alpha[i], 1e-20F);
+        kept[i] = least(layer->most[i], alpha[i]) / (alpha[i] + 1e-20F);
     for (size_t c = 0; c < (opaque ? ALPHA : CHANNELS); c++)
         for (size_t i = 0; i < TILE_PIXELS; i++)
             tile->planes[c][i] = tile->planes[c][i] * (1 - alpha[i] * kept[i]) +
@@ -57,21 +57,23 @@ static void lay_merged(const BlendLayer *layer, Tile *tile, bool opaque) {
 
 /* The sums are laid as the colour that they give on black, or for inks on white, at the least
  * opacity that can hold it. */
-static void lay_summed(const BlendLayer *layer, Tile *tile, bool opaque) {
-    const bool inks = layer->blend == BLEND_SUBTRACT;
-    float sums[ALPHA][TILE_PIXELS], alpha[TILE_PIXELS] = {0};
+static void lay_summed(const BlendLayer *restrict layer, Tile *restrict tile, bool opaque) {
+    const float inks = layer->blend == BLEND_SUBTRACT, sign = 1 - 2 * inks;
+    float sums[ALPHA][TILE_PIXELS], most[TILE_PIXELS], alpha[TILE_PIXELS] = {0};
+    for (size_t i = 0; i < TILE_PIXELS; i++) most[i] = least(layer->most[i], 1);
     for (size_t c = 0; c < ALPHA; c++) {
         for (size_t i = 0; i < TILE_PIXELS; i++) {
-            sums[c][i] = least(layer->colours.planes[c][i], least(layer->most[i], 1));
+            sums[c][i] = least(layer->colours.planes[c][i], most[i]);
             alpha[i] = greatest(alpha[i], sums[c][i]);
         }
     }
     for (size_t c = 0; c < ALPHA; c++) {
         float *plane = tile->planes[c];
         for (size_t i = 0; i < TILE_PIXELS; i++)
-            plane[i] = plane[i] * (1 - alpha[i]) + (inks ? alpha[i] - sums[c][i] : sums[c][i]);
+            plane[i] = plane[i] * (1 - alpha[i]) + (inks * alpha[i] + sign * sums[c][i]);
     }
-    for (size_t i = 0; i < TILE_PIXELS && !opaque; i++)
+    if (opaque) return;
+    for (size_t i = 0; i < TILE_PIXELS; i++)
         tile->planes[ALPHA][i] += alpha[i] * (1 - tile->planes[ALPHA][i]);
 }
 

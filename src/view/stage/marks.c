@@ -137,7 +137,7 @@ static void mark_vector(const Marking *m, VectorMark mark) {
     if (!*mark.label || opacity == 0 || linkage_is_tiny(p->cell, p->shown)) return;
     /* Where the arrow runs along a link, its label steps aside. */
     const double aside = clamp(8 * (alignment(p, mark.point, along) - 0.8), 0, 1) * PI / 2;
-    const TagPlace place = {to, vec_turn(along, aside), 2 + 4 * aside, TAG_OPTIONAL};
+    const TagPlace place = {to, vec_turn(along, aside), 2 + 10 * aside, TAG_OPTIONAL};
     tags_add(m->tags, m->ctx, mark.label, marking_text_size(m), place,
              colour_fade(mark.colour, opacity));
 }

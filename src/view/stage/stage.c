@@ -190,9 +190,9 @@ static void dress_inset(View *view, const Cell *inset, DrawList *list) {
     ViewContext *ctx = &view->ctx;
     const Box area = inset->area;
     const Colour colour = ctx->theme.secondary;
-    const double zoom = ctx->spec->inset.zoom, scale = inset->transform.scale;
-    const Vec2 offset = vec_scale(vec_sub(box_centre(area), inset->transform.origin), 1 / zoom);
     const Cell stage = stage_cell(view, 0);
+    const double scale = inset->transform.scale, zoom = scale / stage.transform.scale;
+    const Vec2 offset = vec_scale(vec_sub(box_centre(area), inset->transform.origin), 1 / zoom);
     const double half =
         fmax(box_width(area) / zoom / 2, ctx->theme.sizes.bob / 2 * stage.detail + 8);
     draw_outline(list, area, colour_mix(ctx->theme.background, colour, 0.6));
