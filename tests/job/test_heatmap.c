@@ -174,6 +174,25 @@ static void parts_join_into_the_same_picture(void **state) {
     close_fixture(&fixture);
 }
 
+static void assert_bands_change_nothing(const char *yaml, const char *const *sets) {
+    PartFixture fixture = {scene_from_text(yaml, sets), .request.output_count = 1};
+    fixture.clip = clip_create(fixture.scene, NULL, &fixture.diag);
+    assert_true(render_to(&fixture, "whole.png"));
+    fixture.request.exposure_budget = 1;
+    assert_true(render_to(&fixture, "bands.png"));
+    assert_true(temp_dir_same("whole.png", "bands.png"));
+    close_fixture(&fixture);
+}
+
+static void a_poster_in_bands_is_the_same_picture(void **state) {
+    (void)state;
+    assert_bands_change_nothing(WHIRL, SETS("still.size=170x110", "style.hide=[]"));
+    assert_bands_change_nothing("duration: 2\nsystem: {type: pendulum, links: [{angle: 2rad}]}\n"
+                                "exposure: {tone: film, grain: 0.5, sigma: 8, color_by: speed}\n"
+                                "integrator: {dt: 5ms}\nstill: {size: 170x110, depth: 16}",
+                                NULL);
+}
+
 static void a_map_beyond_a_limit_is_refused(void **state) {
     (void)state;
     const char *const *const sets[] = {SETS("heatmap.x.count=65536", "heatmap.y.count=513"),
@@ -197,6 +216,7 @@ int main(void) {
         cmocka_unit_test(runs_that_fail_have_their_own_colour),
         cmocka_unit_test(a_cell_is_its_run_made_alone),
         cmocka_unit_test(a_freak_at_the_border_does_not_set_the_range),
+        IN_TEMP_DIR(a_poster_in_bands_is_the_same_picture),
         IN_TEMP_DIR(a_map_beyond_a_limit_is_refused),
         IN_TEMP_DIR(parts_join_into_the_same_picture),
     };

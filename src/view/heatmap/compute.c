@@ -8,7 +8,7 @@ enum {
     TRIAL_SIDE = 40,      /* cells each way of the trial that finds the range */
     TRIAL_TIMES = 4,      /* at which it reads a value that changes */
     BORDERED_SIDE = 12,   /* along fewer cells, the ends are as ordinary as the rest */
-    KEPT_CELLS = 1 << 22, /* a map this small is computed whole, whatever rows are asked for */
+    KEPT_CELLS = 1 << 22, /* so few are computed whole if bands could share a row of them */
     AHEAD_LIMIT = 64,     /* frames */
     AHEAD_BYTES = 96 << 20,
     STATE_BYTES = 384 << 20
@@ -309,7 +309,7 @@ static void make_image(Heatmap *heatmap) {
 /* The rows of cells under the picture's rows of pixels. */
 static HeatmapRows rows_needed(const Heatmap *heatmap, HeatmapPicture picture) {
     const size_t count = heatmap->grid.y.count;
-    if (picture.moving || cell_count(heatmap) <= KEPT_CELLS)
+    if (picture.moving || (heatmap->spec->y.count && cell_count(heatmap) <= KEPT_CELLS))
         return (HeatmapRows){0, count, .t = picture.t};
     const Box pixels = heatmap_pixels(heatmap, picture.scale);
     const double rows = (double)count, density = rows / box_height(pixels);

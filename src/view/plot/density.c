@@ -74,23 +74,33 @@ void density_add_dot(Density *density, Vec2 at, double radius, Colour colour) {
                        colour);
 }
 
-void density_add_line(Density *density, Vec2 from, Vec2 to, Colour colour) {
+/* Shares a weight among the four cells around a place. */
+static void spread_weight(Density *density, Vec2 at, double weight, Colour colour) {
+    const Vec2 corner = {floor(at.x), floor(at.y)};
+    const int32_t x = (int32_t)corner.x, y = (int32_t)corner.y;
+    const double right = at.x - corner.x, down = at.y - corner.y;
+    add_weight(density, x, y, weight * (1 - right) * (1 - down), colour);
+    add_weight(density, x + 1, y, weight * right * (1 - down), colour);
+    add_weight(density, x, y + 1, weight * (1 - right) * down, colour);
+    add_weight(density, x + 1, y + 1, weight * right * down, colour);
+}
+
+/* The line is cut into patches of at most a cell each way. */
+void density_add_line(Density *density, Vec2 from, Vec2 to, double width, Colour colour) {
     double first = 0, last = 1;
     if (!density->cells || !clip_segment(from, to, density->box, &first, &last)) return;
-    note_change(density, to, colour);
-    const Vec2 start = in_cells(density, from), d = vec_sub(to, from);
+    const Vec2 d = vec_sub(to, from), start = vec_step(in_cells(density, from), d, first);
     const double length = vec_length(d) * (last - first);
-    const size_t steps = (size_t)length + 1;
-    const double weight = length / (double)steps;
-    for (size_t i = 0; i < steps; i++) {
-        const Vec2 p =
-            vec_step(start, d, first + (last - first) * ((double)i + 0.5) / (double)steps);
-        const int32_t x = (int32_t)(p.x + 1) - 1, y = (int32_t)(p.y + 1) - 1;
-        const double right = p.x - x, down = p.y - y;
-        add_weight(density, x, y, weight * (1 - right) * (1 - down), colour);
-        add_weight(density, x + 1, y, weight * right * (1 - down), colour);
-        add_weight(density, x, y + 1, weight * (1 - right) * down, colour);
-        add_weight(density, x + 1, y + 1, weight * right * down, colour);
+    if (!(length > 0)) return;
+    note_change(density, to, colour);
+    const size_t steps = (size_t)ceil(length), strands = (size_t)ceil(width);
+    const Vec2 along = vec_scale(d, (last - first) / (double)steps);
+    const Vec2 across = vec_scale(vec_left(d), width / (double)strands / vec_length(d));
+    const double weight = length * width / (double)(steps * strands);
+    for (size_t k = 0; k < strands; k++) {
+        const Vec2 origin = vec_step(start, across, (double)k - (double)(strands - 1) / 2);
+        for (size_t i = 0; i < steps; i++)
+            spread_weight(density, vec_step(origin, along, (double)i + 0.5), weight, colour);
     }
 }
 

@@ -18,13 +18,13 @@ typedef struct Density { /* zeroed is empty */
     uint64_t id, coloured_id;
 } Density;
 
-/* Empties it. `weight` is about how much it will hold in the end: a dot weighs its area, and a line
- * its length. False if memory is short. */
+/* Empties it. `weight` is about how much it will hold in the end: the area of all its dots and
+ * lines. False if memory is short. */
 bool density_start(Density *density, Box frame, double weight);
 void density_free(Density *density);
 void density_copy_state(Density *density, StateCopy *copy);
 
 void density_add_dot(Density *density, Vec2 at, double radius, Colour colour);
-void density_add_line(Density *density, Vec2 from, Vec2 to, Colour colour);
+void density_add_line(Density *density, Vec2 from, Vec2 to, double width, Colour colour);
 
 void density_draw(Density *density, double opacity, DrawList *list);

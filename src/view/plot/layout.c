@@ -233,12 +233,13 @@ static bool lay_out(Plots *plots, const PlotRanges *ranges, Box area, size_t col
     return settled;
 }
 
-/* Many dots are smaller, so that their pattern shows. */
+/* Many dots are smaller, and many lines thinner, so that their pattern shows. */
 static void choose_density(const Plots *plots, Plot *plot) {
     size_t dots = 0;
     for (size_t i = 0; i < plot->curve_count; i++) dots += plot->curves[i].dot_count;
     const double size = clamp(0.6 * pow(TRACED_DOTS / fmax((double)dots, 1), 0.3), 0.2, 0.6);
     plot->dot_radius = fmax(size * plots->theme->sizes.curve, 0.5);
+    plot->line_width = plots->theme->sizes.curve * (plot->curve_count > 500 ? 0.25 : 0.5);
     const bool sampled = plot->spec->type == PLOT_CURVES && !plot_joins_runs(plot);
     for (Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++)
         curve->dense =

@@ -136,7 +136,7 @@ typedef struct Plot {
     Envelope *envelopes;   /* against time; many curves share each */
     size_t envelope_count;
     Density density;
-    double dot_radius; /* in the density */
+    double dot_radius, line_width; /* in the density */
     /* From the layout. */
     Box cell, frame;
     Axis x_axis, y_axis;

@@ -270,7 +270,7 @@ static void plot_rewind(Plots *plots, Plot *plot) {
         dense = true;
         weight += curve->dotted
                       ? (double)curve->dot_count * PI * plot->dot_radius * plot->dot_radius
-                      : curve_length(plot, curve);
+                      : curve_length(plot, curve) * plot->line_width;
     }
     for (size_t i = 0; i < plot->spec->lines.count; i++) plot->lines[i].reached = NAN;
     theories_rewind(plot);
@@ -339,7 +339,7 @@ static void add_dense_line(Plot *plot, Curve *curve, PlotSample sample) {
     for (size_t side = 0; side < sides; side++) {
         const Vec2 turns = side ? after : before;
         density_add_line(&plot->density, plot_place_unfolded(plot, vec_sub(last, turns)),
-                         plot_place_unfolded(plot, vec_sub(sample.value, turns)),
+                         plot_place_unfolded(plot, vec_sub(sample.value, turns)), plot->line_width,
                          curve->stroke.colour);
     }
 }
