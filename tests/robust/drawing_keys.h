@@ -3,12 +3,13 @@
 
 #include "schema/schema.h"
 
-/* Keys of the motion, of sound, or of how a file is stored. */
+/* Keys of the motion, of sound, or of how a file is stored; and images, since a scene given as
+ * text can name no file. */
 static const char *const *const NOT_DRAWN =
     WORDS("marey", "extends", "duration", "system", "integrator", "parameters", "signals",
           "measures", "audio", "embedded", "compare.sweep", "compare.runs.1.set",
           "compare.runs.1.add", "timeline.1.audio", "video.quality", "video.codec", "video.recipe",
-          "still.recipe", "shapes.(image)" /* it needs a file */);
+          "still.recipe", "shapes.(image)");
 
 typedef struct KeyRow {
     const char *path, *text;

@@ -184,7 +184,7 @@ static void walk_schema(Walk *walk, const char *parent, const Schema *schema) {
  * of several kinds, the path names the kind: shapes.(rod).ends. */
 static void walk_field(Walk *walk, const char *path, const Field *field) {
     for (const char *const *skipped = NOT_DRAWN; *skipped; skipped++)
-        if (!strcmp(path, *skipped)) return;
+        if (is_within(path, *skipped)) return;
     if (field->key && !strcmp(field->key, "name")) return; /* it is for others to refer to */
     const char *only = getenv("MAREY_KEY");
     if (only && !is_within(path, only) && !is_within(only, path)) return;
