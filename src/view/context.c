@@ -53,7 +53,7 @@ bool view_context_init(ViewContext *ctx, const Scene *scene, Sim *sim, Typesette
     if (ctx->follows) select_point(ctx, spec->camera.follow, false, &ctx->followed, diag);
     shapes_init(ctx, diag);
     review_keys(ctx, diag);
-    return !diag->out_of_memory;
+    return true;
 }
 
 void view_context_free(ViewContext *ctx) {

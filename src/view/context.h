@@ -24,7 +24,7 @@ typedef struct ViewContext {
     const Visibility *visibility; /* NULL shows everything */
     Theme theme;
     Arena arena;  /* for all that lasts as long as the view */
-    Buffer words; /* working room for text */
+    Buffer words; /* working memory for text */
 
     ShownRun *shown_runs;
     size_t shown_count;

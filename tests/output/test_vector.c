@@ -158,6 +158,24 @@ static void a_pdf_takes_many_pages(void **diag) {
     assert_true(has("a.pdf", "/Count 2"));
 }
 
+static void a_plotter_gets_one_path_in_millimetres(void **diag) {
+    DrawList list = {0};
+    draw_begin(&list, 1, (Colour){0});
+    list.for_plotter = true;
+    draw_clip(&list, (Box){5, 5, 300, 190});
+    draw_polyline(&list, (const Vec2[]){{10, 20}, {100, 20}, {100, 150}}, 3,
+                  (Stroke){.width = 3, .colour = SKY});
+    const OutputOptions options = {{WIDTH, HEIGHT}, .dpi = 254}; /* ten pixels a millimetre */
+    Sink *sink = sink_open(output_format("a.svg", *diag), "a.svg", &options, *diag);
+    assert_true(vector_page_band(sink, (Window){0, 0, WIDTH, HEIGHT}, &list, NULL, 0, *diag));
+    assert_true(sink_finish(sink, *diag) && sink_commit(sink, *diag));
+    sink_destroy(sink);
+    draw_free(&list);
+    assert_true(has("a.svg", "width=\"32mm\" height=\"20mm\" viewBox=\"0 0 32 20\""));
+    assert_true(has("a.svg", "d=\"M 1 2 L 10 2 L 10 15 \""));
+    assert_false(has("a.svg", "transform") || has("a.svg", "clip") || has("a.svg", "<rect"));
+}
+
 static void a_huge_page_keeps_its_shape(void **state) {
     (void)state;
     assert_int_equal(output_page_size((Size){3840, 2160}).width, 3840);
@@ -172,6 +190,7 @@ int main(void) {
         cmocka_unit_test(exposures_keep_their_pixels),
         FOLDER_TEST(only_the_exposure_is_an_image),
         FOLDER_TEST(a_pdf_takes_many_pages),
+        FOLDER_TEST(a_plotter_gets_one_path_in_millimetres),
         cmocka_unit_test(a_huge_page_keeps_its_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

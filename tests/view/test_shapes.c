@@ -2,6 +2,7 @@
 #include "draw/png.h"
 #include "support/check.h"
 #include "support/rendered_scene.h"
+#include "view/stage/shapes.h"
 
 #include <png.h>
 
@@ -163,6 +164,22 @@ static void what_cannot_be_drawn_is_reported(void **state) {
     assert_refusals(refusals, COUNT_OF(refusals));
 }
 
+static void labelled_shapes_have_a_limit(void **state) {
+    (void)state;
+    Buffer set = {0};
+    buffer_add(&set, "shapes=[");
+    for (int i = 0; i <= LABELLED_SHAPE_LIMIT; i++)
+        buffer_add(&set, "{type: curve, y: u, label: A},");
+    buffer_add(&set, "]");
+    Scene *scene = scene_from_text(BARE, SETS(buffer_text(&set)));
+    Diag diag = {0};
+    assert_null(clip_create(scene, NULL, &diag));
+    assert_reported(&diag, "more shapes have labels than the limit of 64");
+    diag_free(&diag);
+    scene_release(scene);
+    buffer_free(&set);
+}
+
 static void images_are_decoded_within_limits(void **state) {
     (void)state;
     const uint8_t grey[] = {10, 255, 200, 128};
@@ -199,6 +216,7 @@ int main(void) {
         cmocka_unit_test(runs_share_the_scenery_that_is_the_same),
         cmocka_unit_test(a_slack_string_is_drawn_at_its_length),
         cmocka_unit_test(what_cannot_be_drawn_is_reported),
+        cmocka_unit_test(labelled_shapes_have_a_limit),
         cmocka_unit_test(images_are_decoded_within_limits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -92,7 +92,8 @@ static TagPlace shape_place(const Marking *m, const FigurePart *part, const char
     if (part->path_count) return curve_place(p, path);
     const Vec2 from = pixel_at(p, path.points[0]), to = pixel_at(p, path.points[1]);
     const Vec2 along = vec_unit(vec_sub(to, from));
-    if (part->kind == PART_ARROW && point_clearance(p, part->to, along) == 0)
+    const bool at_end = part->kind == PART_ARROW || (part->kind == PART_LINE && part->dashed);
+    if (at_end && point_clearance(p, part->to, along) == 0)
         return (TagPlace){to, along, 2, TAG_NEEDED};
     const bool wall =
         part->kind == PART_WALL; /* its label keeps out of the way, beyond the hatching */
@@ -106,7 +107,10 @@ void labels_add_shapes(const Marking *m) {
     const Figure *figure = m->picture.shown->figure;
     for (size_t i = figure->part_count - ctx->shapes.count; i < figure->part_count; i++) {
         const StageShape *shape = shape_of_part(&ctx->shapes, figure, i);
-        if (shape->label == NO_INDEX) continue;
+        const Cell *cell = m->picture.cell;
+        if (shape->label == NO_INDEX ||
+            m->picture.shown != shape_run(ctx, shape, cell->shown_runs, cell->shown_count))
+            continue;
         const char *text = marking_text(m, shape->label);
         const Colour colour =
             colour_is_set(shape->spec->colour) ? shape->spec->colour : ctx->theme.text;

@@ -230,11 +230,24 @@ void draw_scenery(const RunPicture *picture) {
     paint_parts(&painter, true);
 }
 
-static void paint_pivot(const PartPainter *p, Vec2 at) {
+/* The last points are the ends of the shapes, two to each, and fade with them. */
+static double point_visibility(const PartPainter *p, size_t point) {
+    const StageShapes *shapes = &p->picture.ctx->shapes;
+    const size_t first = p->figure->point_count - 2 * shapes->count;
+    return point < first ? 1
+                         : visibility_of(p->picture.ctx->visibility,
+                                         shapes->items[(point - first) / 2].spec->name);
+}
+
+static void paint_pivot(const PartPainter *p, size_t point) {
+    const Vec2 at = pixel_of(p, point);
+    const double outer =
+        draw_set_opacity(p->picture.list, p->picture.list->opacity * point_visibility(p, point));
     const double radius = p->sizes.pivot;
     clear_disc(p->picture.list, at, 1.25 * fmin(radius, 6) + fmax(radius - 6, 0));
     draw_ring(p->picture.list, at, radius, fmax(0.37 * radius, fmin(2, 0.6 * radius)),
               p->picture.ctx->theme.secondary);
+    draw_set_opacity(p->picture.list, outer);
 }
 
 /* A quartered disc, as engineers mark a centre of mass. */
@@ -258,7 +271,7 @@ static void paint_point(const PartPainter *p, size_t index, Colour colour) {
     const PointFittings *fittings = p->picture.shown->fittings;
     const bool carries = fittings && fittings[index].body != NO_INDEX;
     if (point->kind == POINT_PIVOT) {
-        if (!p->ghost) paint_pivot(p, at);
+        if (!p->ghost) paint_pivot(p, index);
     } else if (point->kind == POINT_CENTRE) {
         if (!p->ghost) paint_centre(p, at, radius, colour);
     } else if (point->kind == POINT_PIN || (carries && point->kind != POINT_HIDDEN)) {
@@ -303,8 +316,7 @@ static void paint_fan_member(PartPainter *p) {
 void draw_pivots(const RunPicture *picture) {
     const PartPainter painter = painter_of(picture);
     for (size_t i = 0; i < painter.figure->point_count; i++)
-        if (painter.figure->points[i].kind == POINT_PIVOT)
-            paint_pivot(&painter, pixel_of(&painter, i));
+        if (painter.figure->points[i].kind == POINT_PIVOT) paint_pivot(&painter, i);
 }
 
 void draw_linkage(const RunPicture *picture, double opacity) {

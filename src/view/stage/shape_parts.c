@@ -117,8 +117,11 @@ const Figure *shapes_extend_figure(StageShapes *shapes, Sim *sim, size_t run, co
         *part = part_of(shape, system, figure->point_count);
         part->first_vertex = figure->vertex_count;
         figure->vertex_count += part->path_count + part->resizes;
-        points[figure->point_count++].kind = POINT_HIDDEN;
-        points[figure->point_count++].kind = POINT_HIDDEN;
+        for (size_t end = 0; end < 2; end++) { /* a rod that turns about a fixed end has a pivot */
+            const bool pivot = shape->kind == SHAPE_ROD && shape->places[end].steady &&
+                               !shape->places[1 - end].steady;
+            points[figure->point_count++].kind = pivot ? POINT_PIVOT : POINT_HIDDEN;
+        }
         const FigurePart *twin =
             earlier ? &earlier->parts[earlier->part_count - shapes->count + i] : NULL;
         if (shape->kind == SHAPE_CURVE && shape->steady &&

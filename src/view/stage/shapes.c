@@ -27,8 +27,12 @@ static ShapeNumber compile_number(ShapeCompiler *c, Varying given) {
 static ShapePlace compile_coordinates(ShapeCompiler *c, const Text *texts, size_t count,
                                       bool of_curve) {
     ShapePlace place = {0};
+    const bool rest_steady = c->steady;
+    c->steady = true;
     for (size_t i = 0; i < count; i++)
         place.coordinates[i] = compile_formula(c, texts[i], of_curve);
+    place.steady = c->steady;
+    c->steady = c->steady && rest_steady;
     c->ctx->shapes.spatial |= count == 3;
     return place;
 }
@@ -43,12 +47,25 @@ static ShapePlace compile_place(ShapeCompiler *c, const PlaceSpec *spec) {
     return (ShapePlace){.name = spec->name.text};
 }
 
+const ShownRun *shape_run(const ViewContext *ctx, const StageShape *shape, const ShownRun *runs,
+                          size_t count) {
+    const ShownRun *found = runs;
+    for (size_t i = 0; i < COUNT_OF(shape->places); i++) {
+        const char *name = shape->places[i].name;
+        const ShownRun *own = name ? run_with_point(ctx, runs, count, selector_parse(name)) : NULL;
+        if (own && own > found) found = own;
+    }
+    return found;
+}
+
 static void compile_label(ShapeCompiler *c, StageShape *shape) {
     const Text label = shape->spec->label;
     shape->label = NO_INDEX;
     if (!label.text) return;
     if (++c->ctx->shapes.labelled <= LABELLED_SHAPE_LIMIT)
-        shape->label = stage_text_add(c->ctx, label, c->ctx->shown_runs->run, c->diag);
+        shape->label = stage_text_add(
+            c->ctx, label, shape_run(c->ctx, shape, c->ctx->shown_runs, c->ctx->shown_count)->run,
+            c->diag);
     else if (c->ctx->shapes.labelled == LABELLED_SHAPE_LIMIT + 1)
         diag_error(c->diag, label.where, "more shapes have labels than the limit of %d",
                    LABELLED_SHAPE_LIMIT);

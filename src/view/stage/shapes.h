@@ -7,8 +7,7 @@
 #include "scene/keys/shapes.h"
 #include "scene/keys/stage.h"
 #include "sim/probe.h"
-
-typedef struct ViewContext ViewContext;
+#include "view/runs.h"
 
 typedef struct ShapeNumber {
     const Probe *probe; /* NULL for a constant */
@@ -18,6 +17,7 @@ typedef struct ShapeNumber {
 typedef struct ShapePlace {
     const char *name;            /* of a point; or NULL */
     const Probe *coordinates[3]; /* z may be NULL */
+    bool steady;                 /* its coordinates do not change with time */
 } ShapePlace;
 
 typedef struct StageShape {
@@ -47,6 +47,10 @@ enum { LABELLED_SHAPE_LIMIT = 64 };
 
 /* Compiles the context's shapes, and reports all their faults. */
 bool shapes_init(ViewContext *ctx, Diag *diag);
+
+/* The first of these runs that has the points which the shape names. It carries the label. */
+const ShownRun *shape_run(const ViewContext *ctx, const StageShape *shape, const ShownRun *runs,
+                          size_t count);
 
 /* The run's figure with the shapes added, in the arena; NULL if memory is short. The clock is at 0.
  * It shares what it can with `earlier`, another run's, which may be NULL. */

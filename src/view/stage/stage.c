@@ -163,7 +163,7 @@ static void annotate(View *view, size_t index, const Cell *cell, DrawList *list)
         const ShownRun *shown = marking.picture.shown = &cell->shown_runs[i];
         marking.picture.pose = cell_pose(view, index, shown, marks_detail(&view->marks, ctx));
         if (!fan) labels_avoid_points(&marking);
-        if (!i) labels_add_shapes(&marking);
+        labels_add_shapes(&marking);
         if (!fan && !failure_in(view, cell, shown)) marks_draw(&marking);
     }
     for (size_t i = 0; i < view->marks.label_count; i++) {
