@@ -206,12 +206,3 @@ bool job_render_movie(Movie *movie, const Request *request, const Progress *prog
     plan_free(&job.plan);
     return ok;
 }
-
-bool job_render(Clip *clip, const Request *request, const Progress *progress, Outcome *outcome,
-                Diag *diag) {
-    *outcome = (Outcome){0};
-    Movie *movie = movie_of_scene(clip->scene, clip, diag);
-    const bool ok = movie && job_render_movie(movie, request, progress, outcome, diag);
-    movie_destroy(movie);
-    return ok;
-}

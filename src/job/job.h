@@ -33,6 +33,3 @@ bool job_meter(Clip *clip, const Request *request, const Progress *progress, Lum
  * returns. */
 bool job_render_movie(Movie *movie, const Request *request, const Progress *progress,
                       Outcome *outcome, Diag *diag);
-/* The same, for a clip that the caller has made itself. */
-bool job_render(Clip *clip, const Request *request, const Progress *progress, Outcome *outcome,
-                Diag *diag);

@@ -133,6 +133,7 @@ class Sound(ProgramTest):
         faulty = [self.voice.read_bytes()[:20000], b"", b"#EXTM3U\n#EXTINF:1,\nb.wav\n"]
         faulty += [b"ffconcat version 1.0\nfile b.wav\n", flac[:-200] + bytes(8) + flac[-192:]]
         faulty += [whole[e][: len(whole[e]) // 2] for e in whole]
+        faulty += [convert(self.voice, self.folder / "a.ogg").read_bytes()[:-100]]
         for content in faulty:
             self.voice.write_bytes(content)
             said = self.refused("render", "scene.yaml")

@@ -65,6 +65,21 @@ static bool is_cut_wav(const uint8_t head[HEAD_BYTES], off_t size) {
     return !memcmp(head, "RIFF", 4) && declared < 0x7FFF0000 && declared > size;
 }
 
+/* An Ogg file states no length of its own, but its last page does. */
+static bool is_cut_ogg(int descriptor, off_t size) {
+    enum { PAGE_HEAD = 27, LARGEST_PAGE = PAGE_HEAD + 255 + 255 * 255 };
+    uint8_t tail[LARGEST_PAGE];
+    const ssize_t length = pread(descriptor, tail, sizeof tail, FFMAX(size - LARGEST_PAGE, 0));
+    for (ssize_t at = length - PAGE_HEAD; at >= 0; at--) {
+        if (memcmp(tail + at, "OggS", 5) != 0) continue; /* the zero is its version */
+        const ssize_t table = at + PAGE_HEAD, table_end = table + tail[table - 1];
+        ssize_t end = table_end;
+        for (ssize_t i = table; i < table_end && i < length; i++) end += tail[i];
+        return end > length;
+    }
+    return false;
+}
+
 static int open_decoder(SoundDecoder *reader) {
     const AVFormatContext *context = reader->demuxer.context;
     for (unsigned i = 0; i < context->nb_streams; i++) {
@@ -106,7 +121,9 @@ static bool open_file(SoundDecoder *reader, Diag *diag) {
         S_ISREG(status.st_mode) && pread(reader->descriptor, head, sizeof head, 0) == sizeof head;
     const char *container = has_head ? container_of(head) : NULL;
     if (!container) return refuse(reader, "is not in a format that Marey reads", diag);
-    if (is_cut_wav(head, status.st_size)) return report(reader, AVERROR_INVALIDDATA, diag);
+    if (is_cut_wav(head, status.st_size) ||
+        (!strcmp(container, "ogg") && is_cut_ogg(reader->descriptor, status.st_size)))
+        return report(reader, AVERROR_INVALIDDATA, diag);
     int error = demuxer_open(&reader->demuxer, reader->descriptor, container, NULL);
     if (!error) error = open_decoder(reader);
     if (error) report(reader, error, diag);
