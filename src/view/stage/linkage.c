@@ -285,7 +285,7 @@ static void paint_point(const PartPainter *p, size_t index, Colour colour) {
     }
 }
 
-/* Only the tip has a dot, unless there are no rods to show the other bobs by. */
+/* Of a system with rods, only the tip has a dot. Each of the scene's own points has one. */
 static void paint_fan_member(PartPainter *p) {
     const ViewContext *ctx = p->picture.ctx;
     const FanSpec *spec = &ctx->spec->compare.fan;
@@ -303,10 +303,11 @@ static void paint_fan_member(PartPainter *p) {
     const double outer = draw_set_opacity(list, list->opacity * opacity);
     paint_parts(p, false);
     draw_set_opacity(list, outer * fmin((adds ? 1.5 : 3) * opacity, 1));
+    const Figure *own = &sim_model(ctx->sim, p->picture.shown->run)->figure;
     for (size_t i = 0; i < p->figure->point_count; i++) {
         const PointKind kind = p->figure->points[i].kind;
-        const bool dot = p->picture.shown->rod_count ? i == p->figure->tip && kind != POINT_HIDDEN
-                                                     : kind == POINT_BOB;
+        const bool bare = !p->picture.shown->rod_count || i >= own->point_count;
+        const bool dot = bare ? kind == POINT_BOB : i == own->tip && kind != POINT_HIDDEN;
         if (dot && !solid_on(p, i))
             draw_disc(list, pixel_of(p, i), p->sizes.bob, ctx->colours[p->picture.shown->run]);
     }

@@ -43,6 +43,9 @@ static void review_runs(const ViewContext *ctx, Diag *diag) {
     warn_unused(fan_is_chosen(&compare->fan) && ctx->scene->compared && !ctx->fan, &compare->origin,
                 "fan", "unless several runs share a stage", diag);
     if (ctx->shown_count < 2) return;
+    warn_unused(ctx->fan && ctx->mapped && spec->style.colours.series.count,
+                &spec->style.colours.origin, "series",
+                "on runs that outnumber its colours, which take theirs from \"compare.map\"", diag);
     warn_unused(colour_is_set(spec->style.colours.bob), &spec->style.colours.origin, "bob",
                 "in a comparison, where bobs have their runs' colours", diag);
     for (size_t i = 0; i < ctx->shown_count && ctx->grid && ctx->follows; i++)

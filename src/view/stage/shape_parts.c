@@ -1,4 +1,4 @@
-/* Adds the scene's shapes to a run's figure and poses. After the system's own come two hidden
+/* Adds the scene's shapes to a run's figure and poses. After the system's own come two
  * points and a part for each shape; then, among the vertices, each shape's size or moving curve,
  * and last the arrows' vectors. */
 #include "view/stage/curve.h"
