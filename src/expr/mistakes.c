@@ -191,3 +191,15 @@ bool refuse_named_unit(FormulaParser *p, const WrittenUnit *unit) {
     return diag_hint(p->diag, "for the name, put * before it; for the unit, spell it out, as in "
                               "2 metres, or write the number in SI");
 }
+
+void warn_of_half_unit(FormulaParser *p) {
+    size_t end = p->token.start;
+    while (end && p->text.text[end - 1] == ' ') end--;
+    const char *number = p->text.text + end - min_size(end, 3);
+    if (p->token.kind != TOKEN_NAME || !(starts_with(number, "1/2") || starts_with(number, "0.5")))
+        return;
+    diag_warning(p->diag, parser_here(p), "this '%s' is read as a unit, not as a name",
+                 p->token.word);
+    diag_hint(p->diag, "for a name, define it under \"parameters\" and put * before it; for the "
+                       "unit, put brackets around it and its number");
+}

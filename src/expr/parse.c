@@ -149,6 +149,7 @@ static bool parse_unit(FormulaParser *p, bool closed, Part *part) {
     if (*rest == '%' && (is_digit(*after) || word_length(after) == 1)) return true; /* 7 % 2 */
     if (unit.doubtful || (unit.named && (!parser_in_quantity(p) || part->value.named)))
         return refuse_named_unit(p, &unit);
+    if (!parser_in_quantity(p) && unit.length == 1 && *after == '*') warn_of_half_unit(p);
     part->unit = unit;
     part->unit_offset = p->token.start;
     if (!move_to(p, p->token.start + unit.length)) return false;

@@ -59,3 +59,5 @@ bool check_operator(FormulaParser *p);
 bool refuse_leftover(FormulaParser *p);
 bool refuse_function(FormulaParser *p, const Token *name);
 bool refuse_named_unit(FormulaParser *p, const WrittenUnit *unit);
+/* Only a warning, for the m of 1/2 m*v^2 where the scene has no m. */
+void warn_of_half_unit(FormulaParser *p);

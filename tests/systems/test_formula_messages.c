@@ -86,6 +86,8 @@ static void each_mistake_has_its_place_and_cause(void **state) {
          "cannot set it"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) trial_refused(CASES[i][0], NULL, CASES[i][1]);
+    trial_refused(FORMULA("start: {x: 1}, equations: dx/dt = -x"), NULL, "write rates as x'");
+    trial_warned(FORMULA("start: {x: 1}, kinetic: 1/2 m*x'^2"), NULL, "read as a unit");
     trial_warned(FORMULA("start: {x: 1}, equations: x' = 1, events: {when: x > 2}"), NULL,
                  "does nothing");
     trial_warned(FORMULA("start: {x: 1, y: 0}, equations: x' = y"), NULL, "\"y\" has no equation");

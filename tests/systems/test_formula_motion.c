@@ -153,6 +153,24 @@ static void drift_stays_zero_whatever_does_the_work(void **state) {
     }
 }
 
+static void a_drive_sets_the_scale_of_drift_for_a_start_near_rest(void **state) {
+    (void)state;
+    SimFixture trial = start(
+        FORMULA "  start: {x: 1e-9}\n  lagrangian: x'^2/2 - 2*x^2\n  forces: {x: sin(2*t)}", NULL);
+    assert_close(trial_peak(&trial, 0, 5, "abs(drift)"), 0, 1e-9);
+    trial_end(&trial);
+}
+
+static void a_speed_or_a_distance_may_be_squared_at_zero(void **state) {
+    (void)state;
+    SimFixture trial =
+        start("signals: {v: \"hypot(x', y', z')\", r: sqrt(x^2 + y^2 + z^2)}\n" FORMULA
+              "  start: {x: 0, y: 0, z: 0}\n  kinetic: 0.5*v*v\n  potential: r^2/2 - x",
+              NULL);
+    assert_close(trial_value(&trial, 0, 2, "x"), 1 - cos(2), 1e-12);
+    trial_end(&trial);
+}
+
 static void a_lagrangian_need_not_be_quadratic(void **state) {
     (void)state;
     for (size_t i = 3; i < COUNT_OF(METHODS); i += 2) {
@@ -267,6 +285,8 @@ int main(void) {
         cmocka_unit_test(a_top_precesses_steadily_at_the_slow_root),
         cmocka_unit_test(lorenz_settles_on_a_fixed_point),
         cmocka_unit_test(drift_stays_zero_whatever_does_the_work),
+        cmocka_unit_test(a_drive_sets_the_scale_of_drift_for_a_start_near_rest),
+        cmocka_unit_test(a_speed_or_a_distance_may_be_squared_at_zero),
         cmocka_unit_test(a_lagrangian_need_not_be_quadratic),
         cmocka_unit_test(a_symplectic_method_bounds_the_energy_error),
         cmocka_unit_test(a_ball_bounces_at_the_times_of_a_geometric_series),

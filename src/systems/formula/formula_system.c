@@ -149,21 +149,32 @@ static void block_signals(const LaneBlock *block, const double *t, const double 
 static const LaneClass formula_lanes = {
     .derivative = block_derivative, .complete = block_complete, .signals = block_signals};
 
-/* The energy at the start, or if that is less, the energy that a fall from there could release: a
- * level pendulum starts with none. A unit of length may be far too much, so it counts for less. */
+/* The kinetic energy that a drive would give in a tenth of a second, at an arbitrary phase. */
+static double find_drive_energy(const Model *model, double *scratch, Energy start) {
+    double *y = spare_of(model, scratch), *later = y + model->size;
+    derivative(model, scratch, 0, model->start, y);
+    derivative(model, scratch, 0.37, model->start, later);
+    for (size_t i = 0; i < model->size; i++) y[i] = model->start[i] + 0.1 * (later[i] - y[i]);
+    const double gain = fabs(energy(model, scratch, 0, y).kinetic - start.kinetic);
+    return isfinite(gain) ? gain : 0;
+}
+
+/* The largest of the energy at the start, a drive's, and what a short fall could release: a level
+ * pendulum starts with none. A unit of length may be far too long a fall, so it counts for less. */
 static double find_energy_scale(const Model *model, double *scratch, Energy start) {
     static const double SHIFTS[] = {-0.7, 0.7}; /* not round, so as to miss poles */
-    double *y = spare_of(model, scratch), fall = 0;
+    double gain = program_of(model)->autonomous ? 0 : find_drive_energy(model, scratch, start);
+    double *y = spare_of(model, scratch);
     memcpy(y, model->start, model->size * sizeof *y);
     for (size_t i = 0; i < model->coordinates; i++) {
         for (size_t k = 0; k < COUNT_OF(SHIFTS); k++) {
             y[i] = model->start[i] + SHIFTS[k];
             const double drop = start.potential - energy(model, scratch, 0, y).potential;
-            if (isfinite(drop)) fall = fmax(fall, model->is_angle[i] ? drop : drop / 100);
+            if (isfinite(drop)) gain = fmax(gain, model->is_angle[i] ? drop : drop / 100);
         }
         y[i] = model->start[i];
     }
-    return fmax(fabs(start.kinetic) + fabs(start.potential), fall);
+    return fmax(fabs(start.kinetic) + fabs(start.potential), gain);
 }
 
 static bool read_parameters(const FormulaProgram *program, const ModelSetup *setup,

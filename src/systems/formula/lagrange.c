@@ -46,6 +46,37 @@ static Expr read_energy(Derivation *d, Text text) {
     return energy && check_rates(d, energy, text.where) ? energy : NO_EXPR;
 }
 
+/* A hypot of three or more values holds another as its first operand. */
+static Expr square_of(Graph *graph, Expr root) {
+    Expr sum = graph_constant(graph, 0);
+    for (; graph->nodes[root].op == OP_HYPOT; root = graph->nodes[root].operands[0]) {
+        const Expr side = graph->nodes[root].operands[1];
+        sum = graph_add(graph, sum, graph_multiply(graph, side, side));
+    }
+    const ExprNode last = graph->nodes[root];
+    return graph_add(graph, sum,
+                     last.op == OP_SQRT ? last.operands[0] : graph_multiply(graph, root, root));
+}
+
+/* The square of a speed or a distance has derivatives at zero, where the root itself has none. */
+static Expr cancel_root(void *context, Graph *graph, Expr expr, const Expr *x) {
+    const Op op = graph->nodes[expr].op;
+    const Op inner = graph->nodes[x[0]].op;
+    const double half = op == OP_POWER ? graph_number(graph, x[1]) / 2 : NAN;
+    (void)context;
+    if (half != floor(half) || (inner != OP_SQRT && inner != OP_HYPOT))
+        return op_operands(op) ? graph_apply(graph, op, x) : expr;
+    return graph_simplify(graph, OP_POWER,
+                          (Expr[]){square_of(graph, x[0]), graph_constant(graph, half)});
+}
+
+static void simplify_energy(Graph *graph, Expr *energy) {
+    graph_collect(graph, energy, 1, SUM_TO_COMPUTE);
+    const Expr collected = *energy;
+    graph_rewrite(graph, energy, 1, cancel_root, NULL);
+    if (*energy != collected) graph_collect(graph, energy, 1, SUM_TO_COMPUTE);
+}
+
 /* A variable moves if its rate is in the Lagrangian. */
 static bool find_coordinates(Derivation *d, Expr lagrangian) {
     bool *needed = graph_reach(d->graph, &lagrangian, 1), ok = true;
@@ -160,9 +191,8 @@ bool derive_from_energies(Derivation *d) {
     if (!parts[0] || !parts[1] || !find_coordinates(d, graph_subtract(graph, parts[0], parts[1])))
         return false;
     const size_t n = d->moving_count;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) simplify_energy(graph, &parts[i]);
     const bool natural = has_degree(d, &parts[0], 1, 2) && has_degree(d, &parts[1], 1, 0);
-    graph_collect(graph, &parts[0], 1, SUM_TO_COMPUTE);
-    graph_collect(graph, &parts[1], 1, SUM_TO_COMPUTE);
     const Expr lagrangian = graph_subtract(graph, parts[0], parts[1]);
     for (size_t i = 0; i < n; i++)
         graph_partials(graph, &lagrangian, 1, d->moving[i]->symbols[1], &d->momenta[i]);

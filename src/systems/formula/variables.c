@@ -83,8 +83,9 @@ static void report_unknown(void *context, const NameUse *use, Suggestion *neares
     diag_error(diag, use->where, "\"%s\" is not a coordinate, a parameter or a signal", use->name);
     if (nearest->best)
         diag_hint(diag, "did you mean \"%s\"?", nearest->best);
-    else if (!strcmp(use->name, "dt"))
-        diag_hint(diag, "write a rate as x', and the time step as integrator.dt");
+    else if (*use->name == 'd' && (!use->name[1] || !strcmp(use->name, "dt") ||
+                                   find_variable(context, use->name + 1 + (use->name[1] == '2'))))
+        diag_hint(diag, "write rates as x' and x'', and the time step as integrator.dt");
     else if (use->order)
         diag_hint(diag, "name it in \"start\" with its first value, as in %s: 0", use->name);
     else
