@@ -32,7 +32,7 @@ static LinkageSizes sizes_of(const ViewContext *ctx, const Cell *cell, const Sho
     /* In a small cell, a pivot of the usual size would hide the first link. */
     const double span = link_pixels * (double)max_size(shown->rod_count, 1);
     sizes.pivot = fmin(fmax(0.9 * sizes.link, 5), fmax(0.08 * span, 0.6 * sizes.link));
-    sizes.dense = link_pixels < 2.6 * sizes.bob;
+    sizes.dense = shown->rod_count > 1 && link_pixels < 2.6 * sizes.bob;
     if (cell->kind == CELL_INSET) sizes.bob = fmin(sizes.bob, 9); /* a marker, that hides little */
     return sizes;
 }

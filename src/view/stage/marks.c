@@ -95,8 +95,9 @@ double marking_text_size(const Marking *m) {
 }
 
 bool linkage_is_tiny(const Cell *cell, const ShownRun *shown) {
-    return shown->rod_count &&
-           (double)shown->rod_count * shown->link_length * cell->transform.scale < 90;
+    const double scale = cell->transform.scale;
+    return shown->rod_count && (double)shown->rod_count * shown->link_length * scale < 90 &&
+           box_longer_side(cell->scales->bounds[0]) * scale < 180;
 }
 
 /* The cosine of the angle from a direction on the screen to the nearest of a point's links. */

@@ -1,5 +1,5 @@
-/* Adds the scene's shapes to a run's figure and poses. After the system's own come two
- * points and a part for each shape; then, among the vertices, each shape's size or moving curve,
+/* Adds the scene's shapes to a run's figure and poses. After the system's own points and parts come
+ * two points and a part for each shape. After its vertices come each shape's size or moving curve,
  * and last the arrows' vectors. */
 #include "view/stage/curve.h"
 #include "view/stage/points.h"
