@@ -17,7 +17,7 @@ typedef struct StepLengths {
 /* A loop over i in which `lane` is i % period, with no division. */
 #define EACH_NUMBER                                                                                \
     for (size_t row = 0; row < size; row += period)                                                \
-    _Pragma("GCC unroll 4") for (size_t lane = 0, i = row; lane < period; lane++, i++)
+        for (size_t lane = 0, i = row; lane < period; lane++, i++)
 
 /* One step in which y[i] moves for the time h.whole[i % period]. The derivative is given the times
  * t + span / 2 and t + span. */

@@ -12,7 +12,7 @@ typedef struct ImplicitSystem {
     size_t size;
 } ImplicitSystem;
 
-enum { IMPLICIT_SCRATCH = 4 }; /* doubles of working room for each number of the state */
+enum { IMPLICIT_SCRATCH = 4 }; /* doubles of working memory for each number of the state */
 
 /* One step from z; false if the solve does not converge. The stages are built in `out`, so whatever
  * the derivative reads beyond the first `size` numbers must be there already. */

@@ -145,7 +145,8 @@ bool sim_reserve(Sim *sim, Workspace sizes) {
     sim->samples = block + records * record;
     block = sim->samples + STENCIL * values;
     for (size_t i = 0; i < READING_COUNT + 2; i++, block += values)
-        *(i < 2 ? &sim->rates[i] : &sim->readings[i - 2]) = (Reading){NO_INDEX, 0, 0, block};
+        *(i < 2 ? &sim->rates[i] : &sim->readings[i - 2]) =
+            (Reading){.run = NO_INDEX, .values = block};
     return true;
 }
 

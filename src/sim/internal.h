@@ -10,6 +10,7 @@ typedef struct Reading {
     uint64_t tick;
     double t;
     double *values;
+    bool exact; /* of rates: they are the model's own, and not differences */
 } Reading;
 
 enum { READING_COUNT = 8 };
@@ -128,8 +129,8 @@ bool any_run_has(const Sim *sim, size_t signal);
 uint32_t run_signal_place(const Run *run, size_t signal, unsigned *order);
 /* A signal, or its rate of that order. A run that has failed gives its last good values. */
 double run_signal(Sim *sim, size_t run, size_t signal, unsigned order, double t);
-/* The first or second rates of the model's values, then of its ENERGY_PARTS. */
-const double *run_rates(Sim *sim, size_t run, unsigned order, double t);
+/* The first or second rates of the model's values; with `of_energy`, then of its ENERGY_PARTS. */
+const double *run_rates(Sim *sim, size_t run, unsigned order, bool of_energy, double t);
 /* Of the run's separation from its reference. */
 double separation_rate(Sim *sim, const Run *run, unsigned order, double t);
 /* The distance between two states of a model, with its angles folded; `b` may be NULL for zeros. */

@@ -128,10 +128,12 @@ static void time_and_parameters_go_in_lanes(void **state) {
         char set[64];
         format_text(set, sizeof set, "parameters.f=%.17g", trial_read(&all, run, "f"));
         SimFixture alone = trial_of(DRIVEN, SETS(set));
-        const char *const names[] = {"a", "a'", "energy", "top", "late", "lambda"};
+        const char *const names[] = {"a", "a''", "kinetic'", "energy", "top", "late", "lambda"};
         for (size_t i = 0; i < COUNT_OF(names); i++)
             assert_close(trial_value(&all, run, 2.5, names[i]),
                          trial_value(&alone, 0, 2.5, names[i]), 0);
+        assert_close(trial_read(&alone, 0, "kinetic' - a'*a''"), 0, 1e-9);
+        assert_close(trial_read(&alone, 0, "a'' + sin(a) - f*sin(3*t)"), 0, 1e-14);
         trial_end(&alone);
     }
     trial_end(&all);

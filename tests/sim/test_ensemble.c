@@ -1,4 +1,4 @@
-/* A run's motion does not depend on the times asked for, its company, the threads or the CPU. */
+/* A run's motion does not depend on the times asked for, the other runs, the threads or the CPU. */
 #include "base/cpu.h"
 #include "support/pendulums.h"
 #include "systems/pendulum/pendulum.h"

@@ -110,7 +110,7 @@ static const Model *create(const ModelSetup *setup, Arena *arena, Diag *diag) {
     return &made->model;
 }
 
-static void rig_up(BallFixture *fixture, double dt) {
+static void set_up(BallFixture *fixture, double dt) {
     *fixture = (BallFixture){
         .class = {.schema.name = "ball",
                   .create = create,
@@ -148,7 +148,7 @@ static double signal_now(Sim *sim, const char *name) {
 static void an_event_cuts_a_step_and_the_grid_goes_on(void **state) {
     (void)state;
     BallFixture fixture;
-    rig_up(&fixture, 0.3);
+    set_up(&fixture, 0.3);
     Sim *sim = start(&fixture);
     const double ends[] = {0.3, 0.6, 0.9, 1, 1.2, 1.5, 1.8, 2, 2.1, 2.4, 2.5};
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
@@ -169,7 +169,7 @@ static void nothing_is_interpolated_across_an_event(void **state) {
     const double steps[] = {0.3, 0.25, 1.7}; /* at 0.25 the bounce falls on a step */
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         BallFixture fixture;
-        rig_up(&fixture, steps[i]);
+        set_up(&fixture, steps[i]);
         Sim *sim = start(&fixture);
         assert_close(read_at(sim, 0.999, SPEED), -1.998, 1e-13);
         assert_close(signal_now(sim, "energy"), 2, 1e-13);
@@ -187,7 +187,7 @@ static void nothing_is_interpolated_across_an_event(void **state) {
 static void what_is_held_changes_exactly_at_a_step(void **state) {
     (void)state;
     BallFixture fixture;
-    rig_up(&fixture, 0.1);
+    set_up(&fixture, 0.1);
     fixture.ball.switch_time = 0.3;
     Sim *sim = start(&fixture);
     assert_close(read_at(sim, 0.29, PUSH), 0, 0);
@@ -204,7 +204,7 @@ static void what_is_held_changes_exactly_at_a_step(void **state) {
 static void reading_costs_no_evaluations(void **state) {
     (void)state;
     BallFixture fixture;
-    rig_up(&fixture, 0.01);
+    set_up(&fixture, 0.01);
     Sim *sim = start(&fixture);
     for (int i = 0; i < 50; i++) read_at(sim, sim_next_step(sim), HEIGHT);
     assert_int_equal(fixture.evaluations, 4 * 50);
@@ -216,7 +216,7 @@ static void reading_costs_no_evaluations(void **state) {
 static void a_correction_follows_each_step(void **state) {
     (void)state;
     BallFixture fixture;
-    rig_up(&fixture, 0.1);
+    set_up(&fixture, 0.1);
     fixture.class.after_step = keep_slow;
     Sim *sim = start(&fixture);
     assert_close(read_at(sim, 0.2, SPEED), -0.4, 1e-15);
@@ -227,7 +227,7 @@ static void a_correction_follows_each_step(void **state) {
 static void a_system_may_choose_its_steps_and_its_end(void **state) {
     (void)state;
     BallFixture fixture;
-    rig_up(&fixture, NAN);
+    set_up(&fixture, NAN);
     fixture.class.next_step = next_step;
     fixture.class.end_time = end_time;
     Sim *sim = start(&fixture);
@@ -246,7 +246,7 @@ static void a_system_may_choose_its_steps_and_its_end(void **state) {
 static void an_event_may_end_the_run(void **state) {
     (void)state;
     BallFixture fixture;
-    rig_up(&fixture, 0.3);
+    set_up(&fixture, 0.3);
     fixture.ball.restitution = NAN;
     Sim *sim = start(&fixture);
     assert_close(read_at(sim, 5, SPEED), -2, 1e-13);
@@ -258,7 +258,7 @@ static void an_event_may_end_the_run(void **state) {
 static void endless_bouncing_does_not_stop_the_clock(void **state) {
     (void)state;
     BallFixture fixture;
-    rig_up(&fixture, 0.07);
+    set_up(&fixture, 0.07);
     Sim *sim = start(&fixture);
     for (double t; (t = sim_next_step(sim)) < 4;) { /* the bounces pile up at t = 3 */
         assert_true(t > sim_time(sim));
@@ -271,7 +271,7 @@ static void endless_bouncing_does_not_stop_the_clock(void **state) {
 static void step_doubling_passes_through_events(void **state) {
     (void)state;
     BallFixture fixture;
-    rig_up(&fixture, NAN);
+    set_up(&fixture, NAN);
     fixture.integrator = (IntegratorSpec){
         .method = METHOD_RK4, .rule = STEP_AUTO, .dt = NAN, .tolerance = 1e-11, .window = 2.6};
     Sim *sim = start(&fixture);

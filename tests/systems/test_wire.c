@@ -128,8 +128,8 @@ static void splines_pass_through_their_points_and_bend_smoothly(void **state) {
         WireCurve curve;
         assert_true(spline_through(points, count, closed, &arena, &curve));
         for (size_t i = 0; i < count; i++) {
-            const CurvePoint after = curve.at(curve.shape, curve.records[i]);
-            const double just_before = i ? curve.records[i] - 1e-12 : closed ? curve.to : 0;
+            const CurvePoint after = curve.at(curve.shape, curve.knots[i]);
+            const double just_before = i ? curve.knots[i] - 1e-12 : closed ? curve.to : 0;
             const CurvePoint before = curve.at(curve.shape, just_before);
             assert_close(vec_length(vec_sub(before.position, points[i])), 0, 1e-9);
             assert_close(vec_length(vec_sub(before.first, after.first)), 0, 1e-9);

@@ -50,9 +50,9 @@ static char *put(char *out, const char *text, int length) {
 
 static char *lay_out(char *out, Decimal decimal) {
     static const char zeros[] = "0000000000000000";
-    char room[20], *digits = room + sizeof room;
+    char text[20], *digits = text + sizeof text;
     for (uint64_t rest = decimal.digits; rest; rest /= 10) *--digits = (char)('0' + rest % 10);
-    const int count = (int)(room + sizeof room - digits), whole = count + decimal.exponent;
+    const int count = (int)(text + sizeof text - digits), whole = count + decimal.exponent;
     if (whole >= count) return put(put(out, digits, count), zeros, whole - count);
     if (whole > 0) return put(put(put(out, digits, whole), ".", 1), digits + whole, count - whole);
     if (whole > -4) return put(put(put(out, "0.", 2), zeros, -whole), digits, count);

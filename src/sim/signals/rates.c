@@ -71,22 +71,24 @@ static bool holds_still(const Run *run, double t) {
     return run->failure.cause || t >= run->stop_time;
 }
 
-const double *run_rates(Sim *sim, size_t run, unsigned order, double t) {
+const double *run_rates(Sim *sim, size_t run, unsigned order, bool of_energy, double t) {
     const Run *own = &sim->runs[run];
     const Model *model = own->model;
+    const bool exact = model->class->signal_rates && !of_energy;
     Reading *reading = &sim->rates[order - 1];
-    if (reading->run == run && reading->tick == sim->tick && reading->t == t)
+    if (reading->run == run && reading->tick == sim->tick && reading->t == t &&
+        reading->exact == exact)
         return reading->values;
-    const bool still = holds_still(own, t);
-    if (!still && (model->has_energy || !model->class->signal_rates)) take_differences(sim, own, t);
-    for (int i = 0; i < 2; i++) {
-        double *values = sim->rates[i].values;
-        if (still)
-            memset(values, 0, (own->layout->value_count + ENERGY_PARTS) * sizeof *values);
-        else if (model->class->signal_rates)
-            model->class->signal_rates(model, sim->scratches, t,
-                                       run_state(sim, own, t, sim->spares[0]), i + 1, values);
-        sim->rates[i] = (Reading){run, sim->tick, t, values};
+    *reading = (Reading){run, sim->tick, t, reading->values, exact};
+    if (holds_still(own, t)) {
+        memset(reading->values, 0, (own->layout->value_count + ENERGY_PARTS) * sizeof(double));
+    } else if (exact) {
+        model->class->signal_rates(model, sim->scratches, t, run_state(sim, own, t, sim->spares[0]),
+                                   (int)order, reading->values);
+    } else {
+        take_differences(sim, own, t);
+        for (size_t i = 0; i < COUNT_OF(sim->rates); i++)
+            sim->rates[i] = (Reading){run, sim->tick, t, sim->rates[i].values, false};
     }
     return reading->values;
 }

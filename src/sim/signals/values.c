@@ -42,7 +42,7 @@ static const double *own_signals(Sim *sim, size_t index, double t) {
     else
         run->model->class->signals(run->model, sim->scratches, run_time(run, t),
                                    run_state(sim, run, t, sim->spares[0]), reading->values);
-    *reading = (Reading){index, sim->tick, t, reading->values};
+    *reading = (Reading){index, sim->tick, t, reading->values, false};
     return reading->values;
 }
 
@@ -112,11 +112,12 @@ double run_signal(Sim *sim, size_t run, size_t signal, unsigned order, double t)
     Run *own = &sim->runs[run];
     const uint32_t place = run_signal_place(own, signal, &order);
     if (place != NO_PLACE)
-        return order ? run_rates(sim, run, order, t)[place] : own_signals(sim, run, t)[place];
+        return order ? run_rates(sim, run, order, false, t)[place]
+                     : own_signals(sim, run, t)[place];
     if (!run_has_signal(own, signal)) return NAN;
     if (signal == SIGNAL_SEPARATION) return separation(sim, own, order, t);
     if (signal == SIGNAL_LYAPUNOV) return lyapunov(sim, own, order, t);
-    return order ? energy_rate(own, signal, run_rates(sim, run, order, t))
+    return order ? energy_rate(own, signal, run_rates(sim, run, order, true, t))
                  : energy_signal(sim, own, signal, t);
 }
 

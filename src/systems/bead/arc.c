@@ -207,8 +207,8 @@ static bool find_size(ArcBuilder *survey) {
     return arc->size > 0 || found(survey, FLAW_STILL, curve->from);
 }
 
-static double record(const WireCurve *curve, size_t i) {
-    return curve->records ? curve->records[i] : evenly(curve, i, curve->pieces);
+static double knot(const WireCurve *curve, size_t i) {
+    return curve->knots ? curve->knots[i] : evenly(curve, i, curve->pieces);
 }
 
 static bool keep(ArcBuilder *survey, Arena *arena) {
@@ -226,7 +226,7 @@ bool arc_measure(WireCurve curve, Arena *arena, ArcTable *out, Flaw *flaw) {
     ArcBuilder survey = {.arc = out, .flaw = flaw};
     bool ok = find_size(&survey);
     for (size_t i = 0; ok && i < curve.pieces; i++)
-        ok = survey_between(&survey, record(&curve, i), record(&curve, i + 1));
+        ok = survey_between(&survey, knot(&curve, i), knot(&curve, i + 1));
     ok = ok && keep(&survey, arena);
     mem_free(survey.panels);
     mem_free(survey.starts);

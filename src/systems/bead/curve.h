@@ -11,9 +11,9 @@ typedef struct CurvePoint {
 typedef struct WireCurve {
     CurvePoint (*at)(const void *shape, double u);
     const void *shape;
-    double from, to;       /* from < to */
-    const double *records; /* pieces + 1 of them, where it is less smooth; NULL for even pieces */
-    size_t pieces;         /* that it is cut into before it is measured */
+    double from, to;     /* from < to */
+    const double *knots; /* pieces + 1 of them, where it is less smooth; NULL for even pieces */
+    size_t pieces;       /* that it is cut into before it is measured */
 } WireCurve;
 
 /* A cubic spline with continuous curvature, in the length of its chords. Neighbours must differ,

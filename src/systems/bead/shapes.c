@@ -2,25 +2,16 @@
 
 #include "base/format.h"
 #include "base/maths.h"
-#include "expr/formula.h"
+#include "systems/bead/shape.h"
 
 #include <string.h>
 
 static const double SMALLEST = 1e-9, LARGEST = 1e9; /* metres */
-static const double SAME_PLACE = 1e-9;              /* of the wire's size */
 static const double STEEPEST_CYCLOID = 1e4;
 
-enum { WIRE_POINT_LIMIT = 1000, FORMULA_PIECES = 32, PLACE_SIZE = 96 };
+enum { WIRE_POINT_LIMIT = 1000 };
 
 #define EXTENT .dimension = DIM_LENGTH, .bounds = BETWEEN(1e-9, 1e9)
-#define AUTO .fallback = "auto", .words = WORDS("auto")
-
-typedef struct WireShape {
-    Schema schema;
-    bool (*build)(const void *params, Arena *arena, Wire *out, Diag *diag);
-} WireShape;
-
-typedef enum ClosingRule { CLOSING_GIVEN, CLOSING_AUTO } ClosingRule;
 
 /* Flaws */
 
@@ -38,21 +29,20 @@ static const struct {
 };
 _Static_assert(ARC_PANEL_LIMIT == 20000, "the message names the limit");
 
-/* Without the dust that bisection leaves on a round number. */
-static double tidy(double value, double scale) { return fabs(value) < 1e-6 * scale ? 0 : value; }
+double zero_if_tiny(double value, double scale) { return fabs(value) < 1e-6 * scale ? 0 : value; }
 
-/* `place` says where in the shape's own terms, and starts with a space. */
-static bool report(Flaw flaw, const Wire *wire, const char *place, Location where, Diag *diag) {
+bool report_flaw(Flaw flaw, const Wire *wire, const char *place, Location where, Diag *diag) {
     if (flaw.kind == FLAW_NO_MEMORY) return diag_no_memory(diag);
     if (flaw.kind == FLAW_UNDEFINED || flaw.kind == FLAW_UNBOUNDED)
         diag_error(diag, where, "the wire %s%s", FLAWS[flaw.kind].cause, place);
     else
         diag_error(diag, where, "the wire %s%s, at [%.4g, %.4g]", FLAWS[flaw.kind].cause, place,
-                   tidy(flaw.position.x, wire->arc.size), tidy(flaw.position.y, wire->arc.size));
+                   zero_if_tiny(flaw.position.x, wire->arc.size),
+                   zero_if_tiny(flaw.position.y, wire->arc.size));
     return diag_hint(diag, "%s", FLAWS[flaw.kind].fix);
 }
 
-static bool measure(WireCurve curve, Arena *arena, Wire *out, Flaw *flaw) {
+bool measure_wire(WireCurve curve, Arena *arena, Wire *out, Flaw *flaw) {
     if (!arc_measure(curve, arena, &out->arc, flaw)) return false;
     out->length = out->arc.starts[out->arc.count];
     out->size = out->arc.size;
@@ -62,7 +52,8 @@ static bool measure(WireCurve curve, Arena *arena, Wire *out, Flaw *flaw) {
 static bool measure_plain(WireCurve curve, const Origin *origin, Arena *arena, Wire *out,
                           Diag *diag) {
     Flaw flaw;
-    return measure(curve, arena, out, &flaw) || report(flaw, out, "", origin->where, diag);
+    return measure_wire(curve, arena, out, &flaw) ||
+           report_flaw(flaw, out, "", origin->where, diag);
 }
 
 /* Circle */
@@ -247,130 +238,6 @@ static const WireShape cycloid_shape = {
      FIELDS(Cycloid, cycloid_fields)},
     build_cycloid};
 
-/* Formula */
-
-typedef struct Parametric {
-    Origin origin;
-    Text x, y;
-    double from, to;
-    bool closed;
-    ClosingRule closing;
-} Parametric;
-
-static const Field formula_fields[] = {
-    {FIELD("x", FIELD_FORMULA, Parametric, x), .fallback = "u",
-     .help = "In metres, as a formula in u."},
-    {FIELD("y", FIELD_FORMULA, Parametric, y), .required = true,
-     .help = "In metres, as a formula in u."},
-    {FIELD("from", FIELD_REAL, Parametric, from), .fallback = "0", .dimension = DIM_ANY,
-     .bounds = BETWEEN(-1e9, 1e9), .help = "The value of u at its start."},
-    {FIELD("to", FIELD_REAL, Parametric, to), .fallback = "1", .dimension = DIM_ANY,
-     .bounds = BETWEEN(-1e9, 1e9), .help = "The value of u at its end."},
-    {FIELD("closed", FIELD_BOOL, Parametric, closed), AUTO,
-     .word_offset = offsetof(Parametric, closing),
-     .help = "Whether the bead passes from its end to its start. With `auto` it does if they join "
-             "smoothly."},
-};
-
-typedef struct Formulas {
-    const Formula *x, *y;
-    double sense; /* -1 where u falls along the wire */
-} Formulas;
-
-static CurvePoint formulas_at(const void *shape, double parameter) {
-    const Formulas *formulas = shape;
-    const double u = formulas->sense * parameter;
-    const Jet x = formula_derivatives(formulas->x, &u), y = formula_derivatives(formulas->y, &u);
-    return (CurvePoint){{x.value, y.value},
-                        vec_scale((Vec2){x.first, y.first}, formulas->sense),
-                        {x.second, y.second}};
-}
-
-typedef struct WireConstant {
-    const struct WireConstant *next;
-    const char *name;
-    double value;
-} WireConstant;
-
-typedef struct WireNames {
-    Wire *wire;
-    Arena *arena;
-} WireNames;
-
-static NameAnswer resolve(void *context, const NameUse *use, NameBinding *out, Diag *diag) {
-    const WireNames *names = context;
-    if (use->subscript || use->order) {
-        diag_error(diag, use->where, "a wire's formula has no \"%s%s\"", use->name,
-                   use->subscript ? "[...]" : "'");
-        diag_hint(diag, "write it in u and the parameters; the wire does not move");
-        return NAME_REFUSED;
-    }
-    if (!use->symbol && same_word(use->name, "u")) return out->slot = 0, NAME_BOUND;
-    if (!use->symbol || (use->symbol->kind != SYMBOL_PARAMETER && use->symbol->kind != SYMBOL_PATH))
-        return NAME_DEFAULT;
-    WireConstant *constant = ARENA_NEW(names->arena, WireConstant, 1);
-    const char *name = arena_string(names->arena, use->name, strlen(use->name));
-    if (!constant || !name) return diag_no_memory(diag), NAME_REFUSED;
-    *constant = (WireConstant){names->wire->named, name, use->symbol->value};
-    names->wire->named = constant;
-    return NAME_DEFAULT;
-}
-
-static void report_unknown(void *context, const NameUse *use, Suggestion *nearest, Diag *diag) {
-    (void)context;
-    diag_error(diag, use->where, "a wire's formula has no \"%s\"", use->name);
-    if (nearest->best)
-        diag_hint(diag, "did you mean \"%s\"?", nearest->best);
-    else
-        diag_hint(diag, "write it in u, which runs from \"from\" to \"to\"");
-}
-
-static bool settle_closing(const Parametric *spec, Wire *wire, Diag *diag) {
-    const WirePoint start = wire_at(wire, 0), end = wire_at(wire, wire->length);
-    const double gap = vec_length(vec_sub(end.position, start.position));
-    const bool meets = gap <= SAME_PLACE * wire->size;
-    const bool joins = meets && runs_on(end.tangent, start.tangent);
-    wire->closed = spec->closing == CLOSING_AUTO ? joins : spec->closed;
-    if (joins || !wire->closed) return true;
-    const Location where = origin_of(&spec->origin, "closed");
-    if (meets)
-        return report((Flaw){FLAW_CORNER, 0, start.position}, wire, " where its ends meet", where,
-                      diag);
-    diag_error(diag, where, "the wire cannot close: its ends are %.3g m apart", gap);
-    return diag_hint(diag, "let u run through exactly one period, as with to: 2*pi");
-}
-
-static bool build_formula(const void *params, Arena *arena, Wire *out, Diag *diag) {
-    const Parametric *spec = params;
-    Formulas *formulas = ARENA_NEW(arena, Formulas, 1);
-    if (!formulas) return diag_no_memory(diag);
-    const NameResolver names = {out->symbols, resolve, report_unknown, &(WireNames){out, arena},
-                                "u"};
-    const double sense = spec->to < spec->from ? -1 : 1, range = fabs(spec->to - spec->from);
-    formulas->x = formula_parse(arena, spec->x, &names, diag);
-    formulas->y = formula_parse(arena, spec->y, &names, diag);
-    formulas->sense = sense;
-    if (range <= SAME_PLACE * fabs(spec->from)) {
-        diag_error(diag, origin_of(&spec->origin, "to"), "u starts and ends at %g", spec->to);
-        return diag_hint(diag, "make \"to\" differ from \"from\"");
-    }
-    if (!formulas->x || !formulas->y) return false;
-
-    const WireCurve curve = {formulas_at,      formulas, sense * spec->from,
-                             sense * spec->to, NULL,     FORMULA_PIECES};
-    Flaw flaw;
-    if (measure(curve, arena, out, &flaw)) return settle_closing(spec, out, diag);
-    char place[PLACE_SIZE];
-    format_text(place, sizeof place, " at u = %.5g", tidy(sense * flaw.u, range));
-    const char *key = isfinite(flaw.position.x) ? "y" : "x";
-    return report(flaw, out, place, origin_of(&spec->origin, key), diag);
-}
-
-static const WireShape formula_shape = {{"formula",
-                                         "Any smooth curve, as x and y in a parameter u.",
-                                         FIELDS(Parametric, formula_fields)},
-                                        build_formula};
-
 /* Spline */
 
 typedef struct Through {
@@ -422,14 +289,14 @@ static bool build_spline(const void *params, Arena *arena, Wire *out, Diag *diag
     WireCurve curve;
     if (!spline_through(points, count, out->closed, arena, &curve)) return diag_no_memory(diag);
     Flaw flaw = {FLAW_CUSP, 0, points[0]};
-    if (measure(curve, arena, out, &flaw) &&
+    if (measure_wire(curve, arena, out, &flaw) &&
         (!out->closed || runs_on(arc_at(&out->arc, out->length).tangent, wire_at(out, 0).tangent)))
         return true;
-    size_t nearest = interval_of(curve.records, curve.pieces, flaw.u);
-    nearest += 2 * flaw.u > curve.records[nearest] + curve.records[nearest + 1];
+    size_t nearest = interval_of(curve.knots, curve.pieces, flaw.u);
+    nearest += 2 * flaw.u > curve.knots[nearest] + curve.knots[nearest + 1];
     char place[PLACE_SIZE];
     format_text(place, sizeof place, " near point %zu", nearest < count ? nearest + 1 : 1);
-    return report(flaw, out, place, where, diag);
+    return report_flaw(flaw, out, place, where, diag);
 }
 
 static const WireShape spline_shape = {{"spline",
@@ -437,9 +304,9 @@ static const WireShape spline_shape = {{"spline",
                                         FIELDS(Through, spline_fields)},
                                        build_spline};
 
-static const Schema *const shapes[] = {&circle_shape.schema,  &ellipse_shape.schema,
-                                       &line_shape.schema,    &cycloid_shape.schema,
-                                       &formula_shape.schema, &spline_shape.schema};
+static const Schema *const shapes[] = {&circle_shape.schema,       &ellipse_shape.schema,
+                                       &line_shape.schema,         &cycloid_shape.schema,
+                                       &wire_formula_shape.schema, &spline_shape.schema};
 const Kinds wire_kinds = {"shape", shapes, COUNT_OF(shapes)};
 
 static bool same_value(const Field *field, const void *a, const void *b) {
@@ -466,9 +333,7 @@ bool wire_serves(const Wire *wire, Variant built, Variant shape, const Symbols *
              memcmp(a + field->word_offset, b + field->word_offset, sizeof(int)) != 0))
             return false;
     }
-    for (const WireConstant *constant = wire->named; constant; constant = constant->next)
-        if (symbols_value(symbols, constant->name) != constant->value) return false;
-    return true;
+    return wire_constants_match(wire, symbols);
 }
 
 bool wire_build(Variant shape, const Symbols *symbols, Arena *arena, Wire *out, Diag *diag) {

@@ -11,7 +11,7 @@ static double opening(double length, double distance, double gap) {
 }
 
 /* From the pivot down, turns each rod as little as will leave the target within the reach of those
- * that follow it. `room` holds a number for each of the `count` rods. */
+ * that follow it. `scratch` holds a number for each of the `count` rods. */
 static void reach(const double *constants, size_t count, Vec2 target, double *scratch,
                   double *angles) {
     double *longest = scratch, rest = 0; /* among the rods that follow, and all of them together */

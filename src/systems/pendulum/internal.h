@@ -46,7 +46,8 @@ LaneModel pendulum_lanes(size_t n, bool damped, const double *constants);
 
 /* The squared angular frequency of a normal mode (from 0, the slowest) under unit gravity. */
 double pendulum_mode_stiffness(size_t n, const double *constants, size_t mode);
-/* That mode's angles, with the largest 1 in size and the first not negative. Needs 2 n of room. */
+/* That mode's angles, with the largest 1 in size and the first not negative. `scratch` holds 2 n
+ * numbers. */
 void pendulum_mode_shape(size_t n, const double *constants, size_t mode, double *scratch,
                          double *angles);
 

@@ -78,12 +78,10 @@ LANE_TARGET static void complete_damped(LaneWork *work, double *scratch) {
 enum { ROW = LANE_BLOCK / LANE_WIDTH };
 
 LANE_INLINE void take_column(const double *rows, size_t vector, size_t count, Lane *out) {
-#pragma GCC unroll 16
     for (size_t i = 0; i < count; i++) out[i] = ((const Lane *)rows)[i * ROW + vector];
 }
 
 LANE_INLINE void put_column(const Lane *values, size_t count, size_t vector, double *rows) {
-#pragma GCC unroll 16
     for (size_t i = 0; i < count; i++) ((Lane *)rows)[i * ROW + vector] = values[i];
 }
 
