@@ -23,4 +23,4 @@ exposure:
   lamps: P
   color_by: {signal: t, map: ['#19c3a6', '#2f7bff', '#b14dff', '#ff4d6d', '#ffb347']}
 style: {background: black, hide: [linkage, text]}
-still: {size: A2 landscape, margin: 3 cm}
+still: {size: A2 landscape}

@@ -8,4 +8,4 @@ exposure:
   grain: 0.12
   color_by: {signal: speed, map: ['#ff1e3c', '#ff3d14', '#ff7a14', '#ffb52e']}
 style: {background: black, hide: [linkage, text]}
-still: {size: 50x50 cm, margin: 3 cm}
+still: {size: 50x50 cm}

@@ -9,4 +9,4 @@ points:
     - size*(sin(w*t) - 0.95*sin(1.5*detune*w*t + 0.6))
 exposure: {sigma: 0.3, stops: 1.5, color_by: {signal: t, map: ['#12305c', '#0c6b78', '#b4371f']}}
 style: {theme: light, background: '#f7f2e7', hide: [linkage, text]}
-still: {size: 40x40 cm, margin: 3 cm}
+still: {size: 40x40 cm}

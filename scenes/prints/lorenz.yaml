@@ -17,4 +17,4 @@ exposure:
     signal: sqrt(x'^2 + y'^2 + z'^2)
     map: ['#ffb347', '#ff5a8a', '#3d8bff', '#5fe3ff']
 style: {background: black, hide: [linkage, text]}
-still: {size: 50x50 cm, margin: 3 cm}
+still: {size: 50x50 cm}

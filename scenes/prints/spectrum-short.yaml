@@ -12,4 +12,4 @@ exposure: {tone: film, sigma: 0.8, fade: 0.5, stops: 3}
 plots: [{y: theta2, title: Angle of the lower link, degrees: true}]
 readouts: []
 style: {background: black}
-video: {size: 1080x1920, loop: 1}
+video: {size: 1080x1920}

@@ -20,4 +20,4 @@ exposure:
   lamps: all
   color_by: {signal: t, map: ['#ff4a1f', '#ffc04a', '#27d3c0', '#2a6cff']}
 style: {background: black, hide: [linkage, text]}
-still: {size: 50x50 cm, margin: 3 cm}
+still: {size: 50x50 cm}

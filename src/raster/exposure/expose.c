@@ -1,7 +1,8 @@
 /* A Gaussian is a profile across times a profile down, so a sample costs one multiplication and one
  * addition a pixel. Samples are taken in groups, so that a tile stays in registers while it gains
- * all of a group's light. Each tile takes its samples in order and keeps its own books, which makes
- * its sums the same however they are grouped, whoever adds them and whatever else is drawn. */
+ * all of a group's light. Each tile takes its samples in order and keeps its own counts, which
+ * makes its sums the same however they are grouped, whoever adds them and whatever else is drawn.
+ */
 #include "base/hash.h"
 #include "base/maths.h"
 #include "base/memory.h"
@@ -152,21 +153,21 @@ static size_t expose_run(ExposureBuffer *exposure, size_t index, const LightSpot
     const double epoch = spots[0]->epoch;
     const float weight = tile->epoch == epoch ? 1 : share_epoch(exposure, tile, epoch);
     count = min_size(count, CARRY_EVERY - tile->pending);
-    GaussianSpot beams[GROUP_SIZE];
+    GaussianSpot placed[GROUP_SIZE];
     uint64_t stamp = exposure->stamps[index];
     float bound = tile->bound;
     size_t taken = 0;
     do {
         const LightSpot *spot = spots[taken];
-        GaussianSpot *beam = &beams[taken];
-        beam->across = spot->across + (column - spot->column) * TILE;
-        beam->down = spot->down + (row - spot->row) * TILE;
-        for (size_t p = 0; p < MOST_PLANES; p++) beam->gains[p] = weight * spot->gains[p];
+        GaussianSpot *own = &placed[taken];
+        own->across = spot->across + (column - spot->column) * TILE;
+        own->down = spot->down + (row - spot->row) * TILE;
+        for (size_t p = 0; p < MOST_PLANES; p++) own->gains[p] = weight * spot->gains[p];
         bound += weight * spot->gains[0];
         stamp = hash_combine(stamp, spot->stamp);
     } while (++taken < count && spots[taken]->epoch == epoch);
     for (size_t p = 0; p < exposure->planes; p++)
-        exposure->kernels->expose(tile->recent + p * TILE_PIXELS, beams, taken, p);
+        exposure->kernels->expose(tile->recent + p * TILE_PIXELS, placed, taken, p);
     tile->pending += (uint32_t)taken;
     tile->bound = bound;
     exposure->stamps[index] = stamp;

@@ -126,8 +126,8 @@ static bool check_exposures(const Lamps *lamps, const ViewContext *ctx, Diag *di
         while (kind < count && !share_exposure(kinds[kind], lamps->lamps[i].spec)) kind++;
         if (kind == EXPOSURE_LIMIT) {
             diag_error(diag, ctx->spec->compare.origin.where,
-                       "the runs on one stage have more settings of reach, fade and luminosity "
-                       "than the limit of %d",
+                       "the runs on one stage have more settings of reach, fade, luminosity, "
+                       "stops, tone and grain than the limit of %d",
                        EXPOSURE_LIMIT);
             return diag_hint(diag, "use \"layout: grid\", or vary them less");
         }
