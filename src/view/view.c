@@ -127,7 +127,10 @@ static void draw_picture(View *view, DrawList *list) {
     for (size_t i = 0; i < view->cell_count; i++) stage_draw(view, i, list);
     if (view->heatmap) heatmap_draw(view->heatmap, list);
     grid_draw(&view->grid, ctx, list);
-    legend_draw(&view->legend, ctx, list);
+    const bool moved = view->cell_count && shots_active(view, 0);
+    legend_draw(&view->legend, ctx,
+                moved ? stage_cell(view, 0).transform.scale / view->cells->transform.scale : 1,
+                list);
     if (ctx->shows_text) titles_draw(&view->titles, ctx, list);
     if (view->sheet) return;
     if (view->plots) plots_draw(view->plots, list);

@@ -100,13 +100,14 @@ static Viewport viewport_at(RenderedScene *rendered, int64_t frame) {
 
 static void a_camera_eases_in_stays_and_returns(void **state) {
     (void)state;
-    RenderedScene *rendered = open_scene(
-        BASE "timeline: [{until: 1}, {hold: 2, camera: {center: [0.5, -1.5], height: 0.5}},\n"
-             "  {hold: 1}, {hold: 2, camera: auto}]",
-        NULL);
+    RenderedScene *rendered = open_scene(BASE "scale_bar: 50 cm\ntimeline: [{until: 1}, {hold: 2, "
+                                              "camera: {center: [0.5, -1.5], height: 0.5}},\n"
+                                              "  {hold: 1}, {hold: 2, camera: auto}]",
+                                         NULL);
     const Viewport wide = viewport_at(rendered, 20), half = viewport_at(rendered, 35),
                    close = viewport_at(rendered, 59);
     assert_close(close.scale, box_height(close.area) / 0.5, 1e-9);
+    assert_non_null(drawn_text("10cm")); /* the scale bar, at four times the scale */
     assert_close(close.centre.x, 0.5, 1e-9);
     assert_close(close.centre.y, -1.5, 1e-9);
     assert_close(half.scale, sqrt(wide.scale * close.scale), 1e-6);

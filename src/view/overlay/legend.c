@@ -205,7 +205,7 @@ static void add_scale_bar(Legend *legend, ViewContext *ctx, const Cell *cell) {
         spec->scale_bar == SCALE_BAR_GIVEN ? spec->scale_bar_length : round_down(BAR / scale);
     write_length(&ctx->words, metres);
     add_key(legend, (Key){SWATCH_BAR, "", take_words(legend, ctx), .swatch = metres * scale,
-                          .colour = ctx->theme.secondary});
+                          .metres = metres, .colour = ctx->theme.secondary});
 }
 
 static double side_width(const ViewContext *ctx, const char *text, double size) {
@@ -345,9 +345,20 @@ static void draw_swatch(const Key *key, const Theme *theme, Vec2 left, DrawList 
     }
 }
 
-void legend_draw(const Legend *legend, const ViewContext *ctx, DrawList *list) {
+/* Under another camera, the scale bar is the longest of a round length that fits its room. */
+static Key zoomed(Key key, ViewContext *ctx, double zoom) {
+    if (key.metres == 0 || zoom == 1) return key;
+    const double metres = round_down(key.metres / zoom);
+    key.swatch *= zoom * metres / key.metres;
+    buffer_clear(&ctx->words);
+    write_length(&ctx->words, metres);
+    key.after = buffer_text(&ctx->words);
+    return key;
+}
+
+void legend_draw(const Legend *legend, ViewContext *ctx, double zoom, DrawList *list) {
     for (size_t i = 0; i < legend->count; i++) {
-        const Key *key = &legend->keys[i];
+        const Key shown = zoomed(legend->keys[i], ctx, zoom), *key = &shown;
         const TextStyle style = {.size = key->size * key->shrink};
         const Colour colour = key->kind == SWATCH_DOT ? ctx->theme.text : ctx->theme.secondary;
         const double before = key->text_widths[0];

@@ -21,6 +21,7 @@ typedef struct Key {
     Colour colour;
     PaletteSpec map;
     double low, high;      /* SWATCH_FORCES: the ends of the ramp, from -1 to 1 */
+    double metres;         /* of the scale bar; 0 in any other key */
     Text name;             /* of what it explains, with which it fades */
     double text_widths[2]; /* of `before` and `after` */
     /* As arranged. */
@@ -50,7 +51,8 @@ double legend_arrange(Legend *legend, const ViewContext *ctx, Box area);
 void legend_move(Legend *legend, double down);
 /* Its smallest type, as arranged; 0 if it has no keys. */
 double legend_smallest(const Legend *legend);
-void legend_draw(const Legend *legend, const ViewContext *ctx, DrawList *list);
+/* `zoom` is the scale of the moment's camera over that of the scene's. */
+void legend_draw(const Legend *legend, ViewContext *ctx, double zoom, DrawList *list);
 void legend_free(Legend *legend);
 
 /* Adds a length in a unit that suits it: "20 cm". */
