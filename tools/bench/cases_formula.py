@@ -62,7 +62,7 @@ def sympy(programs: Programs) -> Checks:
     name = f"Marey, triple pendulum from its energies, {SECONDS} s of CSV"
     settings = f"duration={SECONDS}", "integrator.dt=2ms"
     columns = ",".join(f"theta{i}{rate}" for rate in ("", "_dot") for i in (1, 2, 3))
-    flags = ["--every", "5", "--columns", f"t,{columns}"]
+    flags = ["--every", "10ms", "--columns", f"t,{columns}"]
     ours = programs.render(name, scene, "csv", *settings, flags=flags)
 
     script = programs.python(HERE / "peers/triple_sympy.py")
