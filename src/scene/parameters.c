@@ -66,7 +66,7 @@ void parameters_mark(Parameters *parameters, const Path *path) {
     const bool all = !named && (path->count == 1 || strcmp(path->steps[1].text, "all") == 0);
     for (size_t i = 0; i < parameters->symbols.count; i++) {
         Symbol *symbol = &parameters->symbols.items[i];
-        symbol->varies |= symbol == named || (all && symbol->kind == SYMBOL_PARAMETER);
+        if (symbol->kind == SYMBOL_PARAMETER && (all || symbol == named)) symbol->varies = true;
     }
 }
 

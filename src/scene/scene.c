@@ -165,7 +165,7 @@ static void warn_of_idle_compare(const Scene *scene, size_t errors_before, Diag 
     const CompareSpec *compare = &scene->spec.compare;
     if (scene->compared || diag->errors != errors_before ||
         (compare->layout == LAYOUT_OVERLAY && compare->scales == SCALES_SHARED && compare->legend &&
-         !origin_has(&compare->origin, "fan")))
+         !fan_is_chosen(&compare->fan)))
         return;
     diag_warning(diag, compare->origin.where, "\"compare\" has no effect without runs");
     diag_hint(diag, "add \"runs\" or a \"sweep\"");

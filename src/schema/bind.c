@@ -41,11 +41,11 @@ static BindResult check_keys(BindTarget target, const Schema *schema, const Node
     BindResult outcome = BOUND_CLEAN;
     for (size_t i = 0; mapping && i < mapping->count; i++) {
         const char *key = mapping->entries[i].key->text;
-        const Entry *first = node_entry(mapping, key);
-        if (first != &mapping->entries[i])
+        const bool known = schema_field(schema, key) || (kinds && same_key(kinds->key, key));
+        const Entry *first = known ? node_entry(mapping, key) : NULL;
+        if (first == &mapping->entries[i]) continue;
+        if (first)
             refuse_repeat(node_text(mapping->entries[i].key), first->key->where, diag);
-        else if (schema_field(schema, key) || (kinds && same_key(kinds->key, key)))
-            continue;
         else
             refuse_entry(target.field, schema, mapping->entries[i], diag);
         outcome = BOUND_MENDED;
@@ -175,8 +175,8 @@ static BindResult bind_reference(Binder *binder, BindTarget target, const Node *
     Diag *diag = binder->builder->diag;
     if (node->kind != NODE_SCALAR) {
         refuse_shape(target, node, "a name", diag);
-        return outcome_of(diag_hint(diag, "define it in \"%s\", and write its name here",
-                                    target.field->groups[0]));
+        return outcome_of(
+            diag_hint(diag, "give it a name where it is defined, and write that name here"));
     }
     binder->references++;
     *(Reference *)slot_of(target) = (Reference){node_text(node), 0, NO_INDEX, NO_INDEX};
@@ -287,7 +287,7 @@ BindResult bind_value(Binder *binder, BindTarget target, const Node *node) {
         return outcome_of(refuse_blank(target.name, node, diag));
 
     const size_t word = field_word(field, node);
-    if (word != NO_INDEX && node != &plain) warn_of_hidden_parameter(binder, field, node);
+    if (node && node != &plain && word != NO_INDEX) warn_of_hidden_parameter(binder, field, node);
     if (field->word_offset)
         *(int *)(target.parent + field->word_offset) = word == NO_INDEX ? 0 : (int)word + 1;
     if (!node || word != NO_INDEX) {

@@ -108,7 +108,7 @@ static bool set_from(const BoundRoute *route, size_t depth, void *slot, double n
     const Field *field = route->steps[depth].field;
     const BoundBlock block = block_of((BoundValue){field, slot});
     char *own = field->type == FIELD_MAPPING ? slot : arena_alloc(arena, block.size, 1);
-    if (!own) return false;
+    if (!own || !block.bytes) return false;
     if (own != slot) memcpy(own, block.bytes, block.size);
     if (field->type == FIELD_VARIANT) ((Variant *)slot)->params = own;
     if (field->type == FIELD_LIST) ((List *)slot)->items = own;

@@ -4,7 +4,7 @@
 #include "schema/node.h"
 #include "schema/schema.h"
 
-enum { NAMED_LIMIT = 1024, NAME_LENGTH_LIMIT = 64 /* bytes */ };
+enum { NAMED_LIMIT = 2048, NAME_LENGTH_LIMIT = 64 /* bytes */ };
 
 /* The mapping that a FIELD_NAMED stands for: an absent one is its default or empty, and the items
  * of a list gain their names. What no form explains comes back as it is. */

@@ -144,7 +144,9 @@ const Entry *node_entry(const Node *mapping, const char *key) {
 const Entry *node_entry_exact(const Node *mapping, const char *key) {
     if (!node_is(mapping, NODE_MAPPING)) return NULL;
     for (size_t i = 0; i < mapping->count; i++)
-        if (strcmp(mapping->entries[i].key->text, key) == 0) return &mapping->entries[i];
+        if (*mapping->entries[i].key->text == *key &&
+            strcmp(mapping->entries[i].key->text, key) == 0)
+            return &mapping->entries[i];
     return NULL;
 }
 

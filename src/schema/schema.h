@@ -152,6 +152,7 @@ typedef struct Field {
     /* The default, as a user would write it but without quotes; for a variant, the kind's name. */
     const char *fallback;
     bool required;
+    bool listed; /* FIELD_NAMED: may be a list, in which [A, B] is named AB */
     Dimension dimension;
     Bounds bounds; /* of a number, of each side of a size, or of the length of a list */
     const char *const *choices;
@@ -164,11 +165,10 @@ typedef struct Field {
     const struct Field *item;
     size_t default_count; /* FIELD_LIST: when absent, this many items of defaults */
     const char *paper;    /* FIELD_SIZE: takes paper too, at the dots an inch of this sibling key */
-    NameRule names;       /* FIELD_NAMED */
-    bool listed;          /* FIELD_NAMED: may be a list, in which [A, B] is named AB */
     /* FIELD_REFERENCE: keys of FIELD_NAMED fields of the nearest struct around it that has the
      * first. A key with a dot after it, "rods.", takes a name and a number: cord.3. */
     const char *const *groups;
+    NameRule names;   /* FIELD_NAMED */
     FileKind file;    /* FIELD_FILE */
     const char *help; /* whole sentences, for the reference */
 } Field;

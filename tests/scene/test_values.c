@@ -248,8 +248,8 @@ static void colours_take_the_forms_of_css(void **state) {
         format_text(set, sizeof set, "compare.runs={color: '%s'}", cases[i].text);
         Scene *scene = with(set);
         const Colour c = scene->runs[0].colour;
-        assert_int_equal(lround(c.r * 255) << 24 | lround(c.g * 255) << 16 |
-                             lround(c.b * 255) << 8 | lround(c.a * 255),
+        assert_int_equal(lroundf(c.r * 255) << 24 | lroundf(c.g * 255) << 16 |
+                             lroundf(c.b * 255) << 8 | lroundf(c.a * 255),
                          cases[i].rgba);
         scene_release(scene);
     }

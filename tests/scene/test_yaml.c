@@ -104,7 +104,7 @@ static void limits_hold_just_above_and_not_just_below(void **state) {
     (void)state;
     for (size_t above = 0; above < 2; above++) {
         assert_limit("a:\n", "- ", YAML_DEPTH_LIMIT - 1 + above, "x", above ? "limit of 32" : NULL);
-        assert_limit("", "k%zu: 1\n", YAML_KEY_LIMIT + above, "", above ? "limit of 256" : NULL);
+        assert_limit("", "k%zu: 1\n", YAML_KEY_LIMIT + above, "", above ? "limit of 2048" : NULL);
         assert_limit("a:\n", "- &a%zu x\n", YAML_ANCHOR_LIMIT + above, "",
                      above ? "limit of 1000" : NULL);
         assert_limit("a: ", "x", YAML_TEXT_LIMIT + above, "", above ? "limit of 65536" : NULL);

@@ -5,7 +5,7 @@
 
 enum {
     YAML_DEPTH_LIMIT = 32,
-    YAML_KEY_LIMIT = 256,       /* in one mapping */
+    YAML_KEY_LIMIT = 2048,      /* in one mapping */
     YAML_ANCHOR_LIMIT = 1000,   /* in one file */
     YAML_TEXT_LIMIT = 65536,    /* bytes in one value */
     YAML_WEIGHT_LIMIT = 1000000 /* values, counting each alias in full, and long text as several */

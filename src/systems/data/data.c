@@ -22,25 +22,27 @@ static const char digits[] = "0123456789";
 
 /* Where a heading gives no unit, the names that Marey's own CSV uses keep their meaning. */
 static SignalInfo usual_meaning(const char *name) {
-    static const SignalInfo usual[] = {
-        {SIGNAL("x", "Position", NULL, DIM_LENGTH)},
-        {SIGNAL("y", "Position", NULL, DIM_LENGTH)},
-        {SIGNAL("z", "Position", NULL, DIM_LENGTH)},
-        {SIGNAL("vx", "Velocity", NULL, DIM_SPEED)},
-        {SIGNAL("vy", "Velocity", NULL, DIM_SPEED)},
-        {SIGNAL("speed", "Speed", NULL, DIM_SPEED)},
-        {SIGNAL("theta", "Angle", NULL, DIM_ANGLE)},
-        {SIGNAL("omega", "Angular velocity", NULL, DIM_ANGULAR_VELOCITY)},
-        {SIGNAL("tension", "Tension", NULL, DIM_FORCE)},
-        {SIGNAL("kinetic", "Kinetic energy", "K", DIM_ENERGY)},
-        {SIGNAL("potential", "Potential energy", "U", DIM_ENERGY)},
-        {SIGNAL("energy", "Energy", "E", DIM_ENERGY)},
-        {SIGNAL("work", "Work", "W", DIM_ENERGY)}};
+    static const struct {
+        const char *name, *title, *symbol;
+        Dimension dimension;
+    } usual[] = {{"x", "Position", NULL, DIM_LENGTH},
+                 {"y", "Position", NULL, DIM_LENGTH},
+                 {"z", "Position", NULL, DIM_LENGTH},
+                 {"vx", "Velocity", NULL, DIM_SPEED},
+                 {"vy", "Velocity", NULL, DIM_SPEED},
+                 {"speed", "Speed", NULL, DIM_SPEED},
+                 {"theta", "Angle", NULL, DIM_ANGLE},
+                 {"omega", "Angular velocity", NULL, DIM_ANGULAR_VELOCITY},
+                 {"tension", "Tension", NULL, DIM_FORCE},
+                 {"kinetic", "Kinetic energy", "K", DIM_ENERGY},
+                 {"potential", "Potential energy", "U", DIM_ENERGY},
+                 {"energy", "Energy", "E", DIM_ENERGY},
+                 {"work", "Work", "W", DIM_ENERGY}};
     const char *dot = strrchr(name, '.'), *stem = dot ? dot + 1 : name;
     const size_t length = strcspn(stem, digits);
     for (size_t i = 0; i < COUNT_OF(usual) && !stem[length + strspn(stem + length, digits)]; i++)
         if (strlen(usual[i].name) == length && strncmp(usual[i].name, stem, length) == 0)
-            return usual[i];
+            return (SignalInfo){SIGNAL(name, usual[i].title, usual[i].symbol, usual[i].dimension)};
     return (SignalInfo){.dimension = DIM_ANY};
 }
 
