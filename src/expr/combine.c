@@ -164,7 +164,8 @@ static Operand operate(FormulaParser *p, Op op, const Part *parts, size_t offset
         result.jumps |= value->jumps;
     }
     result.units = op_units(op, units, x);
-    if (op >= OP_EXP && op <= OP_TANH) result.has_unit = false; /* these give pure numbers */
+    if (op == OP_DEGREES || (op >= OP_EXP && op <= OP_TANH))
+        result.has_unit = false; /* these give pure numbers */
     result.radians |= op == OP_RADIANS || op == OP_ATAN2 || (op >= OP_ASIN && op <= OP_ATAN);
     if (p->rules->written) result.written = graph_apply(p->rules->written, op, written);
     if (constant) {

@@ -133,7 +133,7 @@ Units op_units(Op op, const Units *x, const double *constants) {
     case OP_CEIL:
     case OP_ROUND: return x[0];
     case OP_FOLD: return x[0].certainty == UNITS_NUMBER ? number : units_of(DIM_ANGLE);
-    case OP_DEGREES: return x[0].certainty == UNITS_NUMBER ? number : (Units){0};
+    case OP_DEGREES: return x[0].certainty == UNITS_NUMBER ? number : units_of(DIM_NONE);
     case OP_RADIANS:
     case OP_ASIN:
     case OP_ACOS:

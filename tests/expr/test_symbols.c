@@ -110,6 +110,7 @@ static void quantities_take_parameters_and_keep_their_kinds(void **state) {
         Dimension dimension;
     } BAD[] = {{"a", "needs its unit", DIM_ANGLE},
                {"(θ₀) deg", "already has a unit", DIM_ANGLE},
+               {"deg(θ₀)", "needs its unit", DIM_ANGLE},
                {"a/2", "needs its unit", DIM_ANGLE},
                {"θ₀ + 1", "each term", DIM_ANGLE},
                {"half", "is a length, but a mass", DIM_MASS},
