@@ -147,6 +147,26 @@ static void the_tracer_keeps_a_turn_back_and_a_gap(void **state) {
     mem_free(tracer.vertices);
 }
 
+static void each_named_thing_waits_to_be_shown(void **state) {
+    (void)state;
+    const char *const things[] = {
+        "arrows=[{type: weight, name: it}]", "labels=[{text: B, name: it}]", "trails=[{name: it}]",
+        "shapes=[{type: rod, ends: [[0.5, 0], tip], label: B, name: it}]"};
+    for (size_t i = 0; i < COUNT_OF(things); i++) {
+        RenderedScene *rendered =
+            rendered_scene_open(scene_from_text(SWING, SETS(things[i], "duration=2", "video.fps=4",
+                                                            "timeline=[{until: 1}, {show: it}]")),
+                                SQUARE);
+        show_frame(rendered, 1);
+        const size_t hidden = rendered->list.count;
+        assert_int_equal(shown_count(rendered, DRAW_CAPSULE), 2); /* the link and its rim */
+        assert_int_equal(shown_count(rendered, DRAW_RING), 1);
+        show_frame(rendered, 7);
+        assert_true(rendered->list.count > hidden);
+        rendered_scene_close(rendered);
+    }
+}
+
 static void marks_that_cannot_show_are_reported(void **state) {
     (void)state;
     const struct {
@@ -180,6 +200,7 @@ int main(void) {
         cmocka_unit_test(thirteen_runs_are_nearly_as_bold_as_twelve),
         cmocka_unit_test(a_whole_trail_is_within_a_twentieth_of_a_millimetre_on_paper),
         cmocka_unit_test(the_tracer_keeps_a_turn_back_and_a_gap),
+        cmocka_unit_test(each_named_thing_waits_to_be_shown),
         cmocka_unit_test(marks_that_cannot_show_are_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

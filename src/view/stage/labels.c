@@ -97,7 +97,7 @@ static TagPlace shape_place(const Marking *m, const FigurePart *part, const char
         return (TagPlace){to, along, 2, TAG_NEEDED};
     const bool wall =
         part->kind == PART_WALL; /* its label keeps out of the way, beyond the hatching */
-    const double gap = wall || part->kind == PART_SPRING ? 20 * p->cell->detail : 8;
+    const double gap = p->cell->detail * (part->kind == PART_SPRING ? 27 : wall ? 20 : 8);
     return (TagPlace){vec_scale(vec_add(from, to), 0.5), vec_scale(vec_left(along), wall ? 1 : -1),
                       gap, TAG_NEEDED};
 }

@@ -50,7 +50,7 @@ void paint_spring(const PartPainter *p, const PaintedPart *it) {
     const double share = longest / box_longer_side(cell->scales->bounds[0]);
     const int coils = (int)(share > 0 ? clamp(round(30 * share), 6, MOST_COILS) : 6);
     const double radius =
-        clamp(0.5 * longest * cell->transform.scale / coils, 3, 17 * p->sizes.unit);
+        clamp(0.45 * longest * cell->transform.scale / coils, 3, 24 * p->sizes.unit);
     const double lead = fmin(14 * p->sizes.unit, radius), length = vec_length(vec_sub(to, from));
     double head = painter_clearance(p, it->part->from, along) + lead;
     double tail = painter_clearance(p, it->part->to, along) + lead;
