@@ -10,9 +10,11 @@ void labels_avoid_points(const Marking *m) {
     const RunPicture *p = &m->picture;
     const size_t count = shown_figure(m->ctx, p->shown)->point_count;
     for (size_t i = 0; i < count && count * p->cell->shown_count <= AVOIDED_LIMIT; i++) {
-        const double radius = point_radius(m->ctx, p->cell, p->shown, i);
-        if (radius > 0)
-            tags_avoid(m->tags, box_grow(box_include(BOX_EMPTY, point_pixel(p, i)), 0.8 * radius));
+        const Vec2 at = point_pixel(p, i);
+        const Vec2 half = {0.8 * point_clearance(p, i, (Vec2){1, 0}),
+                           0.8 * point_clearance(p, i, (Vec2){0, 1})};
+        if (half.x > 0)
+            tags_avoid(m->tags, (Box){at.x - half.x, at.y - half.y, at.x + half.x, at.y + half.y});
     }
 }
 

@@ -132,6 +132,8 @@ static void mark_vector(const Marking *m, VectorMark mark) {
     const Vec2 from =
         vec_step(point_pixel(p, mark.point), along, point_clearance(p, mark.point, along) + 3);
     const Vec2 to = vec_step(from, along, length);
+    if (p->shown->true_sizes && m->ctx->shown_count > 1) /* it may cross a ball of its own colour */
+        draw_arrow_rim(p->list, from, to, p->cell->detail, mark.colour.a);
     draw_straight_arrow(p->list, from, to,
                         (ArrowStyle){p->cell->detail, mark.colour, .cut_short = cut_short});
     const double opacity = clamp(length / 2 - 3, 0, 1);

@@ -24,6 +24,13 @@ void draw_straight_arrow(DrawList *list, Vec2 from, Vec2 to, ArrowStyle style) {
     draw_head(list, to, along, head, style.colour);
 }
 
+void draw_arrow_rim(DrawList *list, Vec2 from, Vec2 to, double size, float opacity) {
+    const DrawBlend blend = draw_set_blend(list, BLEND_ERASE);
+    const Vec2 beyond = vec_step(to, vec_unit(vec_sub(to, from)), 7 * size);
+    draw_straight_arrow(list, from, beyond, (ArrowStyle){1.5 * size, .colour = {.a = opacity}});
+    draw_set_blend(list, blend);
+}
+
 static Vec2 arc_point(Arc arc, double share) {
     return vec_step(arc.centre, direction(arc.from + share * arc.sweep), arc.radius);
 }

@@ -12,6 +12,8 @@ typedef struct ArrowStyle {
 
 /* A short arrow gets a smaller head. */
 void draw_straight_arrow(DrawList *list, Vec2 from, Vec2 to, ArrowStyle style);
+/* Clears a margin for such an arrow. */
+void draw_arrow_rim(DrawList *list, Vec2 from, Vec2 to, double size, float opacity);
 
 /* Directions run counter-clockwise from straight down, as on the stage. */
 static inline Vec2 direction(double angle) { return (Vec2){sin(angle), cos(angle)}; }
