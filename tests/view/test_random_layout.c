@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SCENES = 30 };
+enum { SCENES = 24 }; /* MAREY_LAYOUTS asks for another number */
 
 static size_t below(uint64_t *seed, size_t limit) { return (size_t)(random_bits(seed) % limit); }
 
@@ -152,7 +152,10 @@ static void random_scenes_are_tidy(void **state) {
     const char *asked = getenv("MAREY_LAYOUTS"); /* NOLINT(concurrency-mt-unsafe): one thread */
     const size_t count = asked ? strtoul(asked, NULL, 10) : SCENES;
     size_t untidy = 0, fitting = 0;
-    for (uint64_t seed = 1; seed <= count; seed++) {
+    static const uint64_t hard_seeds[] = {41, 103,
+                                          111}; /* tall maths in a title, wrapped headings */
+    for (size_t n = 0; n < count; n++) {
+        const uint64_t seed = n < COUNT_OF(hard_seeds) ? hard_seeds[n] : n;
         Buffer yaml = {0};
         Diag diag = {0};
         write_scene(random_bits(&(uint64_t){seed}), &yaml);

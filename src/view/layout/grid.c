@@ -205,9 +205,12 @@ static void tighten(const ViewContext *ctx, GridPlan *plan, Cell cell) {
     const Vec2 extent = camera_extent(ctx, &cell);
     Vec2 spare = {0, fmax(plan->cell.y - extent.y - GUTTER / 2, 0)};
     if (plan->across) {
-        const double heading =
-            text_set(ctx->typesetter, widest_heading(ctx, plan->across), plan->label)->width;
+        double heading = 0;
+        for (size_t i = 0; i < plan->columns; i++)
+            heading = fmax(heading,
+                           text_set(ctx->typesetter, plan->across->labels[i], plan->label)->width);
         spare.x = fmax(plan->cell.x - fmax(1.3 * extent.x, heading + 2 * GUTTER), 0);
+        spare.y = fmin(spare.y, fmax(plan->cell.y - plan->row_label.max_height, 0));
     }
     plan->cell = vec_sub(plan->cell, spare);
     plan->corner = vec_add(plan->corner, (Vec2){(double)plan->columns * spare.x / 2,

@@ -56,8 +56,12 @@ double titles_arrange(Titles *titles, ViewContext *ctx, Box area, ReadoutRoom re
     if (live_text_present(&titles->main.title)) {
         TextStyle style = {sizes->title, true, ALIGN_LEFT, width - first, box_height(area) / 4, 1};
         const TextBlock *block = reserve(&titles->title, &titles->main.title, style, ctx);
-        if (block->size < 0.8 * sizes->title ||
-            block->lines > 1) { /* rather two lines than small type */
+        if ((block->descent > 0.3 * block->size || block->ascent > block->size) &&
+            rest > first) { /* it reaches the next row of readouts */
+            style.max_width = width - rest;
+            block = reserve(&titles->title, &titles->main.title, style, ctx);
+        }
+        if (block->size < 0.8 * sizes->title) { /* rather two lines than small type */
             style.max_lines = width < 1100 ? 3 : 2;
             style.max_width = width - fmax(first, rest);
             style.size = fmax(0.9 * style.size, least_type(style.size));
