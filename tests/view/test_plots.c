@@ -348,8 +348,10 @@ static void titles_and_units_come_from_the_signals(void **state) {
     assert_titled(fixture, "{y: [kinetic, potential]}", "Energy (J)");
     assert_titled(fixture, "{y: theta1, degrees: true}", "Angle θ₁ (°)");
     assert_titled(fixture, "abs(theta1 - theta2)", "|θ₁ − θ₂| (rad)");
-    assert_titled(fixture, "sqrt(x1^2) * sin(t)", "√(x₁²) sin(t) (m)");
+    assert_titled(fixture, "sqrt(x1^2) * sin(t)", "√(x₁²) sin(t)");
     assert_titled(fixture, "x1 > 0 && y1 > 0", "x₁ > 0 and y₁ > 0");
+    assert_titled(fixture, "9.81*y1", "9.81 y₁");
+    assert_titled(fixture, "{y: sin(theta1), degrees: true}", "sin(θ₁)");
     assert_titled(fixture, "{y: energy, title: Total}", "Total (J)");
     assert_titled(fixture, "{y: energy, title: Total (joules)}", "Total (joules)");
     assert_titled(fixture, "{y: energy, unit: none}", "Energy");

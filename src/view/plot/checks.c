@@ -11,10 +11,7 @@ static void warn_idle(const Plot *plot, const char *key, const char *why, const 
 static bool is_angle(const PlotQuantity *quantity) { return quantity->dimension == DIM_ANGLE; }
 static bool is_angular(const PlotQuantity *quantity) { return units_angular(quantity->units); }
 
-/* It has no unit that rules out radians. */
-static bool may_be_angle(const PlotQuantity *quantity) {
-    return !units_known(quantity->units) || quantity->dimension == DIM_NONE;
-}
+static bool may_be_angle(const PlotQuantity *quantity) { return !units_known(quantity->units); }
 
 static bool any_quantity(const Plot *plot, bool (*test)(const PlotQuantity *)) {
     for (size_t i = 0; i < plot->spec->series.count; i++)

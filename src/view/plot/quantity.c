@@ -53,6 +53,7 @@ bool quantity_compile(Sim *sim, Typesetter *typesetter, Arena *arena, Text formu
 }
 
 void quantity_add_unit(Units units, bool degrees, Buffer *out) {
+    if (units.certainty != UNITS_CERTAIN && !degrees) return;
     Buffer unit = {0};
     units_write(units, degrees, &unit);
     if (unit.length) buffer_printf(out, " (%s)", buffer_text(&unit));

@@ -21,5 +21,5 @@ typedef struct PlotQuantity {
 bool quantity_compile(Sim *sim, Typesetter *typesetter, Arena *arena, Text formula,
                       PlotQuantity *out, Diag *diag);
 
-/* Adds " (m/s)", or nothing if there is no unit. */
+/* Adds " (m/s)", or nothing if there is no unit or it is in doubt, as for 9.81*y. */
 void quantity_add_unit(Units units, bool degrees, Buffer *out);

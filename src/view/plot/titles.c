@@ -33,18 +33,19 @@ static const char *dimension_title(Dimension dimension) {
 
 /* What the series have in common. */
 typedef struct Likeness {
-    bool symbol, title, units;
+    bool symbol, title, units, certain;
 } Likeness;
 
 static Likeness compare_series(Plot *plot) {
     const PlotQuantity *first = plot->series;
-    Likeness same = {true, true, true};
+    Likeness same = {true, true, true, true};
     plot->dimension = first->dimension;
     for (const PlotQuantity *y = first; y < first + plot->spec->series.count; y++) {
         same.symbol &= !strcmp(y->symbol, first->symbol);
         same.title &= first->signal && y->signal && !strcmp(y->signal->title, first->signal->title);
         same.units &= y->dimension == first->dimension && units_match(y->units, first->units) &&
                       units_known(y->units) == units_known(first->units);
+        same.certain &= y->units.certainty == UNITS_CERTAIN || y->degrees;
         if (y->dimension != first->dimension) plot->dimension = DIM_ANY;
     }
     return same;
@@ -66,7 +67,7 @@ static void write_subject(const Plot *plot, Likeness same, Buffer *out) {
             buffer_printf(out, " %s", first->symbol);
     } else if (same.symbol && first->subject) {
         buffer_printf(out, "%s %s", first->subject, first->symbol);
-    } else if (!same.symbol && dimension_title(plot->dimension)) {
+    } else if (!same.symbol && same.certain && dimension_title(plot->dimension)) {
         buffer_add(out, dimension_title(plot->dimension));
     } else {
         for (size_t i = 0; i < (same.symbol ? 1 : count); i++)
