@@ -19,7 +19,7 @@ class Fonts(ProgramTest):
     def test_fontconfig_speaks_only_through_a_warning(self):
         rules = "<fontconfig><include>fonts.conf</include><nonsense/></fontconfig>"
         environment = os.environ | {"FONTCONFIG_FILE": str(self.write("own.conf", rules))}
-        run = self.marey("check", "scene.yaml", env=environment)
+        run = self.marey("render", "scene.yaml", "-o", "a.png", env=environment)
         self.assertRegex(run.stderr, "warning: while finding the fonts: .*nonsense")
         self.assertNotRegex(run.stderr, "(?m)^Fontconfig")
 

@@ -1,5 +1,6 @@
 #include "view/layout/review.h"
 
+#include "text/font_map.h"
 #include "view/layout/room.h"
 #include "view/state.h"
 
@@ -87,6 +88,8 @@ static void warn_of_crowding(const View *view, const Panels *panels, Diag *diag)
 }
 
 void layout_review(const View *view, const Panels *panels, Diag *diag) {
+    if (view->ctx.shows_text)
+        report_font_configuration(diag); /* a scene may have no text to check */
     warn_of_unused_keys(view, panels, diag);
     warn_of_crowding(view, panels, diag);
 }
