@@ -44,6 +44,12 @@ static Box find_place(const Tags *tags, Box wanted, TagRule rule) {
     return best;
 }
 
+static bool is_avoided(const Tags *tags, Vec2 point) {
+    for (size_t i = 0; i < tags->count; i++)
+        if (!tags->items[i].block && box_contains(tags->items[i].box, point)) return true;
+    return false;
+}
+
 void tags_avoid(Tags *tags, Box box) {
     if (tags->count < TAG_LIMIT && tags->avoided++ < AVOIDED_LIMIT)
         tags->items[tags->count++] = (Tag){.box = box};
@@ -56,6 +62,8 @@ void tags_add(Tags *tags, const ViewContext *ctx, const char *text, double size,
     if (tags->count == TAG_LIMIT || !ctx->shows_text || !*text) return;
     if (!box_contains(box_grow(tags->area, 60), at)) return;
     if (place.rule == TAG_OPTIONAL && box_height(tags->area) < 2 * size) return;
+    /* Moved off a body, it would seem to name something else. */
+    if (place.rule == TAG_OPTIONAL && is_avoided(tags, vec_step(at, toward, gap))) return;
     const TextStyle style = {.size = size,
                              .align = ALIGN_CENTRE,
                              .max_lines = 3,
