@@ -295,6 +295,21 @@ static void newtons_cradle_sends_out_as_many_as_come_in(void **state) {
     trial_end(&trial);
 }
 
+/* The string meets the wire within the angle of friction, so the snap wedges the bead: it stops
+ * there, and the rebound cannot move it. */
+static void a_string_wedges_a_bead_on_a_rough_wire(void **state) {
+    (void)state;
+    SimFixture trial =
+        start(WEIGHTLESS("points: {" PIVOT
+                         "B: {at: [0, -1], mass: 1, velocity: [1, 0], dry_friction: 0.3,"
+                         " slides_on: {shape: line, from: [-1, -1], to: [1, -1]}}}, strings: {s: "
+                         "{through: [O, B], length: sqrt(1.01), restitution: 0.5}}"),
+              NULL);
+    assert_at(&trial, 1, "B.x", 0.1, 1e-9);
+    assert_at(&trial, 1, "work", -0.5, 1e-9);
+    trial_end(&trial);
+}
+
 /* Whatever lands on whatever, nothing sinks in, no energy appears, and the run goes on. */
 static void random_heaps_settle_without_gaining_energy(void **state) {
     (void)state;
@@ -344,6 +359,7 @@ int main(void) {
         cmocka_unit_test(a_rough_floor_slows_a_bouncing_point),
         cmocka_unit_test(balls_collide_with_their_restitution),
         cmocka_unit_test(newtons_cradle_sends_out_as_many_as_come_in),
+        cmocka_unit_test(a_string_wedges_a_bead_on_a_rough_wire),
         cmocka_unit_test(random_heaps_settle_without_gaining_energy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -140,6 +140,10 @@ static RowMode better_mode(const Solver *solver, const ModeProblem *problem, siz
     return wrong > problem->motion_tolerance ? MODE_CLOSED : mode;
 }
 
+static Hash shuffled(size_t scramble, size_t index) {
+    return hash_number(hash_number(0, scramble), index);
+}
+
 /* The next row to change: the first contact that is wrong, or else the first friction. With
  * friction that rule can go round in circles, so after a while the choice is scrambled. */
 static size_t choose_change(const Solver *solver, const ModeProblem *problem, size_t scramble) {
@@ -150,28 +154,52 @@ static size_t choose_change(const Solver *solver, const ModeProblem *problem, si
         const size_t index = guarded.items[i];
         if (!solver->undecided[index]) continue;
         if (better_mode(solver, problem, index) == solver->modes[index]) continue;
-        const Hash rank = scramble ? hash_number(hash_number(0, scramble), index)
-                                   : row_at(solver, index)->law == LAW_RUBS;
+        const Hash rank =
+            scramble ? shuffled(scramble, index) : row_at(solver, index)->law == LAW_RUBS;
         if (chosen == NO_INDEX || rank < least) chosen = index, least = rank;
     }
     return chosen;
 }
 
+/* With friction, the solution may lie beyond a row that does not look wrong. This gives any of the
+ * undecided rows another mode. */
+static void change_any(Solver *solver, size_t scramble) {
+    const IndexList guarded = solver->mechanism->guarded;
+    size_t chosen = NO_INDEX;
+    for (size_t i = 0; i < guarded.count; i++) {
+        const size_t index = guarded.items[i];
+        if (solver->undecided[index] &&
+            (chosen == NO_INDEX || shuffled(scramble, index) < shuffled(scramble, chosen)))
+            chosen = index;
+    }
+    if (chosen == NO_INDEX) return;
+    RowMode *mode = &solver->modes[chosen];
+    if (row_at(solver, chosen)->law == LAW_RUBS)
+        *mode = (RowMode)(MODE_CLOSED + (*mode - MODE_CLOSED + 1 + shuffled(scramble, 0) % 2) % 3);
+    else
+        *mode = *mode == MODE_CLOSED ? MODE_OPEN : MODE_CLOSED;
+}
+
 /* Settles the modes of the `undecided` rows, given the `base` and the `load`. */
 static bool choose_modes(Solver *solver, const ModeProblem *problem, ModelFault *fault) {
     const IndexList guarded = solver->mechanism->guarded;
-    size_t orderly = ORDERLY_CHANGES;
-    for (size_t i = 0; i < guarded.count; i++)
-        orderly += solver->undecided[guarded.items[i]] ? 2 : 0;
-    for (size_t changes = 0; changes < 20 * orderly; changes++) {
+    size_t undecided = 0;
+    for (size_t i = 0; i < guarded.count; i++) undecided += solver->undecided[guarded.items[i]];
+    const size_t orderly = ORDERLY_CHANGES + 2 * undecided;
+    for (size_t changes = 0; changes < (undecided ? 20 * orderly : 1); changes++) {
         if (!solver_arrange(solver)) return explain_crowding(solver, fault);
         for (size_t i = 0; i < solver->sliding_count; i++) solver->forces[solver->sliding[i]] = 0;
-        if (!balance(solver, problem->impulsive)) break;
-        const double conflict = distribute_forces(solver, problem->motion_tolerance);
-        const size_t index = choose_change(solver, problem, changes < orderly ? 0 : changes);
-        if (index == NO_INDEX)
-            return conflict < JAM * problem->motion_scale || explain_jam(solver, fault);
-        solver->modes[index] = better_mode(solver, problem, index);
+        size_t wrong = NO_INDEX;
+        if (balance(solver, problem->impulsive)) {
+            const double conflict = distribute_forces(solver, problem->motion_tolerance);
+            wrong = choose_change(solver, problem, changes < orderly ? 0 : changes);
+            if (wrong == NO_INDEX)
+                return conflict < JAM * problem->motion_scale || explain_jam(solver, fault);
+        }
+        if (wrong == NO_INDEX || (changes >= orderly && changes % (undecided + 1) == 0))
+            change_any(solver, changes);
+        else
+            solver->modes[wrong] = better_mode(solver, problem, wrong);
     }
     return explain_friction(solver, fault);
 }
@@ -283,13 +311,23 @@ static bool close_resting(Solver *solver) {
     return changed;
 }
 
+/* Friction holds no position, and would only hinder the closing of a gap. */
+static void open_friction(Solver *solver) {
+    for (size_t i = 0; i < solver->mechanism->row_count; i++)
+        if (row_at(solver, i)->law == LAW_RUBS) solver->modes[i] = MODE_OPEN;
+}
+
 /* Brings the `undecided` contacts exactly to rest, with any that this in turn would push in. */
 static bool bring_to_rest(Solver *solver, ModelFault *fault) {
     close_resting(solver);
     size_t passes = 0;
     do {
+        open_friction(solver);
         if (!solver_arrange(solver)) return explain_crowding(solver, fault);
         if (isnan(project_positions(solver))) return explain_jam(solver, fault);
+        close_resting(solver);
+        if (!solver_arrange(solver)) return explain_crowding(solver, fault);
+        rows_evaluate(solver);
         project_velocities(solver);
     } while (passes++ < solver->mechanism->guarded.count && close_resting(solver));
     return true;

@@ -67,11 +67,20 @@ void project_velocities(Solver *solver) {
 
 /* Friction */
 
-double friction_limit(const Solver *solver, size_t index, bool impulsive) {
+static double signed_limit(const Solver *solver, size_t index, bool impulsive) {
+    const MechanismRow *row = &solver->mechanism->rows[index];
+    return row->coefficient *
+           (solver->forces[row->normal] + (impulsive ? solver->preloads[row->normal] : 0));
+}
+
+static double side_pressed(const Solver *solver, size_t index) {
     const MechanismRow *rows = solver->mechanism->rows;
     const size_t normal = rows[index].normal;
-    const double force = solver->forces[normal] + (impulsive ? solver->preloads[normal] : 0);
-    return rows[index].coefficient * (rows[normal].law == LAW_HOLDS ? fabs(force) : force);
+    return rows[normal].law == LAW_HOLDS && solver->forces[normal] < 0 ? -1 : 1;
+}
+
+double friction_limit(const Solver *solver, size_t index, bool impulsive) {
+    return side_pressed(solver, index) * signed_limit(solver, index, impulsive);
 }
 
 static void add_scaled(double *to, const double *from, double scale, size_t count) {
@@ -101,29 +110,49 @@ static void extrapolate(double *history, double *trial, size_t count, size_t num
         add_scaled(trial, old, -dot(trial, old, count), size);
 }
 
-static bool balance_with_friction(Solver *solver, bool impulsive) {
-    const Mechanism *mechanism = solver->mechanism;
+/* Solves with the sliding rows' present forces as loads. */
+static void solve_with_friction(Solver *solver) {
+    memcpy(solver->change, solver->load, solver->mechanism->coordinates * sizeof *solver->load);
+    for (size_t i = 0; i < solver->sliding_count; i++)
+        row_push(solver, solver->sliding[i], solver->forces[solver->sliding[i]], solver->change);
+    solver_solve(solver, solver->change, solver->forces);
+    if (solver->pivots.dropped) solver_share(solver, solver->forces);
+}
+
+/* Fills a trial as `extrapolate` takes it, and returns whether its residuals are small enough. A
+ * guide can press from either side, and is held to the one that `sides` gives: +1 or -1. */
+static bool try_friction(const Solver *solver, bool impulsive, const double *sides, double error,
+                         double *trial) {
     const size_t count = solver->sliding_count;
-    double *trial = solver->history + 2 * count * FRICTION_HISTORY;
-    for (size_t number = 0; number < FRICTION_LIMIT; number++) {
-        memcpy(solver->change, solver->load, mechanism->coordinates * sizeof *solver->load);
-        for (size_t i = 0; i < count; i++)
-            row_push(solver, solver->sliding[i], solver->forces[solver->sliding[i]],
-                     solver->change);
-        solver_solve(solver, solver->change, solver->forces);
-        if (solver->pivots.dropped) solver_share(solver, solver->forces);
-        for (size_t i = 0; i < count; i++) {
-            const size_t index = solver->sliding[i];
-            const double limit = friction_limit(solver, index, impulsive);
-            trial[count + i] = solver->modes[index] == MODE_SLIDES_FORWARD ? -limit : limit;
-            trial[i] = trial[count + i] - solver->forces[index];
-        }
+    for (size_t i = 0; i < count; i++) {
+        const size_t index = solver->sliding[i];
+        const double limit = sides[i] * signed_limit(solver, index, impulsive);
+        trial[count + i] = solver->modes[index] == MODE_SLIDES_FORWARD ? -limit : limit;
+        trial[i] = trial[count + i] - solver->forces[index];
+    }
+    return largest_size(trial, count) <=
+           error * (largest_size(trial + count, count) + solver->force_scale);
+}
+
+/* While each guide keeps to one side the problem is linear. If one has changed sides by the time
+ * that it is solved, it is solved again. */
+static bool balance_with_friction(Solver *solver, bool impulsive) {
+    const size_t count = solver->sliding_count;
+    double *trial = solver->history + 2 * count * FRICTION_HISTORY, *sides = trial + 2 * count;
+    solve_with_friction(solver);
+    for (size_t total = 0, number = 0; total < FRICTION_LIMIT; total++) {
+        for (size_t i = 0; number == 0 && i < count; i++)
+            sides[i] = side_pressed(solver, solver->sliding[i]);
         /* Shared forces and nearly singular ones are noisy, so the tolerance eases. */
-        const double scale = largest_size(trial + count, count) + solver->force_scale;
-        const double ease = number < FRICTION_HISTORY ? 1 : 1e4;
-        if (largest_size(trial, count) <= FRICTION_ERROR * ease * scale) return true;
-        extrapolate(solver->history, trial, count, number);
+        const double error = FRICTION_ERROR * (total < FRICTION_HISTORY ? 1 : 1e4);
+        if (try_friction(solver, impulsive, sides, error, trial)) {
+            if (number == 0) return true;
+            number = 0;
+            continue;
+        }
+        extrapolate(solver->history, trial, count, number++);
         for (size_t i = 0; i < count; i++) solver->forces[solver->sliding[i]] = trial[count + i];
+        solve_with_friction(solver);
     }
     return false;
 }

@@ -244,7 +244,7 @@ static const Schema motor_schema = {"motor", "Turns a part.", FIELDS(MotorSpec, 
     FIELD(key, FIELD_NAMED, MechanismSpec, member), .item = &(const Field) {                       \
         .type = FIELD_MAPPING, .schema = &(item_schema)                                            \
     }
-#define ANY_NUMBER .bounds = BETWEEN(0, MECHANISM_MEMBER_LIMIT)
+#define ANY_NUMBER .bounds = BETWEEN(0, MECHANISM_GROUP_LIMIT)
 
 const Field mechanism_fields[MECHANISM_FIELD_COUNT] = {
     {FIELD("gravity", FIELD_REAL, MechanismSpec, gravity), .fallback = "9.80665",
@@ -253,7 +253,7 @@ const Field mechanism_fields[MECHANISM_FIELD_COUNT] = {
      .bounds = BETWEEN(0, 1),
      .help = "The share of the speed of approach that rebounds when two points collide."},
     {GROUP("points", points, point_schema), .required = true,
-     .bounds = BETWEEN(1, MECHANISM_POINT_LIMIT),
+     .bounds = BETWEEN(1, MECHANISM_GROUP_LIMIT),
      .help = "The joints, particles and supports, by name."},
     {GROUP("rods", rods, rod_schema), .listed = true, ANY_NUMBER,
      .help = "By name, or as a list of pairs, in which [A, B] is named AB."},

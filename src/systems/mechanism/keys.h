@@ -4,8 +4,8 @@
 #include "schema/schema.h"
 
 enum {
-    MECHANISM_POINT_LIMIT = 10000,  /* with the joints between pieces */
-    MECHANISM_MEMBER_LIMIT = 20000, /* in each group */
+    MECHANISM_POINT_LIMIT = 10000, /* with the joints between pieces */
+    MECHANISM_GROUP_LIMIT = 2048,  /* named parts of each kind */
     MECHANISM_PIECE_LIMIT = 5000,
     MECHANISM_THROUGH_LIMIT = 100, /* points of a body or a string */
     MECHANISM_CONTACT_LIMIT =

@@ -54,10 +54,11 @@ static RowValue measure_on_bar(const Solver *solver, const MechanismRow *row, do
         on_point = vec_left(bar);
         on_end = vec_scale(vec_left(arm), -inverse);
     } else { /* as a share of the bar, so that friction divides between its ends */
-        out.value = vec_dot(bar, arm);
+        const double shrink = 1 / vec_dot(bar, bar); /* 1, except while it is being assembled */
+        out.value = shrink * vec_dot(bar, arm);
         out.bias = 2 * (vec_dot(bar_rate, arm_rate) - out.value * vec_dot(bar_rate, bar_rate));
-        on_point = bar;
-        on_end = vec_scale(vec_step(arm, bar, -2 * out.value), inverse);
+        on_point = vec_scale(bar, shrink);
+        on_end = vec_scale(vec_step(arm, bar, -2 * out.value), shrink * inverse);
     }
     put(gradient, 0, on_point);
     put(gradient, 2, vec_scale(vec_add(on_point, on_end), -1));

@@ -48,7 +48,7 @@ static size_t carve_solver(Solver *s, const Mechanism *mechanism, double *memory
     s->elastic = s->matrix;
     CARVE(s->matrix.limits, unknowns), CARVE(s->matrix.inverses, unknowns);
     CARVE(s->elastic.limits, unknowns), CARVE(s->elastic.inverses, unknowns);
-    CARVE(s->history, mechanism->guarded.count * 2 * (FRICTION_HISTORY + 1));
+    CARVE(s->history, mechanism->guarded.count * (2 * (FRICTION_HISTORY + 1) + 1));
     CARVE(s->matrix.entries, mechanism->matrix_entries);
     CARVE(s->inertia, mechanism->matrix_entries);
     CARVE(s->elastic.entries, mechanism->matrix_entries);
