@@ -51,7 +51,6 @@ struct Sim {
     double effort;     /* numbers stepped for each simulated second, roughly */
     bool adaptive;     /* some run chooses its own steps, which `effort` cannot foresee */
     bool in_step;      /* all the runs are stepped with one dt */
-    bool even;         /* no run has steps that differ from its dt */
     double unreported; /* effort times seconds, since sim_travel last reported */
 
     /* One block, which sim_reserve sizes. */

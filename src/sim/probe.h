@@ -55,8 +55,6 @@ ProbeList sim_measure_columns(const Sim *sim);
 
 size_t sim_column_count(const Sim *sim);
 const char *sim_column_name(const Sim *sim, size_t column);
-/* Fills a value for each of the usual columns; NaN where the run lacks the signal. */
-void sim_read_row(Sim *sim, size_t run, double *row);
 
 /* A sim with a clock of its own, whose run 0 is that run of a prepared sim. It steps no other run
  * unless these probes need it, and reads only them. Destroy it first. NULL on failure. */

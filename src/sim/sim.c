@@ -87,8 +87,6 @@ static double shortest_step(const Sim *sim) {
     return shortest;
 }
 
-bool sim_steps_evenly(const Sim *sim) { return sim->even; }
-
 double sim_next_tick(Sim *sim) {
     if (sim->engine_count == 1 || sim->in_step) return sim_next_step(sim);
     const double shortest = shortest_step(sim);

@@ -60,8 +60,6 @@ double sim_next_step(Sim *sim);
 /* The same if all the runs have one dt. Otherwise, the last such time within the shortest step from
  * the clock: every run is then seen about once a step or more, in far fewer moves. */
 double sim_next_tick(Sim *sim);
-/* Whether every step of every run is its dt. No run then takes two steps between ticks. */
-bool sim_steps_evenly(const Sim *sim);
 
 /* The run at the clock. Valid until the next call to sim_pose or the clock moves. */
 const Pose *sim_pose(Sim *sim, size_t run, PoseDetail detail);

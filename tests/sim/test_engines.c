@@ -180,7 +180,7 @@ static void ticks_follow_the_shortest_step(void **state) {
         assert_between(next - t, 1e-12, 0.01 + 1e-9);
         const double reached = sim_step_span(trial.sim, 0).to;
         sim_seek(trial.sim, t = next);
-        assert_true(sim_steps_evenly(trial.sim) && sim_step_span(trial.sim, 0).from <= reached);
+        assert_true(sim_step_span(trial.sim, 0).from <= reached);
     }
     assert_in_range(ticks, 100, 150);
     trial_end(&trial);

@@ -111,6 +111,11 @@ void trial_reviewed(SimFixture *trial, const char *part) {
     diag_free(&diag);
 }
 
+void sim_read_row(Sim *sim, size_t run, double *row) {
+    const ProbeList columns = sim_columns(sim);
+    for (size_t i = 0; i < columns.count; i++) row[i] = probe_value(sim, columns.probes[i], run);
+}
+
 void trial_seek(SimFixture *trial, double t) {
     if (t < sim_time(trial->sim)) sim_rewind(trial->sim);
     sim_seek(trial->sim, t);

@@ -33,6 +33,9 @@ void trial_warned(const char *yaml, const char *const *sets, const char *part);
 /* Runs to the end. Some message of the review holds `part`; with NULL, there is no message. */
 void trial_reviewed(SimFixture *trial, const char *part);
 
+/* Fills a value for each of the usual columns; NaN where the run lacks the signal. */
+void sim_read_row(Sim *sim, size_t run, double *row);
+
 /* Moves the clock, backward too. */
 void trial_seek(SimFixture *trial, double t);
 /* As trial_value, at the clock. */

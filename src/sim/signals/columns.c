@@ -122,8 +122,3 @@ size_t sim_column_count(const Sim *sim) { return sim_columns(sim).count; }
 const char *sim_column_name(const Sim *sim, size_t column) {
     return sim_columns(sim).names[column];
 }
-
-void sim_read_row(Sim *sim, size_t run, double *row) {
-    const ProbeList columns = sim_columns(sim);
-    for (size_t i = 0; i < columns.count; i++) row[i] = probe_value(sim, columns.probes[i], run);
-}
