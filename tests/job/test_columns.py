@@ -53,6 +53,23 @@ class Columns(ProgramTest):
         )
         self.assertEqual((rows[8]["run"], rows[8]["peak"]), ("9", alone[0]["peak"]))
 
+    def test_limits(self) -> None:
+        def named(key: str, count: int, item: str) -> str:
+            return f"--set={key}={{{', '.join(f'{key}{i}: {item}' for i in range(count))}}}"
+
+        side = "from: 1, to: 2, count: 40000"
+        axes = f"x: {{path: system.gravity, {side}}}, y: {{path: system.links.1.mass, {side}}}"
+        for options, limit in [
+            ([named("measures", 65, "lyapunov")], "64"),
+            ([named("points", 301, "[t, 0]")], "300"),
+            (["--columns", ",".join(["t"] * 1001)], "limit of 1000"),
+            (["--every=run", f"--set=heatmap={{{axes}, value: x1}}"], "limit is 1000000000"),
+        ]:
+            done = self.marey("render", "scene.yaml", "-oa.csv", *options, status=2)
+            self.assertIn(limit, done.stderr.splitlines()[0])
+        most = [named("measures", 64, "{max: x1}"), named("points", 300, "[t, 0]"), "--every=run"]
+        self.assertEqual(len(self.rows(*most)[0]), 66)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -130,6 +130,14 @@ static const Map maps[] = {
      {0.01, 1},
      {0.03, 8},
      {"m"}},
+    /* Each finds its own step. */
+    {"system: pendulum\nintegrator: {dt: auto, window: 0.2, tolerance: 1e-7}\nmeasures: {m: {rms: "
+     "x2}}",
+     {"system.links.1.angle", "system.gravity"},
+     {"rad", ""},
+     {0.3, 1},
+     {0.2, 2},
+     {"m"}},
     /* No lanes, and events. */
     {"system: {type: bead, wire: line, ends: release}\nintegrator: {dt: 0.01}\n"
      "measures: {v: {max: speed}, lambda: lyapunov}",
@@ -216,7 +224,7 @@ static bool refuse(void *context, double share) {
 
 static void it_can_be_cancelled(void **state) {
     (void)state;
-    for (size_t m = 0; m < COUNT_OF(maps); m += 3) {
+    for (size_t m = 0; m < COUNT_OF(maps); m += COUNT_OF(maps) - 1) {
         static double values[CELLS * MOST_PROBES];
         MapFixture fixture;
         set_up(&fixture, &maps[m], 1, cpu_detect());
