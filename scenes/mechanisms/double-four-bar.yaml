@@ -18,4 +18,5 @@ system:
     AB: {ends: [A, B], mass: 1}
     BC: {ends: [B, C], mass: 1}
 exposure: false
+forces: {reactions: false}
 plots: [{y: [kinetic, potential, energy], title: Energy}]

@@ -1,6 +1,7 @@
 /* For the tests of `system: mechanism`. */
 #pragma once
 
+#include "base/format.h"
 #include "support/check.h"
 #include "support/sim_fixture.h"
 
@@ -22,8 +23,10 @@ static inline SimFixture start(const char *yaml, const char *const *sets) {
 
 /* The energy that is not accounted for stays within this many joules. */
 static inline void assert_balanced(SimFixture *trial, double until, double joules) {
-    const double first = trial_value(trial, 0, 0, "energy");
-    assert_between(trial_peak(trial, 0, until, "energy - work") - first, 0, joules);
-    assert_between(trial_peak(trial, 0, until, "work - energy") + first, 0, joules);
+    char error[64];
+    format_text(error, sizeof error, "abs(energy - work - (%.17g))",
+                trial_value(trial, 0, 0, "energy"));
+    assert_between(trial_peak(trial, 0, until, error), 0, joules);
+    trial->duration = sim_time(trial->sim);
     trial_reviewed(trial, NULL);
 }

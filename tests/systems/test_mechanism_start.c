@@ -155,6 +155,8 @@ static void doubtful_sketches_draw_warnings(void **state) {
     trial_warned(PENDULUM(""),
                  SETS("system.rods.OA={ends: [O, A], mass: 1, pieces: 9, curve: [2*u, 0]}"),
                  "was shifted to meet the ends");
+    trial_warned(PENDULUM("bodies: {b: {points: [O, A], center: [1, 1]}}"), NULL,
+                 "has no effect on a body without mass");
 }
 
 static void sizes_are_limited(void **state) {
@@ -179,6 +181,22 @@ static void sizes_are_limited(void **state) {
     }
     buffer_add(&yaml, "}}");
     trial_refused(buffer_text(&yaml), NULL, "the limit is 2000000");
+
+    buffer_clear(&yaml);
+    buffer_add(&yaml, "system: {type: mechanism, rods: {r: {ends: [A, B], mass: 1, pieces: 200}}, "
+                      "points: {A: [0, 0], B: {at: [1, 0], force: [0, 0");
+    for (int i = 1; i <= 129; i++) buffer_printf(&yaml, "+r.%d.x+r.%d.y", i, i);
+    buffer_add(&yaml, "]}}}");
+    trial_refused(buffer_text(&yaml), NULL, "at most 256 signals");
+
+    buffer_clear(&yaml);
+    buffer_add(&yaml, "system: {type: mechanism, points: {A: [0, 0], B: [1, 0]}, rods: {r: {ends: "
+                      "[A, B], mass: 1, pieces: 99}}, bodies: {b: &plate [A, B");
+    for (int i = 1; i <= 98; i++) buffer_printf(&yaml, ", r.%d", i);
+    buffer_add(&yaml, "]");
+    for (int i = 0; i < 500; i++) buffer_printf(&yaml, ", b%d: *plate", i);
+    buffer_add(&yaml, "}}");
+    trial_refused(buffer_text(&yaml), NULL, "the limit of 100000 constraints");
     buffer_free(&yaml);
 }
 

@@ -153,8 +153,16 @@ static const Field body_fields[] = {
      .help = "About its centre of mass. `auto` is that of a uniform plate."},
 };
 
+static void check_body(const void *bound, Diag *diag) {
+    const BodySpec *body = bound;
+    if (!is_set(body->centre.x) || body->mass > 0) return;
+    diag_warning(diag, origin_of(&body->origin, "center"),
+                 "\"center\" has no effect on a body without mass");
+    diag_hint(diag, "give it a \"mass\"");
+}
+
 static const Schema body_schema = {"body", "A rigid plate.", FIELDS(BodySpec, body_fields),
-                                   .shorthand = "points"};
+                                   .shorthand = "points", .check = check_body};
 
 static const Field wheel_fields[] = {
     {FIELD("center", FIELD_REFERENCE, WheelSpec, centre), .required = true, .groups = POINTS,

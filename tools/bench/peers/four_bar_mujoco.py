@@ -12,7 +12,7 @@ STIFF = 'anchor="1 0 0" solref="0.001 1" solimp="0.9999 0.9999 0.001"'
 MODEL = f"""
 <mujoco>
   <option timestep="0.0005" integrator="RK4" gravity="0 0 -9.81">
-    <flag contact="disable" energy="enable"/>
+    <flag contact="disable"/>
   </option>
   <worldbody>
     <body name="left">{HINGE}{UP}<body name="AB" pos="0 0 1">{HINGE}{ACROSS}</body></body>
@@ -36,6 +36,7 @@ def start(model: mujoco.MjModel) -> mujoco.MjData:
 
 
 def worst_drift(model: mujoco.MjModel, steps: int) -> float:
+    model.opt.enableflags |= int(mujoco.mjtEnableBit.mjENBL_ENERGY)
     data, energies = start(model), []
     for _ in range(steps):
         mujoco.mj_forward(model, data)
