@@ -155,6 +155,24 @@ static void warn_of_unseen(const Timeline *timeline, List specs, Diag *diag) {
     }
 }
 
+/* Only the first is reported, since one short duration loses all that follow it. */
+static void warn_of_missed_captions(const Timeline *timeline, List captions, Diag *diag) {
+    for (size_t i = 0; i < captions.count; i++) {
+        const CaptionSpec *caption = LIST_ITEM(captions, CaptionSpec, i);
+        const Segment *segment = timeline->segments, *end = segment + timeline->count;
+        while (segment < end &&
+               (caption->from > segment->until + SLACK || caption->to <= segment->from))
+            segment++;
+        if (segment < end) continue;
+        diag_warning(diag, origin_of(&caption->origin, "from"),
+                     "the clip never shows the time of this caption");
+        diag_hint(
+            diag,
+            "\"from\" and \"to\" are simulated times; a segment's own \"caption\" needs neither");
+        return;
+    }
+}
+
 static bool name_chapters(Timeline *timeline, const SceneSpec *spec, Arena *arena) {
     const List specs = spec->timeline;
     timeline->chapters = ARENA_NEW(arena, Cue, specs.count);
@@ -203,6 +221,7 @@ const Timeline *timeline_create(const SceneSpec *spec, double duration, Arena *a
                            .count = count,
                            .frames = (int64_t)fmax(1, round(frames))};
     warn_of_unseen(timeline, spec->timeline, diag);
+    warn_of_missed_captions(timeline, spec->captions, diag);
     if (name_chapters(timeline, spec, arena)) return timeline;
     diag_no_memory(diag);
     return NULL;

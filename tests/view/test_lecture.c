@@ -68,6 +68,8 @@ static void faults_are_reported(void **state) {
         {DARK "timeline: [{hold: audio}]", "no recording"},
         {DARK "timeline: [{until: 1.01}, {name: Brief, until: 1.02}, {until: 2}]",
          "no frame falls within it"},
+        {DARK "duration: 1\ncaptions: [{text: Late, from: 2}]",
+         "never shows the time of this caption"},
         {DARK "macros: {v2: x}", "cannot be the name of a TeX command"},
         {DARK "style: {language: Chinese}", "not a language's tag"},
         {DARK "duration: 1\nstyle: {stage: 0.5}", "\"stage\" has no effect"},
@@ -164,6 +166,8 @@ static void keys_name_the_runs(void **state) {
     (void)state;
     const char *listed = DARK
         "duration: 1\ncompare: {runs: [Ra, Rb, Rc, Rd, Re, Rf, Rg, Rh, Ri, Rj, Rk, Rl, Rm, Rn]}";
+    assert_int_equal(
+        count_texts(listed, SETS("readouts=[{value: 'x1[3]', label: 'Of {label}'}]"), "OfRc="), 1);
     assert_int_equal(count_texts(listed, NULL, "R"), 14);
     assert_int_equal(count_texts(listed, SETS("readouts=['x1[2]']"), "(Rb)"), 1);
     assert_int_equal(

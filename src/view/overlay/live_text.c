@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const char *label_of(const Scene *scene, size_t run) {
+const char *label_of_run(const Scene *scene, size_t run) {
     const bool own = !scene->compared || (run == NO_RUN && scene->label);
     const char *label = own ? scene->label : scene->runs[run == NO_RUN ? 0 : run].label;
     return label ? label : "";
@@ -20,10 +20,10 @@ static bool bind_label(LiveText *live, ViewContext *ctx, const TemplatePart *par
         diag_error(diag, part->formula.where, "the label is text, so it takes no format");
         return diag_hint(diag, "write {label}, outside maths");
     }
-    live->longest_label = label_of(ctx->scene, NO_RUN);
+    live->longest_label = label_of_run(ctx->scene, NO_RUN);
     for (size_t run = 0; run < ctx->scene->run_count; run++)
-        if (strlen(label_of(ctx->scene, run)) > strlen(live->longest_label))
-            live->longest_label = label_of(ctx->scene, run);
+        if (strlen(label_of_run(ctx->scene, run)) > strlen(live->longest_label))
+            live->longest_label = label_of_run(ctx->scene, run);
     if (*live->longest_label) return true;
     diag_warning(diag, part->formula.where, "this scene has no label, so {label} is empty");
     diag_hint(diag, "a table's row or a split run gives one; so does the key \"label\"");
@@ -77,7 +77,7 @@ const char *live_text_write(const LiveText *live, Sim *sim, size_t run, Buffer *
         else if (probe)
             template_write_value(out, part, STAND_IN);
         else if (part->formula.text)
-            buffer_add(out, sim ? label_of(live->scene, run) : live->longest_label);
+            buffer_add(out, sim ? label_of_run(live->scene, run) : live->longest_label);
     }
     return buffer_text(out);
 }

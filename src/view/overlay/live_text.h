@@ -24,6 +24,9 @@ static inline bool live_text_present(const LiveText *live) { return live->templa
 /* For text that belongs to the whole scene. It reads the first run, and the scene's own label. */
 #define NO_RUN NO_INDEX
 
+/* What {label} stands for; "" if there is none. */
+const char *label_of_run(const Scene *scene, size_t run);
+
 /* Replaces `out` with the text at the sim's clock, reading `run` where that has the signals. With
  * no sim, writes wide stand-ins for the values that change, to reserve room by. Returns the text.
  */

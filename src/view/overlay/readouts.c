@@ -1,5 +1,6 @@
 #include "view/overlay/readouts.h"
 
+#include "text/markup.h"
 #include "view/layout/room.h"
 
 #include <string.h>
@@ -23,6 +24,19 @@ void write_symbol(Buffer *out, const Probe *probe, const char *formula) {
         buffer_printf(out, "$%s$", signal->symbol);
 }
 
+/* Of all live values, a readout's label takes only {label}. */
+static void add_own_label(Buffer *out, const char *text, const char *run_label) {
+    static const char SLOT[] = "{label}";
+    for (size_t at = 0; text[at];) {
+        const MarkupSpan span = span_at(text, at);
+        while (at < span.next) {
+            const bool slot = span.kind == SPAN_WORDS && !strncmp(text + at, SLOT, strlen(SLOT));
+            buffer_append(out, slot ? run_label : text + at, slot ? strlen(run_label) : 1);
+            at += slot ? strlen(SLOT) : 1;
+        }
+    }
+}
+
 /* The user's label, or the signal's symbol, or the formula; then an equals sign. */
 static const char *make_label(const ReadoutSpec *spec, const Probe *probe, ViewContext *ctx) {
     size_t number = 0;
@@ -30,7 +44,8 @@ static const char *make_label(const ReadoutSpec *spec, const Probe *probe, ViewC
     Buffer *out = &ctx->words;
     buffer_clear(out);
     if (spec->label.text)
-        buffer_add(out, spec->label.text);
+        add_own_label(out, spec->label.text,
+                      label_of_run(ctx->scene, text_run(ctx->sim, probe, 0)));
     else
         write_symbol(out, probe, spec->value.text);
     const size_t run = probe_named_run(probe);
