@@ -70,6 +70,7 @@ static void nothing_is_misread_or_dropped_in_silence(void **state) {
         {"t,x\n0,1\n1,#DIV/0!\n", "a spreadsheet's error"},
         {"t,x\n#REF!,1\n1,2\n", "a spreadsheet's error"},
         {"t,x [m]\n0,1\n1,2 kg\n", "\"2 kg\" is not a number"},
+        {"label\n1\n", "error: the table has no row of numbers"},
         {"t,x\n12:00:01,1\n12:00:02,2\n", "time of day"},
         {"t,x\n0,1\nMean,1\n", ":3:1: error: \"Mean\" is not a number"},
         {"t,x\n0,1\n1,2,5\n", ":3:5: error: this cell has no heading"},

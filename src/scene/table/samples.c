@@ -219,7 +219,11 @@ static bool read_rows(SampleReader *reader) {
     if (!reader->values || !reader->lines) return diag_no_memory(reader->diag);
     while (*rows->at)
         if (!read_plain_row(reader) && !read_row(reader)) return false;
-    return true;
+    if (reader->row_count) return true;
+    diag_error(reader->diag, (Location){rows->where.source, 0, 0},
+               "the table has no row of numbers");
+    return diag_hint(reader->diag,
+                     "write headings, such as t,x,y, and under them a row for each time");
 }
 
 const Samples *samples_read(Arena *arena, const char *name, const char *bytes, size_t length,
