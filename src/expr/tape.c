@@ -10,7 +10,7 @@ typedef struct NodePlan {
     Expr partner;    /* of a sine, the cosine of the same angle, and the reverse */
     Expr first_wave; /* of an angle, the first sine or cosine of it */
     bool done;
-    bool fused; /* a product that is worked out by the sum that uses it */
+    bool fused; /* a product that is worked out by the one step that uses it */
 } NodePlan;
 
 typedef struct TapeBuilder {
@@ -65,7 +65,8 @@ static void plan_node(TapeBuilder *b, Expr e) {
 
 static void plan_fusion(TapeBuilder *b, Expr e) {
     const ExprNode *node = &b->graph->nodes[e];
-    for (size_t i = 2; (node->op == OP_ADD || node->op == OP_SUBTRACT) && i-- > 0;) {
+    if (node->op < OP_ADD || node->op > OP_MULTIPLY || b->plans[e].fused) return;
+    for (size_t i = 2; i-- > 0;) {
         NodePlan *operand = &b->plans[node->operands[i]];
         if (b->graph->nodes[node->operands[i]].op != OP_MULTIPLY || operand->uses != 1) continue;
         operand->fused = true;
@@ -113,9 +114,10 @@ static TapeStep step_for(TapeBuilder *b, Expr e) {
     if (b->plans[x[0]].fused || b->plans[x[1]].fused) {
         const bool first = b->plans[x[0]].fused;
         const Expr *factors = b->graph->nodes[x[!first]].operands;
-        step.code = node->op == OP_ADD ? TAPE_PRODUCT_PLUS
-                    : first            ? TAPE_PRODUCT_MINUS
-                                       : TAPE_MINUS_PRODUCT;
+        step.code = node->op == OP_MULTIPLY ? TAPE_PRODUCT_TIMES
+                    : node->op == OP_ADD    ? TAPE_PRODUCT_PLUS
+                    : first                 ? TAPE_PRODUCT_MINUS
+                                            : TAPE_MINUS_PRODUCT;
         x[2] = x[first], x[0] = factors[0], x[1] = factors[1];
     }
     step.a = read_node(b, x[0]);
@@ -139,8 +141,8 @@ static void write_steps(TapeBuilder *b, const bool *needed) {
     }
     for (Expr e = 1; e < b->graph->count; e++)
         if (needed[e]) plan_node(b, e);
-    for (Expr e = 1; e < b->graph->count; e++)
-        if (needed[e]) plan_fusion(b, e);
+    for (size_t e = b->graph->count; e-- > 1;)
+        if (needed[e]) plan_fusion(b, (Expr)e);
     for (Expr e = 1; e < b->graph->count; e++)
         if (needed[e] && !b->plans[e].done && !b->plans[e].fused) add_step(b, step_for(b, e), e);
     for (size_t i = 0; i < b->spec.output_count; i++) {

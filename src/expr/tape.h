@@ -11,6 +11,7 @@ typedef enum TapeCode {
     TAPE_PRODUCT_PLUS = OP_CLAMP + 1, /* a*b + c */
     TAPE_PRODUCT_MINUS,               /* a*b - c */
     TAPE_MINUS_PRODUCT,               /* c - a*b */
+    TAPE_PRODUCT_TIMES,               /* a*b * c */
     TAPE_FINITE,                      /* a, or NaN if that is infinite */
     TAPE_SINCOS,                      /* the sine of a, and into b its cosine */
     TAPE_QUICK_SINCOS                 /* the same, by base/lanes.h */

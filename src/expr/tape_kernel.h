@@ -95,6 +95,7 @@ LANE_TARGET void TAPE_KERNEL(const TapeStep *step, size_t count, double *const *
         case OP_NOT: EACH(choose(A, LANE_ZERO, ONE));
         case OP_IF: EACH(choose(A, B, C));
         case TAPE_PRODUCT_PLUS: EACH(A * B + C);
+        case TAPE_PRODUCT_TIMES: EACH(A * B * C);
         case TAPE_PRODUCT_MINUS: EACH(A * B - C);
         case TAPE_MINUS_PRODUCT: EACH(C - A * B);
         case TAPE_QUICK_SINCOS:
