@@ -15,6 +15,10 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#if defined(LINUX_CALLS) && defined(__GLIBC__)
+#define GLIBC_CALLS
+#include <malloc.h>
+#endif
 #ifdef __APPLE__
 #include <crt_externs.h>
 #include <mach-o/dyld.h>
@@ -24,7 +28,7 @@ extern char **environ;
 
 const char *system_error_text(int error, char out[CAUSE_SIZE]) {
     char scratch[CAUSE_SIZE] = "unknown error";
-#if defined(LINUX_CALLS) && defined(__GLIBC__) /* its strerror_r may leave the buffer unused */
+#ifdef GLIBC_CALLS /* its strerror_r may leave the buffer unused */
     const char *text = strerror_r(error, scratch, sizeof scratch);
 #else
     const char *text = strerror_r(error, scratch, sizeof scratch) ? "unknown error" : scratch;
@@ -137,6 +141,13 @@ size_t system_core_count(void) {
 #endif
     const long online = sysconf(_SC_NPROCESSORS_ONLN);
     return online > 0 ? (size_t)online : 1;
+}
+
+void system_return_large_blocks(void) {
+#ifdef GLIBC_CALLS
+    (void)mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    (void)mallopt(M_TRIM_THRESHOLD, 8 << 20);
+#endif
 }
 
 /* glibc and musl hand out the C locale without allocating. */

@@ -38,6 +38,11 @@ char *const *system_environment(void);
 /* The cores that this process may use, which a scheduler or taskset may have limited. */
 size_t system_core_count(void);
 
+/* Has the C library give large blocks back to the system as they are freed. glibc otherwise keeps
+ * those of each finished encoder, which costs a sixth of a video's memory. It affects the whole
+ * process, so only the program calls it. */
+void system_return_large_blocks(void);
+
 /* Puts this thread in the C locale. Pass the result to system_leave_c_locale. */
 locale_t system_enter_c_locale(void);
 void system_leave_c_locale(locale_t previous);

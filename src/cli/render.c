@@ -1,5 +1,6 @@
 /* marey render */
 #include "base/cpu.h"
+#include "base/system.h"
 #include "cli/console.h"
 #include "cli/json.h"
 #include "cli/signals.h"
@@ -85,9 +86,16 @@ static void add_measures(const Clip *clip, Buffer *json) {
     }
 }
 
+static bool writes_video(const Request *request) {
+    for (size_t i = 0; i < request->output_count; i++)
+        if (output_format(request->outputs[i], NULL)->kind == OUTPUT_VIDEO) return true;
+    return false;
+}
+
 static void render(const Arguments *arguments, Console *console, RenderResult *result) {
     Work work;
     if (work_load(&work, arguments, arguments->operands[0], "mp4", &console->diag)) {
+        if (writes_video(&work.request)) system_return_large_blocks();
         signals_catch();
         const Progress progress = {show_progress, console};
         result->done = job_render_movie(work.movie, &work.request, &progress, &result->outcome,
