@@ -121,7 +121,7 @@ static bool save_checkpoint(const Move *move, double t) {
  * lie after `latest`, where the target's shutter opens. */
 static bool pass_checkpoints(const Move *move, double now, double latest) {
     Checkpoints *checkpoints = &move->view->checkpoints;
-    if (!checkpoints_plan(checkpoints, move->view->ctx.spec, move->view->ctx.duration))
+    if (!checkpoints_plan(checkpoints, move->view->ctx.spec, move->view->ctx.survey.duration))
         return diag_no_memory(move->diag);
     for (double from = now, due;
          (due = checkpoints_due(checkpoints, from, move->target)) < INFINITY;

@@ -4,21 +4,21 @@
 
 static void colour_runs(ViewContext *ctx) {
     const Scene *scene = ctx->scene;
-    ctx->mapped = scene->run_count > ctx->theme.series_count;
+    ctx->runs.mapped = scene->run_count > ctx->theme.series_count;
     for (size_t run = 0; run < scene->run_count; run++) {
         Colour colour = scene->runs[run].colour;
         if (!colour_is_set(colour))
-            colour = ctx->mapped ? theme_map_item(&ctx->theme, ctx->spec->compare.map, run,
-                                                  scene->run_count)
-                                 : theme_series(&ctx->theme, run);
-        ctx->colours[run] = colour;
+            colour = ctx->runs.mapped ? theme_map_item(&ctx->theme, ctx->spec->compare.map, run,
+                                                       scene->run_count)
+                                      : theme_series(&ctx->theme, run);
+        ctx->runs.colours[run] = colour;
     }
 }
 
 static bool check_grid(const ViewContext *ctx, Diag *diag) {
-    if (!ctx->grid || ctx->shown_count <= CELL_LIMIT) return true;
+    if (!ctx->runs.grid || ctx->runs.shown_count <= CELL_LIMIT) return true;
     diag_error(diag, origin_of(&ctx->spec->compare.origin, "layout"),
-               "a grid of %zu runs is beyond the limit of %d", ctx->shown_count, CELL_LIMIT);
+               "a grid of %zu runs is beyond the limit of %d", ctx->runs.shown_count, CELL_LIMIT);
     return diag_hint(diag,
                      "use the overlay layout, or make a clip of each run with marey batch --split");
 }
@@ -34,21 +34,22 @@ bool view_context_init(ViewContext *ctx, const Scene *scene, Sim *sim, Typesette
                          .shows_linkage = !style_hides(&spec->style, HIDE_LINKAGE),
                          .shows_text = !style_hides(&spec->style, HIDE_TEXT),
                          .follows = spec->camera.follow.text != NULL};
-    ctx->shown_runs = ARENA_NEW(&ctx->arena, ShownRun, scene->run_count);
-    ctx->colours = ARENA_NEW(&ctx->arena, Colour, scene->run_count);
-    ctx->ok = ARENA_NEW(&ctx->arena, bool, scene->run_count);
-    if (!ctx->shown_runs || !ctx->colours || !ctx->ok) return diag_no_memory(diag);
+    ctx->runs.shown = ARENA_NEW(&ctx->arena, ShownRun, scene->run_count);
+    ctx->runs.colours = ARENA_NEW(&ctx->arena, Colour, scene->run_count);
+    ctx->runs.ok = ARENA_NEW(&ctx->arena, bool, scene->run_count);
+    if (!ctx->runs.shown || !ctx->runs.colours || !ctx->runs.ok) return diag_no_memory(diag);
     for (size_t run = 0; run < scene->run_count; run++)
-        if (scene->runs[run].show) ctx->shown_runs[ctx->shown_count++].run = run;
+        if (scene->runs[run].show) ctx->runs.shown[ctx->runs.shown_count++].run = run;
     colour_runs(ctx);
-    scales_clear(&ctx->scales);
+    scales_clear(&ctx->survey.scales);
 
-    ctx->grid = ctx->shown_count > 1 && spec->compare.layout == LAYOUT_GRID;
-    ctx->fan = !ctx->grid && ctx->shown_count > (fan_is_chosen(&spec->compare.fan) ? 1 : FAN_RUNS);
+    ctx->runs.grid = ctx->runs.shown_count > 1 && spec->compare.layout == LAYOUT_GRID;
+    ctx->runs.fan = !ctx->runs.grid &&
+                    ctx->runs.shown_count > (fan_is_chosen(&spec->compare.fan) ? 1 : FAN_RUNS);
     if (!check_grid(ctx, diag)) return false;
-    if (ctx->grid && spec->compare.scales == SCALES_SEPARATE) {
-        ctx->own_scales = ARENA_NEW(&ctx->arena, StageScales, ctx->shown_count);
-        if (!ctx->own_scales) return diag_no_memory(diag);
+    if (ctx->runs.grid && spec->compare.scales == SCALES_SEPARATE) {
+        ctx->survey.own_scales = ARENA_NEW(&ctx->arena, StageScales, ctx->runs.shown_count);
+        if (!ctx->survey.own_scales) return diag_no_memory(diag);
     }
     if (ctx->follows) select_point(ctx, spec->camera.follow, false, &ctx->followed, diag);
     shapes_init(ctx, diag);
@@ -84,8 +85,9 @@ bool select_point(const ViewContext *ctx, Text name, bool allow_all, Selector *o
         diag_error(diag, name.where, "this takes one point, not all of them");
         return diag_hint(diag, "write tip, or a point's name or number");
     }
-    if (run_with_point(ctx, ctx->shown_runs, ctx->shown_count, *out)) return true;
-    return !ctx->shown_count || selector_reject(name, shown_figure(ctx, ctx->shown_runs), diag);
+    if (run_with_point(ctx, ctx->runs.shown, ctx->runs.shown_count, *out)) return true;
+    return !ctx->runs.shown_count ||
+           selector_reject(name, shown_figure(ctx, ctx->runs.shown), diag);
 }
 
 size_t stage_text_add(ViewContext *ctx, Text text, size_t run, Diag *diag) {
@@ -107,7 +109,7 @@ const TextBlock *write_text(const ViewContext *ctx, DrawList *list, const char *
 
 double next_sample_time(const ViewContext *ctx, bool every_step, double stride, double last) {
     if (every_step) return sim_next_step(ctx->sim);
-    stride = clamp(stride, ctx->duration * 1e-6, ctx->duration * 1e-2);
+    stride = clamp(stride, ctx->survey.duration * 1e-6, ctx->survey.duration * 1e-2);
     return (round(last / stride) + 1) * stride;
 }
 

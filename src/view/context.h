@@ -5,7 +5,7 @@
 #include "view/runs.h"
 #include "view/stage/points.h"
 #include "view/stage/shapes.h"
-#include "view/survey/scales.h"
+#include "view/survey/results.h"
 #include "view/visibility.h"
 
 enum { CELL_LIMIT = 144 }; /* of a grid */
@@ -26,12 +26,7 @@ typedef struct ViewContext {
     Arena arena;  /* for all that lasts as long as the view */
     Buffer words; /* working memory for text */
 
-    ShownRun *shown_runs;
-    size_t shown_count;
-    Colour *colours; /* for each run */
-    bool *ok;        /* for each run: false once the survey has seen it blow up */
-    bool mapped;     /* the runs take their colours from a map */
-    bool grid, fan;
+    SceneRuns runs;
     bool shows_linkage, shows_text;
     bool follows;
     Selector followed;
@@ -40,11 +35,8 @@ typedef struct ViewContext {
     size_t text_count, text_capacity;
 
     /* From the survey. */
-    double duration;
     RunFigures figures;
-    Scales scales;
-    StageScales
-        *own_scales; /* for each shown run, in a grid with separate scales; otherwise NULL */
+    SurveyResults survey;
 } ViewContext;
 
 bool view_context_init(ViewContext *ctx, const Scene *scene, Sim *sim, Typesetter *typesetter,

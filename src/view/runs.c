@@ -20,7 +20,7 @@ bool part_is_scenery(const ViewContext *ctx, const Figure *figure, size_t index)
 
 /* The part of the first shown run that corresponds to this one, or NO_INDEX. */
 static size_t counterpart(const ViewContext *ctx, const Figure *figure, size_t part) {
-    const size_t first_count = ctx->shown_runs->figure->part_count;
+    const size_t first_count = ctx->runs.shown->figure->part_count;
     if (shape_of_part(&ctx->shapes, figure, part)) return first_count - (figure->part_count - part);
     return part < first_count - ctx->shapes.count ? part : NO_INDEX;
 }
@@ -50,7 +50,7 @@ static void compare_scenery(ViewContext *ctx, const ShownRun *shown, const Pose 
         if (!part_is_scenery(ctx, figure, i)) continue;
         const Hash hash = scenery_hash(figure, pose, i);
         const size_t first = counterpart(ctx, figure, i);
-        if (shown == ctx->shown_runs) hashes[i] = hash;
+        if (shown == ctx->runs.shown) hashes[i] = hash;
         if (first != NO_INDEX && hashes[first] == hash) continue;
         ctx->figures.same_scenery = false;
         if (first != NO_INDEX) ctx->figures.differs[first] = true;
@@ -116,8 +116,8 @@ static bool measure_run(ViewContext *ctx, ShownRun *shown, Hash *hashes) {
 static bool build_figures(ViewContext *ctx, Diag *diag) {
     Arena *arena = &ctx->figures.arena;
     Figure most = {0};
-    for (size_t i = 0; i < ctx->shown_count; i++) {
-        ShownRun *shown = &ctx->shown_runs[i];
+    for (size_t i = 0; i < ctx->runs.shown_count; i++) {
+        ShownRun *shown = &ctx->runs.shown[i];
         *shown = (ShownRun){.run = shown->run};
         shown->figure = shapes_extend_figure(&ctx->shapes, ctx->sim, shown->run,
                                              i ? shown[-1].figure : NULL, arena);
@@ -126,7 +126,7 @@ static bool build_figures(ViewContext *ctx, Diag *diag) {
         if (ctx->shapes.count && arena_size(arena) > (size_t)FIGURE_MEGABYTES << 20) {
             diag_error(diag, origin_of(&ctx->spec->origin, "shapes"),
                        "the shapes of %zu runs need more memory than the limit of %d MB",
-                       ctx->shown_count, FIGURE_MEGABYTES);
+                       ctx->runs.shown_count, FIGURE_MEGABYTES);
             return diag_hint(diag, "draw fewer shapes, or show fewer runs");
         }
     }
@@ -137,13 +137,13 @@ bool measure_shown_runs(ViewContext *ctx, Diag *diag) {
     RunFigures *figures = &ctx->figures;
     arena_free(&figures->arena);
     *figures = (RunFigures){.same_scenery = true};
-    if (!ctx->shown_count) return true;
+    if (!ctx->runs.shown_count) return true;
     if (!build_figures(ctx, diag)) return false;
-    const size_t parts = ctx->shown_runs->figure->part_count;
+    const size_t parts = ctx->runs.shown->figure->part_count;
     Hash *hashes = ARENA_NEW(&figures->arena, Hash, parts);
     figures->differs = ARENA_NEW(&figures->arena, bool, parts);
     bool ok = hashes && figures->differs;
-    for (size_t i = 0; ok && i < ctx->shown_count; i++)
-        ok = measure_run(ctx, &ctx->shown_runs[i], hashes);
+    for (size_t i = 0; ok && i < ctx->runs.shown_count; i++)
+        ok = measure_run(ctx, &ctx->runs.shown[i], hashes);
     return ok || diag_no_memory(diag);
 }

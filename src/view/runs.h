@@ -32,6 +32,16 @@ typedef struct ShownRun {
     bool true_sizes; /* it has a wheel, ball or block whose size is in metres */
 } ShownRun;
 
+/* Which of the scene's runs are drawn, and how they are told apart. */
+typedef struct SceneRuns {
+    ShownRun *shown;
+    size_t shown_count;
+    Colour *colours; /* for each run, shown or not */
+    bool *ok;        /* for each run: false once the survey has seen it blow up */
+    bool mapped;     /* they take their colours from a map */
+    bool grid, fan;
+} SceneRuns;
+
 /* What the runs' figures have in common. Zeroed is empty. */
 typedef struct RunFigures {
     Arena arena;

@@ -8,7 +8,7 @@ static void check_inset(View *view, Diag *diag) {
     const SceneSpec *spec = ctx->spec;
     if (spec->inset_switch == SWITCH_OFF) return;
     select_point(ctx, spec->inset.point, false, &view->magnified, diag);
-    if (ctx->grid)
+    if (ctx->runs.grid)
         diag_warning(diag, spec->inset.origin.where, "\"inset\" has no effect in a grid");
 }
 
@@ -54,8 +54,8 @@ static void init_parts(View *view, Diag *diag) {
     init_label(view, diag);
     if (heatmap_is_given(&ctx->spec->heatmap)) view->heatmap = heatmap_create(ctx, diag);
     if (ctx->spec->plots.count)
-        view->plots =
-            plots_create(ctx->scene, ctx->sim, &ctx->theme, ctx->colours, ctx->typesetter, diag);
+        view->plots = plots_create(ctx->scene, ctx->sim, &ctx->theme, ctx->runs.colours,
+                                   ctx->typesetter, diag);
     if (view->plots) plots_set_visibility(view->plots, &view->visibility);
     if (style_hides(&ctx->spec->style, HIDE_PLOTS)) {
         plots_destroy(view->plots);
@@ -92,13 +92,13 @@ void view_destroy(View *view) {
 }
 
 bool view_survey(View *view, double duration, const ProgressCallback *on_progress, Diag *diag) {
-    view->ctx.duration = duration;
+    view->ctx.survey.duration = duration;
     view->clock = CLOCK_LOST;
     return survey_run(&view->ctx, view_observers(view), on_progress, diag) &&
            (!view->heatmap || heatmap_survey(view->heatmap, duration, on_progress, diag));
 }
 
-Scales *view_scales(View *view) { return &view->ctx.scales; }
+Scales *view_scales(View *view) { return &view->ctx.survey.scales; }
 
 struct Heatmap *view_heatmap(View *view) {
     return view->heatmap;

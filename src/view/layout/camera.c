@@ -60,7 +60,7 @@ static double room_around(const ViewContext *ctx, const Cell *cell) {
         !ctx->shows_linkage ? 10 : ctx->theme.sizes.bob * (ctx->figures.has_bodies ? 0.8 : 0.5) + 4;
     const bool supported = ctx->shows_linkage && ctx->figures.has_supports;
     const bool labelled = ctx->spec->labels.count || ctx->shapes.labelled;
-    const double marks = labelled || supported || ctx->scales.torque > 0 ? 56 : 0;
+    const double marks = labelled || supported || ctx->survey.scales.torque > 0 ? 56 : 0;
     return cell->detail * (fmax(bob, marks) + 14);
 }
 
@@ -76,13 +76,13 @@ Vec2 camera_extent(const ViewContext *ctx, const Cell *cell) {
 
 bool stage_has_content(const ViewContext *ctx) {
     const SceneSpec *spec = ctx->spec;
-    if (!ctx->shown_count) return false;
+    if (!ctx->runs.shown_count) return false;
     if (spec->trails.count || (spec->labels.count && ctx->shows_text)) return true;
     if (!ctx->shows_linkage && spec->strobe_switch != SWITCH_ON) return false;
     for (size_t i = 0; i < ctx->shapes.count; i++)
         if (!shape_is_logo(ctx->shapes.items[i].spec)) return true;
-    for (size_t i = 0; i < ctx->shown_count; i++) {
-        const Figure *figure = shown_figure(ctx, &ctx->shown_runs[i]);
+    for (size_t i = 0; i < ctx->runs.shown_count; i++) {
+        const Figure *figure = shown_figure(ctx, &ctx->runs.shown[i]);
         if (figure->point_count || figure->part_count) return true;
     }
     return false;

@@ -26,7 +26,7 @@ typedef struct GridPlan {
 
 static bool is_table(const ViewContext *ctx, bool sheet) {
     const Scene *scene = ctx->scene;
-    return !sheet && scene->axes.count == 2 && ctx->shown_count == scene->run_count &&
+    return !sheet && scene->axes.count == 2 && ctx->runs.shown_count == scene->run_count &&
            LIST_ITEM(scene->axes, RunAxis, 0)->count > 1 &&
            LIST_ITEM(scene->axes, RunAxis, 1)->count > 1;
 }
@@ -197,7 +197,7 @@ static GridPlan choose_plan(ViewContext *ctx, const Cell *cells, size_t count, B
 /* Draws the cells together where they are larger than their motion, so that labels stay near it. */
 static void tighten(const ViewContext *ctx, GridPlan *plan, Cell cell) {
     const CameraSpec *camera = &ctx->spec->camera;
-    if (ctx->own_scales || ctx->follows || is_set(camera->width) || is_set(camera->height) ||
+    if (ctx->survey.own_scales || ctx->follows || is_set(camera->width) || is_set(camera->height) ||
         is_set(camera->centre.x))
         return;
     cell.area = cell_area(plan, 0, 0);
@@ -263,8 +263,8 @@ void grid_arrange(Grid *grid, ViewContext *ctx, Cell *cells, size_t count, Box a
         camera_fit(ctx, cell, &ctx->spec->camera);
         if (!named || plan.across) continue;
         const Colour colour = cell->kind == CELL_INSTANT ? ctx->theme.secondary
-                              : ctx->mapped              ? ctx->theme.text
-                                                         : ctx->colours[cell->shown_runs->run];
+                              : ctx->runs.mapped         ? ctx->theme.text
+                                                         : ctx->runs.colours[cell->shown_runs->run];
         add_label_above(
             grid, ctx,
             (GridLabel){cell_name(ctx, cell, plan.in_parts), plan.label, .colour = colour},

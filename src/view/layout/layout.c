@@ -17,7 +17,7 @@ static bool has_stage(const View *view) {
 }
 
 bool view_has_inset(const View *view) {
-    return view->ctx.spec->inset_switch == SWITCH_ON && !view->ctx.grid && !view->sheet &&
+    return view->ctx.spec->inset_switch == SWITCH_ON && !view->ctx.runs.grid && !view->sheet &&
            has_stage(view);
 }
 
@@ -107,7 +107,7 @@ static void place_cells(View *view, Box stage) {
     ViewContext *ctx = &view->ctx;
     const bool inset = view_has_inset(view);
     const Box inset_area = inset ? take_inset(&stage) : BOX_EMPTY;
-    if (view->sheet || ctx->grid) {
+    if (view->sheet || ctx->runs.grid) {
         grid_arrange(&view->grid, ctx, view->cells, view->cell_count, stage);
     } else {
         view->cells[0].area = stage;
@@ -120,7 +120,7 @@ static bool make_cells(View *view) {
     const ViewContext *ctx = &view->ctx;
     const size_t count = !has_stage(view)       ? 0
                          : view->sheet          ? view->sheet
-                         : ctx->grid            ? ctx->shown_count
+                         : ctx->runs.grid       ? ctx->runs.shown_count
                          : view_has_inset(view) ? 2
                                                 : 1;
     grid_free(&view->grid);
@@ -129,15 +129,16 @@ static bool make_cells(View *view) {
     view->cell_count = view->cells ? count : 0;
     for (size_t i = 0; i < view->cell_count; i++) {
         Cell *cell = &view->cells[i];
-        *cell = (Cell){CELL_STAGE, .shown_runs = ctx->shown_runs, .shown_count = ctx->shown_count,
-                       .scales = &ctx->scales.stage, .instant = INFINITY};
+        *cell =
+            (Cell){CELL_STAGE, .shown_runs = ctx->runs.shown, .shown_count = ctx->runs.shown_count,
+                   .scales = &ctx->survey.scales.stage, .instant = INFINITY};
         if (view->sheet) {
             cell->kind = CELL_INSTANT;
             cell->instant = pose_history_time(&view->history.sheet, i);
-        } else if (ctx->grid) {
+        } else if (ctx->runs.grid) {
             cell->shown_runs += i;
             cell->shown_count = 1;
-            if (ctx->own_scales) cell->scales = &ctx->own_scales[i];
+            if (ctx->survey.own_scales) cell->scales = &ctx->survey.own_scales[i];
         }
     }
     return view->cells != NULL;
@@ -204,7 +205,7 @@ static bool arrange_panels(View *view, Panels *panels, Box body, Diag *diag) {
     if (!panels->present[PANEL_BOARD] && !panels->present[PANEL_PLOTS]) raise_captions(view);
     return (!view->heatmap || heatmap_arrange(view->heatmap, stage, diag)) &&
            (!panels->present[PANEL_PLOTS] ||
-            plots_arrange(view->plots, &ctx->scales.plots, ctx->duration,
+            plots_arrange(view->plots, &ctx->survey.scales.plots, ctx->survey.duration,
                           panels->areas[PANEL_PLOTS], diag));
 }
 

@@ -172,7 +172,7 @@ static void measure_motion(PanelRater *rater) {
     const CameraSpec *camera = &ctx->spec->camera;
     Cell cell = rater->view->cells[0];
     cell.area = rater->body;
-    cell.scales = &ctx->scales.stage;
+    cell.scales = &ctx->survey.scales.stage;
     camera_fit(ctx, &cell, camera);
     const double scale = cell.transform.scale;
     Vec2 whole = camera_extent(ctx, &cell);

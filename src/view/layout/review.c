@@ -17,7 +17,7 @@ static void warn_of_unused_keys(const View *view, const Panels *panels, Diag *di
         if (spec->captions.count) warn_if_written(&spec->origin, "captions", REASON, diag);
         if (spec->board.count) warn_if_written(&spec->origin, "board", REASON, diag);
         warn_if_written(&spec->compare.origin, "columns", REASON, diag);
-    } else if (view->ctx.grid && view->ctx.shown_count == view->ctx.scene->run_count) {
+    } else if (view->ctx.runs.grid && view->ctx.runs.shown_count == view->ctx.scene->run_count) {
         warn_if_written(&spec->compare.origin, "legend", "in a grid, whose cells are labelled",
                         diag);
     }

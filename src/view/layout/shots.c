@@ -77,7 +77,7 @@ static void take_aim(Cell *cell, Aim aim) {
 
 size_t shots_add_cells(View *view) {
     size_t total = view->cell_count;
-    const size_t stages = view->ctx.grid ? view->cell_count : min_size(view->cell_count, 1);
+    const size_t stages = view->ctx.runs.grid ? view->cell_count : min_size(view->cell_count, 1);
     for (size_t i = 0; i < view->shots.count; i++) {
         Shot *shot = &view->shots.items[i];
         const bool lit = !view->page.still && !view->sheet && !shot->spec->follow.text;

@@ -95,7 +95,7 @@ static void give_off(Lamps *lamps, const Beam *beam, Vec2 at, double t, double s
 }
 
 static double stretch(const ViewContext *ctx) {
-    return ctx->duration > STRETCH_AFTER ? ctx->duration / STRETCH_AFTER : 1;
+    return ctx->survey.duration > STRETCH_AFTER ? ctx->survey.duration / STRETCH_AFTER : 1;
 }
 
 typedef struct LightNode {
@@ -120,8 +120,9 @@ static inline bool gather(MergedLight *gathering, LightNode *node, double spacin
 }
 
 static double trial_seconds(const ExposureSetup *exposure, const ViewContext *ctx, double longest) {
-    const double lasts =
-        exposure->fade > 0 && exposure->fade < ctx->duration ? exposure->fade : ctx->duration;
+    const double lasts = exposure->fade > 0 && exposure->fade < ctx->survey.duration
+                             ? exposure->fade
+                             : ctx->survey.duration;
     return lasts * GATHERED_SHARE < longest ? lasts * GATHERED_SHARE : longest;
 }
 

@@ -29,8 +29,8 @@ static Colour lamp_colour(const ViewContext *ctx, const Lamp *lamp, const LampSp
     const Colour chosen = ctx->scene->runs[run].exposure->colour;
     if (colour_is_set(spec->colour)) return spec->colour;
     if (!same_colour(chosen, usual)) return chosen;
-    if (ctx->shown_count > 1 || colour_is_set(ctx->scene->runs[run].colour))
-        return lamplight(ctx, lamp, ctx->colours[run]);
+    if (ctx->runs.shown_count > 1 || colour_is_set(ctx->scene->runs[run].colour))
+        return lamplight(ctx, lamp, ctx->runs.colours[run]);
     if (several) return lamplight(ctx, lamp, theme_series(&ctx->theme, number));
     return ctx->theme.light ? ctx->theme.ink : usual;
 }
@@ -100,7 +100,7 @@ static bool add_lamps(Lamps *lamps, const ViewContext *ctx, const ShownRun *show
             lamp.point = point;
             lamp.colour = lamp_colour(ctx, &lamp, spec, lamps->lamp_count - first, several);
             if (selector.kind == SELECT_ALL && figure->point_count > ctx->theme.series_count + 1 &&
-                !colour_is_set(spec->colour) && ctx->shown_count == 1)
+                !colour_is_set(spec->colour) && ctx->runs.shown_count == 1)
                 lamp.colour = theme_map_item(&ctx->theme, lamp.spec->colour_by.map, point,
                                              figure->point_count);
             if (lamp.film) lamp.colour = colour_to_linear(lamp.colour);
@@ -121,7 +121,7 @@ static bool share_exposure(const ExposureSpec *a, const ExposureSpec *b) {
 static bool check_exposures(const Lamps *lamps, const ViewContext *ctx, Diag *diag) {
     const ExposureSpec *kinds[EXPOSURE_LIMIT];
     size_t count = 0;
-    for (size_t i = 0; i < lamps->lamp_count && !ctx->grid; i++) {
+    for (size_t i = 0; i < lamps->lamp_count && !ctx->runs.grid; i++) {
         size_t kind = 0;
         while (kind < count && !share_exposure(kinds[kind], lamps->lamps[i].spec)) kind++;
         if (kind == EXPOSURE_LIMIT) {
@@ -167,11 +167,11 @@ bool lamps_init(Lamps *lamps, ViewContext *ctx, Diag *diag) {
     if (heatmap_is_given(&ctx->spec->heatmap)) return true;
     const bool asked = origin_has(&ctx->spec->origin, "exposure");
     Lamp common = {0};
-    for (size_t i = 0; i < ctx->shown_count; i++) {
-        const ExposureSpec *spec = ctx->scene->runs[ctx->shown_runs[i].run].exposure;
-        if (!spec || (!asked && !shown_figure(ctx, &ctx->shown_runs[i])->point_count)) continue;
+    for (size_t i = 0; i < ctx->runs.shown_count; i++) {
+        const ExposureSpec *spec = ctx->scene->runs[ctx->runs.shown[i].run].exposure;
+        if (!spec || (!asked && !shown_figure(ctx, &ctx->runs.shown[i])->point_count)) continue;
         if (spec != common.spec) common = prepare_exposure(ctx, spec, diag);
-        if (!add_lamps(lamps, ctx, &ctx->shown_runs[i], common, diag)) return false;
+        if (!add_lamps(lamps, ctx, &ctx->runs.shown[i], common, diag)) return false;
     }
     warn_of_idle_ink(lamps, ctx, diag);
     return check_exposures(lamps, ctx, diag) && check_sheet(lamps, &ctx->spec->still, diag);
@@ -197,7 +197,7 @@ double lamp_signal(const Lamp *lamp, Sim *sim) {
 
 Span lamp_span(const Lamp *lamp, const ViewContext *ctx) {
     const ColourBySpec *spec = &lamp->spec->colour_by;
-    Span span = ctx->scales.colour_by;
+    Span span = ctx->survey.scales.colour_by;
     if (span.low > span.high) span = (Span){0, 1, true};
     if (is_set(spec->from)) span.low = spec->from;
     if (is_set(spec->to)) span.high = spec->to;
@@ -211,7 +211,7 @@ static bool is_magnified(const Cell *cell) {
 /* Exposures that are metered together: all the stages, unless their scales are separate. */
 static size_t find_group(const Lamps *lamps, const ViewContext *ctx, const Cell *cells,
                          size_t cell) {
-    const bool alone = ctx->own_scales || is_magnified(&cells[cell]);
+    const bool alone = ctx->survey.own_scales || is_magnified(&cells[cell]);
     for (size_t i = 0; i < lamps->layer_count; i++) {
         const ExposureLayer *layer = &lamps->layers[i];
         if (layer->group != NO_INDEX && (!alone || layer->cell == cell)) return layer->group;
@@ -232,7 +232,7 @@ static size_t find_layer(Lamps *lamps, const ViewContext *ctx, const Cell *cells
     const double fade = is_set(spec->fade) ? spec->fade : 0;
     const bool finished =
         cells[cell].kind != CELL_INSTANT || cells[cell].instant == cells[count - 1].instant;
-    const bool metered = finished && (ctx->ok[lamp->run] || ctx->own_scales);
+    const bool metered = finished && (ctx->runs.ok[lamp->run] || ctx->survey.own_scales);
     for (size_t i = lamps->layer_count; i-- > 0 && lamps->layers[i].cell == cell;) {
         ExposureLayer *layer = &lamps->layers[i];
         if (!share_exposure(layer->exposure, spec) || layer->metered != metered) continue;

@@ -55,14 +55,14 @@ static void add_key(Legend *legend, Key key) {
 /* A ramp suits runs that take their colours from the map, in the order of a swept number. */
 static bool suits_ramp(const ViewContext *ctx) {
     const Scene *scene = ctx->scene;
-    if (scene->run_count <= FEW_RUNS || ctx->grid) return false;
+    if (scene->run_count <= FEW_RUNS || ctx->runs.grid) return false;
     for (size_t run = 0; run < scene->run_count; run++)
         if (colour_is_set(scene->runs[run].colour)) return false;
     const RunAxis *axis = scene->axes.items;
     bool ordered = scene->axes.count == 1 && axis->path;
     for (size_t i = 2; ordered && i < axis->count; i++)
         ordered = (axis->values[i] - axis->values[i - 1]) * (axis->values[1] - axis->values[0]) > 0;
-    return ctx->mapped && (ordered || scene->run_count > NAMED_RUNS);
+    return ctx->runs.mapped && (ordered || scene->run_count > NAMED_RUNS);
 }
 
 static void add_runs(Legend *legend, ViewContext *ctx, const Plots *plots, bool staged) {
@@ -79,10 +79,11 @@ static void add_runs(Legend *legend, ViewContext *ctx, const Plots *plots, bool 
     size_t count = 0;
     for (size_t run = 0; run < scene->run_count; run++) {
         const RunSpec *spec = &scene->runs[run];
-        const bool needed = spec->show && staged ? !ctx->grid : plots && plots_show_run(plots, run);
+        const bool needed =
+            spec->show && staged ? !ctx->runs.grid : plots && plots_show_run(plots, run);
         if (spec->label && needed && ++count <= NAMED_RUNS)
             add_key(legend, (Key){SWATCH_DOT, "", spec->label, size, 0.7 * size,
-                                  .colour = ctx->colours[run]});
+                                  .colour = ctx->runs.colours[run]});
     }
     if (count <= NAMED_RUNS) return;
     buffer_printf(&ctx->words, "and %zu more", count - NAMED_RUNS);
@@ -92,7 +93,7 @@ static void add_runs(Legend *legend, ViewContext *ctx, const Plots *plots, bool 
 static const char *force_end(Legend *legend, ViewContext *ctx, const char *word, double newtons) {
     if (newtons == 0) return "0";
     buffer_add(&ctx->words, word);
-    if (!ctx->own_scales) {
+    if (!ctx->survey.own_scales) {
         buffer_add(&ctx->words, " ");
         write_quantity(&ctx->words, newtons, "N");
     }
@@ -100,7 +101,7 @@ static const char *force_end(Legend *legend, ViewContext *ctx, const char *word,
 }
 
 static void add_forces(Legend *legend, ViewContext *ctx, const Cell *cell) {
-    const StageScales *scales = &ctx->scales.stage;
+    const StageScales *scales = &ctx->survey.scales.stage;
     if (!ctx->spec->forces.key || cell->shown_count > 1 ||
         scales->tension + scales->compression == 0)
         return;
@@ -134,7 +135,7 @@ static bool same_name(Text a, Text b) { return a.text && b.text && !strcmp(a.tex
 static void add_arrow(Legend *legend, ViewContext *ctx, const Marks *marks, size_t index,
                       const Cell *cell, bool reactions) {
     static const char *const names[] = {"velocity", "acceleration", "weight", "constraint"};
-    const double *scales = ctx->scales.arrows;
+    const double *scales = ctx->survey.scales.arrows;
     const Arrow *arrow = &marks->arrows[index];
     const ArrowSpec *spec = arrow->spec;
     const bool like_reactions =
@@ -160,18 +161,20 @@ static void add_arrow(Legend *legend, ViewContext *ctx, const Marks *marks, size
 }
 
 static void add_arrows(Legend *legend, ViewContext *ctx, const Marks *marks, const Cell *cell) {
-    const double reaction = ctx->scales.arrows[REACTION_ARROW];
-    const bool reactions = ctx->scales.support_reactions && cell->shown_count == 1 && reaction > 0;
+    const double reaction = ctx->survey.scales.arrows[REACTION_ARROW];
+    const bool reactions =
+        ctx->survey.scales.support_reactions && cell->shown_count == 1 && reaction > 0;
     for (size_t i = 0; i < marks->arrow_count; i++)
-        if (ctx->scales.arrows[i] > 0) add_arrow(legend, ctx, marks, i, cell, reactions);
+        if (ctx->survey.scales.arrows[i] > 0) add_arrow(legend, ctx, marks, i, cell, reactions);
     if (reactions) {
         add_key(legend, (Key){SWATCH_ARROW, "", "reaction", .swatch = ARROW,
                               .colour = reaction_colour(ctx)});
         add_arrow_scale(legend, ctx, cell, reaction, "N", (Text){0});
     }
-    if (ctx->scales.torque > 0) {
+    if (ctx->survey.scales.torque > 0) {
         buffer_add(&ctx->words, "torque ");
-        write_quantity(&ctx->words, round_number(ctx->scales.torque), dimension_unit(DIM_TORQUE));
+        write_quantity(&ctx->words, round_number(ctx->survey.scales.torque),
+                       dimension_unit(DIM_TORQUE));
         add_key(legend,
                 (Key){SWATCH_TORQUE, "", take_words(legend, ctx), .swatch = 32,
                       .colour = cell->shown_count > 1 ? ctx->theme.secondary : torque_colour(ctx)});
@@ -199,7 +202,7 @@ static void add_lamp_map(Legend *legend, ViewContext *ctx, const Lamp *lamp) {
 
 static void add_scale_bar(Legend *legend, ViewContext *ctx, const Cell *cell) {
     const SceneSpec *spec = ctx->spec;
-    if (spec->scale_bar == SCALE_BAR_OFF || ctx->own_scales) return;
+    if (spec->scale_bar == SCALE_BAR_OFF || ctx->survey.own_scales) return;
     const double scale = cell->transform.scale;
     const double metres =
         spec->scale_bar == SCALE_BAR_GIVEN ? spec->scale_bar_length : round_down(BAR / scale);

@@ -223,8 +223,9 @@ ReadoutRoom readouts_arrange(Readouts *readouts, ViewContext *ctx, Vec2 right, d
     for (size_t i = 0; i < readouts->count; i++) {
         Readout *readout = &readouts->items[i];
         measure(readout,
-                readout->is_clock ? (Span){0, ctx->duration, true} : ctx->scales.readouts[i], ctx,
-                width);
+                readout->is_clock ? (Span){0, ctx->survey.duration, true}
+                                  : ctx->survey.scales.readouts[i],
+                ctx, width);
         readout->right = take_slot(&rows, readout->width);
     }
     put_in_reading_order(readouts);

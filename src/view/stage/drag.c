@@ -5,7 +5,7 @@ static const double GRAB = 16; /* pixels beyond a point's rim */
 
 size_t view_pick(View *view, Vec2 pixel) {
     ViewContext *ctx = &view->ctx;
-    if (!view->cell_count || view->sheet || !sim_model(ctx->sim, ctx->shown_runs->run)->class->drag)
+    if (!view->cell_count || view->sheet || !sim_model(ctx->sim, ctx->runs.shown->run)->class->drag)
         return NO_INDEX;
     const Cell cell = stage_cell(view, 0);
     const Figure *figure =
@@ -34,10 +34,10 @@ bool view_drag(View *view, size_t point, Vec2 pixel, Buffer *settings) {
     const Transform transform = stage_cell(view, 0).transform;
     const Vec2 target = {(pixel.x - transform.origin.x) / transform.scale,
                          (transform.origin.y - pixel.y) / transform.scale};
-    return sim_drag(view->ctx.sim, view->ctx.shown_runs->run, point, target, settings);
+    return sim_drag(view->ctx.sim, view->ctx.runs.shown->run, point, target, settings);
 }
 
-size_t view_dragged_run(const View *view) { return view->ctx.shown_runs->run; }
+size_t view_dragged_run(const View *view) { return view->ctx.runs.shown->run; }
 
 DragHandle view_drag_handle(View *view, size_t point, Vec2 place) {
     const Cell cell = stage_cell(view, 0);

@@ -15,15 +15,15 @@ static bool too_much(Location where, const char *what, Diag *diag) {
 static bool allocate_poses(PoseHistory *recorded, History *history, const ViewContext *ctx,
                            Location where, const char *what, Diag *diag) {
     size_t points = 0; /* a pose's own size counts as 16 */
-    for (size_t i = 0; i < ctx->shown_count; i++) {
-        const Figure *figure = ctx->shown_runs[i].figure;
+    for (size_t i = 0; i < ctx->runs.shown_count; i++) {
+        const Figure *figure = ctx->runs.shown[i].figure;
         points += max_size(figure->point_count, figure->part_count) + figure->vertex_count + 16;
     }
     if (points * recorded->count > RECORDED_POINT_LIMIT) return too_much(where, what, diag);
-    recorded->poses = ARENA_NEW(&history->arena, Pose, recorded->count * ctx->shown_count);
+    recorded->poses = ARENA_NEW(&history->arena, Pose, recorded->count * ctx->runs.shown_count);
     if (!recorded->poses) return diag_no_memory(diag);
-    for (size_t i = 0; i < recorded->count * ctx->shown_count; i++)
-        if (!pose_allocate(&recorded->poses[i], ctx->shown_runs[i % ctx->shown_count].figure,
+    for (size_t i = 0; i < recorded->count * ctx->runs.shown_count; i++)
+        if (!pose_allocate(&recorded->poses[i], ctx->runs.shown[i % ctx->runs.shown_count].figure,
                            recorded->detail, &history->arena))
             return diag_no_memory(diag);
     return true;
@@ -32,7 +32,7 @@ static bool allocate_poses(PoseHistory *recorded, History *history, const ViewCo
 static bool arrange_strobe(History *history, const ViewContext *ctx, Diag *diag) {
     const StrobeSpec *spec = &ctx->spec->strobe;
     const double flashes =
-        floor((fmin(spec->to, ctx->duration) - spec->from) / spec->every + 1e-9) + 1;
+        floor((fmin(spec->to, ctx->survey.duration) - spec->from) / spec->every + 1e-9) + 1;
     if (flashes > FLASH_LIMIT) {
         diag_error(diag, origin_of(&spec->origin, "every"),
                    "the strobe would flash %.0f times; the limit is %d", flashes, FLASH_LIMIT);
@@ -127,9 +127,9 @@ double history_next(const History *history) {
 
 static void record_poses(PoseHistory *recorded, ViewContext *ctx, double t) {
     for (; next_pose_time(recorded) <= t; recorded->taken++) {
-        for (size_t i = 0; i < ctx->shown_count; i++) {
-            const ShownRun *shown = &ctx->shown_runs[i];
-            pose_copy(&recorded->poses[recorded->taken * ctx->shown_count + i],
+        for (size_t i = 0; i < ctx->runs.shown_count; i++) {
+            const ShownRun *shown = &ctx->runs.shown[i];
+            pose_copy(&recorded->poses[recorded->taken * ctx->runs.shown_count + i],
                       shown_pose(ctx, shown, recorded->detail), shown->figure, recorded->detail);
         }
     }

@@ -44,5 +44,5 @@ static inline double pose_history_time(const PoseHistory *recorded, size_t index
 
 static inline const Pose *pose_history_pose(const PoseHistory *recorded, const ViewContext *ctx,
                                             size_t index, const ShownRun *shown) {
-    return &recorded->poses[index * ctx->shown_count + (size_t)(shown - ctx->shown_runs)];
+    return &recorded->poses[index * ctx->runs.shown_count + (size_t)(shown - ctx->runs.shown)];
 }

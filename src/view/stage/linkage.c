@@ -116,8 +116,8 @@ void clear_disc(DrawList *list, Vec2 centre, double radius) {
 static Colour bob_colour(const PartPainter *p) {
     const ViewContext *ctx = p->picture.ctx;
     const size_t run = p->picture.shown->run;
-    const bool own = ctx->shown_count > 1 || colour_is_set(ctx->scene->runs[run].colour);
-    return own ? ctx->colours[run] : ctx->theme.bob;
+    const bool own = ctx->runs.shown_count > 1 || colour_is_set(ctx->scene->runs[run].colour);
+    return own ? ctx->runs.colours[run] : ctx->theme.bob;
 }
 
 /* `of_run`: it must be told from the same part of the cell's other runs. */
@@ -128,7 +128,7 @@ static Colour part_colour(const PartPainter *p, size_t index, bool of_run) {
     const StageShape *shape = shape_of_part(&ctx->shapes, p->figure, index);
     if (shape && colour_is_set(shape->spec->colour)) return shape->spec->colour;
     if (of_run)
-        return colour_fade(ctx->colours[p->picture.shown->run],
+        return colour_fade(ctx->runs.colours[p->picture.shown->run],
                            part->kind == PART_GUIDE ? 0.75 : 1);
     if (part->loaded && p->picture.cell->shown_count == 1)
         return force_colour(ctx, p->picture.cell, p->picture.pose->tensions[index]);
@@ -309,7 +309,7 @@ static void paint_fan_member(PartPainter *p) {
         const bool bare = !p->picture.shown->rod_count || i >= own->point_count;
         const bool dot = bare ? kind == POINT_BOB : i == own->tip && kind != POINT_HIDDEN;
         if (dot && !solid_on(p, i))
-            draw_disc(list, pixel_of(p, i), p->sizes.bob, ctx->colours[p->picture.shown->run]);
+            draw_disc(list, pixel_of(p, i), p->sizes.bob, ctx->runs.colours[p->picture.shown->run]);
     }
     draw_set_blend(list, blend);
 }

@@ -30,7 +30,7 @@ void draw_linkage(const RunPicture *picture, double opacity);
 void draw_pivots(const RunPicture *picture);
 
 static inline bool cell_is_fan(const ViewContext *ctx, const Cell *cell) {
-    return ctx->fan && cell->shown_count > 1;
+    return ctx->runs.fan && cell->shown_count > 1;
 }
 
 static inline PoseDetail linkage_detail(const Cell *cell) {

@@ -31,7 +31,8 @@ static void init_arrow(Arrow *arrow, size_t index, ViewContext *ctx, Diag *diag)
     const Text point =
         spec->point.text ? spec->point : (Text){given ? "tip" : "all", spec->origin.where};
     select_point(ctx, point, true, &arrow->points, diag);
-    const ShownRun *shown = run_with_point(ctx, ctx->shown_runs, ctx->shown_count, arrow->points);
+    const ShownRun *shown =
+        run_with_point(ctx, ctx->runs.shown, ctx->runs.shown_count, arrow->points);
     const Text label = spec->label.text
                            ? spec->label
                            : (Text){given ? "" : symbols[spec->kind], spec->origin.where};
@@ -39,10 +40,10 @@ static void init_arrow(Arrow *arrow, size_t index, ViewContext *ctx, Diag *diag)
 }
 
 static void init_label(Label *label, const LabelSpec *spec, ViewContext *ctx, Diag *diag) {
-    const ShownRun *shown = ctx->shown_runs;
+    const ShownRun *shown = ctx->runs.shown;
     label->spec = spec;
     if (!is_set(spec->at.x) && select_point(ctx, spec->point, false, &label->point, diag))
-        shown = run_with_point(ctx, ctx->shown_runs, ctx->shown_count, label->point);
+        shown = run_with_point(ctx, ctx->runs.shown, ctx->runs.shown_count, label->point);
     label->text = stage_text_add(ctx, spec->text, shown ? shown->run : 0, diag);
 }
 
@@ -85,7 +86,7 @@ bool marks_show_reactions(const Marks *marks, const ViewContext *ctx) {
 const char *marking_text(const Marking *m, size_t text) {
     ViewContext *ctx = m->ctx;
     if (m->texts) return m->texts[text];
-    const size_t run = ctx->grid ? m->picture.shown->run : ctx->texts[text].run;
+    const size_t run = ctx->runs.grid ? m->picture.shown->run : ctx->texts[text].run;
     return live_text_write(&ctx->texts[text].live, ctx->sim, run, &ctx->words);
 }
 
@@ -132,7 +133,8 @@ static void mark_vector(const Marking *m, VectorMark mark) {
     const Vec2 from =
         vec_step(point_pixel(p, mark.point), along, point_clearance(p, mark.point, along) + 3);
     const Vec2 to = vec_step(from, along, length);
-    if (p->shown->true_sizes && m->ctx->shown_count > 1) /* it may cross a ball of its own colour */
+    if (p->shown->true_sizes &&
+        m->ctx->runs.shown_count > 1) /* it may cross a ball of its own colour */
         draw_arrow_rim(p->list, from, to, p->cell->detail, mark.colour.a);
     draw_straight_arrow(p->list, from, to,
                         (ArrowStyle){p->cell->detail, mark.colour, .cut_short = cut_short});
@@ -159,7 +161,7 @@ static void mark_arrow(const Marking *m, size_t index) {
                               arrow->points.kind != SELECT_ALL || point == figure->tip;
         mark_vector(m, (VectorMark){point,
                                     arrow_vector(m->marks, index, m->ctx, p->shown, p->pose, point),
-                                    m->ctx->scales.arrows[index], is_set(arrow->spec->scale),
+                                    m->ctx->survey.scales.arrows[index], is_set(arrow->spec->scale),
                                     colour, labelled ? label : ""});
     }
 }
@@ -177,27 +179,29 @@ static void mark_reactions(const Marking *m) {
             draw_ring(p->list, point_pixel(p, reaction->point),
                       point_radius(m->ctx, p->cell, p->shown, reaction->point) + 4.5, 4, colour);
         const double pixels = 100 * p->cell->reach * vec_length(reaction->force) /
-                              m->ctx->scales.arrows[REACTION_ARROW];
+                              m->ctx->survey.scales.arrows[REACTION_ARROW];
         if (!(pixels > SHORTEST_REACTION)) continue;
-        mark_vector(m, (VectorMark){reaction->point, reaction->force,
-                                    m->ctx->scales.arrows[REACTION_ARROW], false, colour, ""});
+        mark_vector(m,
+                    (VectorMark){reaction->point, reaction->force,
+                                 m->ctx->survey.scales.arrows[REACTION_ARROW], false, colour, ""});
     }
 }
 
 static void mark_torques(const Marking *m) {
     const RunPicture *p = &m->picture;
-    for (size_t i = 0; i < p->shown->figure->torque_count && m->ctx->scales.torque > 0; i++) {
+    for (size_t i = 0; i < p->shown->figure->torque_count && m->ctx->survey.scales.torque > 0;
+         i++) {
         const Torque *torque = &p->pose->torques[i];
         const double most = 1.9 * PI;
-        const double sweep =
-            clamp(TORQUE_SWEEP * torque->value / round_number(m->ctx->scales.torque), -most, most);
+        const double sweep = clamp(
+            TORQUE_SWEEP * torque->value / round_number(m->ctx->survey.scales.torque), -most, most);
         const PointFittings *fittings = p->shown->fittings;
         const bool hangs = fittings && fittings[torque->point].supported &&
                            support_direction(p->shown, torque->point).y < 0;
         const Arc arc = {point_pixel(p, torque->point), 42 * p->cell->detail,
                          (hangs ? 0 : PI) - sweep / 2, sweep};
         const Colour colour =
-            p->cell->shown_count > 1 ? m->ctx->colours[p->shown->run] : torque_colour(m->ctx);
+            p->cell->shown_count > 1 ? m->ctx->runs.colours[p->shown->run] : torque_colour(m->ctx);
         draw_ring(p->list, arc.centre, arc.radius, 2, colour_fade(colour, 0.35)); /* the motor */
         draw_turning_arrow(p->list, arc, p->cell->detail, colour);
     }

@@ -38,21 +38,21 @@ static bool is_spatial(const ViewContext *ctx) {
 static void review_runs(const ViewContext *ctx, Diag *diag) {
     const SceneSpec *spec = ctx->spec;
     const CompareSpec *compare = &spec->compare;
-    if (ctx->fan)
+    if (ctx->runs.fan)
         warn_of_marks(spec, "in a fan: more than 12 runs on one stage, or \"compare.fan\"", diag);
-    warn_unused(fan_is_chosen(&compare->fan) && ctx->scene->compared && !ctx->fan, &compare->origin,
-                "fan", "unless several runs share a stage", diag);
-    if (ctx->shown_count < 2) return;
-    warn_unused(ctx->fan && ctx->mapped && spec->style.colours.series.count,
+    warn_unused(fan_is_chosen(&compare->fan) && ctx->scene->compared && !ctx->runs.fan,
+                &compare->origin, "fan", "unless several runs share a stage", diag);
+    if (ctx->runs.shown_count < 2) return;
+    warn_unused(ctx->runs.fan && ctx->runs.mapped && spec->style.colours.series.count,
                 &spec->style.colours.origin, "series",
                 "on runs that outnumber its colours, which take theirs from \"compare.map\"", diag);
     warn_unused(colour_is_set(spec->style.colours.bob), &spec->style.colours.origin, "bob",
                 "in a comparison, where bobs have their runs' colours", diag);
-    for (size_t i = 0; i < ctx->shown_count && ctx->grid && ctx->follows; i++)
-        if (!run_with_point(ctx, &ctx->shown_runs[i], 1, ctx->followed))
+    for (size_t i = 0; i < ctx->runs.shown_count && ctx->runs.grid && ctx->follows; i++)
+        if (!run_with_point(ctx, &ctx->runs.shown[i], 1, ctx->followed))
             diag_warning(diag, spec->camera.follow.where,
                          "some runs have no such point, and their cameras follow the tip");
-    if (ctx->grid) return;
+    if (ctx->runs.grid) return;
     const char *shared = "when runs share a stage, since each has its own colour";
     warn_of_force_colours(spec, shared, diag);
     for (size_t i = 0; i < ctx->shapes.count; i++) {
@@ -70,8 +70,8 @@ void review_keys(const ViewContext *ctx, Diag *diag) {
     warn_unused(camera->azimuth != 0 && !is_spatial(ctx), &camera->origin, "azimuth", flat, diag);
     warn_unused(camera->elevation != 0 && !is_spatial(ctx), &camera->origin, "elevation", flat,
                 diag);
-    if (!spec->angles || !ctx->shown_count) return;
-    const size_t angles = shown_figure(ctx, ctx->shown_runs)->angle_count;
+    if (!spec->angles || !ctx->runs.shown_count) return;
+    const size_t angles = shown_figure(ctx, ctx->runs.shown)->angle_count;
     warn_unused(!angles, &spec->origin, "angles", "on a system that has none to draw", diag);
     warn_unused(angles >= FEW_POINTS, &spec->origin, "angles",
                 "on a system with more than 7 of them", diag);
@@ -100,16 +100,16 @@ void review_survey(const ViewContext *ctx, const Marks *marks, Diag *diag) {
     const SceneSpec *spec = ctx->spec;
     review_shapes(ctx, diag);
     for (size_t i = 0; i < marks->label_count; i++)
-        warn_if_late(&marks->labels[i].spec->origin, marks->labels[i].spec->from, ctx->duration,
-                     diag);
+        warn_if_late(&marks->labels[i].spec->origin, marks->labels[i].spec->from,
+                     ctx->survey.duration, diag);
     if (spec->strobe_switch == SWITCH_ON)
-        warn_if_late(&spec->strobe.origin, spec->strobe.from, ctx->duration, diag);
-    for (size_t i = 0; i < marks->arrow_count && ctx->shows_linkage && !ctx->fan; i++) {
+        warn_if_late(&spec->strobe.origin, spec->strobe.from, ctx->survey.duration, diag);
+    for (size_t i = 0; i < marks->arrow_count && ctx->shows_linkage && !ctx->runs.fan; i++) {
         const ArrowSpec *arrow = marks->arrows[i].spec;
         if (ctx->figures.arrow_seen[i]) continue;
         diag_warning(diag, arrow->origin.where,
                      "this arrow is never drawn, since its value is always 0 or undefined");
-        if (!arrow->vector.count && arrow->kind >= ARROW_WEIGHT && ctx->shown_runs->heaviest == 0)
+        if (!arrow->vector.count && arrow->kind >= ARROW_WEIGHT && ctx->runs.shown->heaviest == 0)
             diag_hint(
                 diag,
                 "these points have no mass; give the force as a formula, as in vector: [0, -m*g]");
@@ -129,7 +129,7 @@ static void review_labels(const View *view, Diag *diag) {
             diag,
             "move it nearer the motion, or take it in with the camera's \"center\" and \"width\"");
     }
-    if (!ctx->shows_linkage || ctx->fan || !linkage_is_tiny(cell, cell->shown_runs)) return;
+    if (!ctx->shows_linkage || ctx->runs.fan || !linkage_is_tiny(cell, cell->shown_runs)) return;
     const char *tiny = "on a linkage that is drawn this small";
     warn_unused(ctx->spec->angles, &ctx->spec->origin, "angles", tiny, diag);
     for (size_t i = 0; i < view->marks.arrow_count; i++) {
@@ -146,7 +146,7 @@ static double trail_tolerance(const View *view) {
     double scale = 0;
     for (size_t i = 0; i < view->cell_count; i++)
         scale = fmax(scale, view->cells[i].transform.scale);
-    if (!view->ctx.grid) scale = fmin(scale, MOST_ZOOM * view->cells->transform.scale);
+    if (!view->ctx.runs.grid) scale = fmin(scale, MOST_ZOOM * view->cells->transform.scale);
     return fmin(PAPER_MILLIMETRES / millimetres, SCREEN_PIXELS) / scale;
 }
 

@@ -64,8 +64,8 @@ static void compile_label(ShapeCompiler *c, StageShape *shape) {
     if (!label.text) return;
     if (++c->ctx->shapes.labelled <= LABELLED_SHAPE_LIMIT)
         shape->label = stage_text_add(
-            c->ctx, label, shape_run(c->ctx, shape, c->ctx->shown_runs, c->ctx->shown_count)->run,
-            c->diag);
+            c->ctx, label,
+            shape_run(c->ctx, shape, c->ctx->runs.shown, c->ctx->runs.shown_count)->run, c->diag);
     else if (c->ctx->shapes.labelled == LABELLED_SHAPE_LIMIT + 1)
         diag_error(c->diag, label.where, "more shapes have labels than the limit of %d",
                    LABELLED_SHAPE_LIMIT);

@@ -103,7 +103,7 @@ static void draw_trails(View *view, size_t index, const Cell *cell, DrawList *li
 
 static const RunFailure *failure_in(const View *view, const Cell *cell, const ShownRun *shown) {
     const RunFailure *failure =
-        view->ctx.ok[shown->run] ? NULL : sim_failure(view->ctx.sim, shown->run);
+        view->ctx.runs.ok[shown->run] ? NULL : sim_failure(view->ctx.sim, shown->run);
     return failure && failure->t <= cell->instant ? failure : NULL;
 }
 
@@ -136,7 +136,7 @@ static void tag_failures(View *view, const Cell *cell, Tags *tags) {
         if (cell->shown_count > 1)
             buffer_printf(&ctx->words, "%s: ", ctx->scene->runs[shown->run].label);
         buffer_printf(&ctx->words, "blew up at %.2f s", failure->t);
-        tags_add(tags, ctx, buffer_text(&ctx->words), size, corner, ctx->colours[shown->run]);
+        tags_add(tags, ctx, buffer_text(&ctx->words), size, corner, ctx->runs.colours[shown->run]);
     }
     if (!failures || !cell_is_fan(ctx, cell)) return;
     char text[64];

@@ -21,8 +21,8 @@ static bool list_trails(Trails *trails, const ViewContext *ctx, const ShownRun *
         FOR_EACH_POINT(point, selector, shown_figure(ctx, shown)) {
             Trail trail = {spec, shown->run, point, .colour = spec->colour};
             if (!colour_is_set(trail.colour))
-                trail.colour = ctx->shown_count > 1 ? ctx->colours[shown->run]
-                                                    : theme_series(&ctx->theme, number++);
+                trail.colour = ctx->runs.shown_count > 1 ? ctx->runs.colours[shown->run]
+                                                         : theme_series(&ctx->theme, number++);
             const size_t copies = is_whole(spec) ? 1 : until_count;
             trails->any_whole |= is_whole(spec);
             trails->too_long = trails->count + copies > RECORDED_POINT_LIMIT / 100;
@@ -67,9 +67,9 @@ static bool add_rings(Trails *trails, double duration, Diag *diag) {
 
 bool trails_add(Trails *trails, const ViewContext *ctx, const double *untils, size_t until_count,
                 Diag *diag) {
-    for (size_t i = 0; i < ctx->shown_count; i++)
-        if (!list_trails(trails, ctx, &ctx->shown_runs[i], untils, until_count)) return false;
-    return !trails->count || add_rings(trails, ctx->duration, diag);
+    for (size_t i = 0; i < ctx->runs.shown_count; i++)
+        if (!list_trails(trails, ctx, &ctx->runs.shown[i], untils, until_count)) return false;
+    return !trails->count || add_rings(trails, ctx->survey.duration, diag);
 }
 
 void trails_free(Trails *trails) {

@@ -56,18 +56,18 @@ StageSurvey *stage_survey_create(ViewContext *ctx, const Marks *marks, const Lam
     if (!survey) return NULL;
     const bool whole_figure = ctx->shows_linkage || ctx->spec->strobe_switch == SWITCH_ON;
     const bool arrows = marks->arrow_count && ctx->shows_linkage;
-    *survey =
-        (StageSurvey){ctx,
-                      marks,
-                      lamps,
-                      .detail = !whole_figure || ctx->fan ? POSE_POINTS
-                                : arrows                  ? POSE_MOTION
-                                                          : POSE_FORCES,
-                      .whole_figure = whole_figure,
-                      .reactions = ctx->shows_linkage && (ctx->grid || ctx->shown_count == 1) &&
-                                   marks_show_reactions(marks, ctx),
-                      .cell_count = ctx->own_scales ? ctx->shown_count : 1,
-                      .arrow_count = marks->arrow_count + 1};
+    *survey = (StageSurvey){ctx,
+                            marks,
+                            lamps,
+                            .detail = !whole_figure || ctx->runs.fan ? POSE_POINTS
+                                      : arrows                       ? POSE_MOTION
+                                                                     : POSE_FORCES,
+                            .whole_figure = whole_figure,
+                            .reactions = ctx->shows_linkage &&
+                                         (ctx->runs.grid || ctx->runs.shown_count == 1) &&
+                                         marks_show_reactions(marks, ctx),
+                            .cell_count = ctx->survey.own_scales ? ctx->runs.shown_count : 1,
+                            .arrow_count = marks->arrow_count + 1};
     survey->cells = NEW(CellSurvey, survey->cell_count);
     survey->arrows = NEW(ArrowSurvey, survey->arrow_count);
     if (survey->cells && survey->arrows) return survey;
@@ -147,7 +147,7 @@ static void note_forces(StageSurvey *survey, const RunLook *look, const Figure *
         note_force(look->cell, reaction->tension, look->weight);
         note_arrow(&survey->arrows[survey->marks->arrow_count], look, reaction->point,
                    reaction->force, look->weight);
-        survey->ctx->scales.support_reactions |=
+        survey->ctx->survey.scales.support_reactions |=
             isnan(reaction->tension) && !reaction_is_load(figure, i);
     }
     for (size_t i = 0; i < figure->torque_count; i++)
@@ -231,17 +231,18 @@ static size_t note_lamps(const Lamps *lamps, size_t next, const RunLook *look, d
 void stage_survey_look(StageSurvey *survey, double weight) {
     ViewContext *ctx = survey->ctx;
     const double t = sim_time(ctx->sim), waited = t - survey->last_part_look;
-    const double stride =
-        clamp(PART_STRIDE, ctx->duration / MOST_PART_LOOKS, ctx->duration / FEWEST_PART_LOOKS);
-    const bool due = t == 0 || waited >= stride || t >= ctx->duration;
+    const double stride = clamp(PART_STRIDE, ctx->survey.duration / MOST_PART_LOOKS,
+                                ctx->survey.duration / FEWEST_PART_LOOKS);
+    const bool due = t == 0 || waited >= stride || t >= ctx->survey.duration;
     if (due) survey->last_part_look = t;
     RunLook look = {.weight = weight, .part_weight = due && survey->whole_figure ? waited : -1};
     size_t lamp = 0;
-    for (size_t i = 0; i < ctx->shown_count; i++) {
-        look.shown = &ctx->shown_runs[i];
-        look.cell = &survey->cells[ctx->own_scales ? i : 0];
-        if (ctx->grid || !i) look.eye = eye_of(ctx, look.shown, ctx->grid ? 1 : ctx->shown_count);
-        if (!ctx->ok[look.shown->run]) continue;
+    for (size_t i = 0; i < ctx->runs.shown_count; i++) {
+        look.shown = &ctx->runs.shown[i];
+        look.cell = &survey->cells[ctx->survey.own_scales ? i : 0];
+        if (ctx->runs.grid || !i)
+            look.eye = eye_of(ctx, look.shown, ctx->runs.grid ? 1 : ctx->runs.shown_count);
+        if (!ctx->runs.ok[look.shown->run]) continue;
         look_at_run(survey, &look);
         if (!survey->whole_figure) lamp = note_lamps(survey->lamps, lamp, &look, t);
     }
@@ -250,10 +251,10 @@ void stage_survey_look(StageSurvey *survey, double weight) {
 /* A force this small is what rounding leaves of the weights, or of the forces that would carry the
  * masses across the stage in the whole duration. */
 static double force_noise(const ViewContext *ctx, Box bounds) {
-    if (!ctx->shown_count) return 0;
-    const Figure *figure = ctx->shown_runs->figure;
-    const double crossing = box_longer_side(bounds) / (ctx->duration * ctx->duration);
-    return NOISE * ctx->shown_runs->heaviest *
+    if (!ctx->runs.shown_count) return 0;
+    const Figure *figure = ctx->runs.shown->figure;
+    const double crossing = box_longer_side(bounds) / (ctx->survey.duration * ctx->survey.duration);
+    return NOISE * ctx->runs.shown->heaviest *
            fmax(fabs(figure->gravity), isfinite(crossing) ? crossing : 0);
 }
 
@@ -287,7 +288,7 @@ static void settle_arrows(const StageSurvey *survey, double noise) {
             fmax(groups[group], 100 * fmax(histogram_percentile(lengths, USUAL_SHARE) / LONG_ARROW,
                                            largest_but_spikes(lengths) / LONGEST_ARROW));
     }
-    double *scales = survey->ctx->scales.arrows;
+    double *scales = survey->ctx->survey.scales.arrows;
     scales[REACTION_ARROW] = groups[DIM_FORCE];
     for (size_t i = 0; i < marks->arrow_count; i++) {
         const double chosen = marks->arrows[i].spec->scale;
@@ -298,7 +299,7 @@ static void settle_arrows(const StageSurvey *survey, double noise) {
 static void add_arrow_room(const StageSurvey *survey, StageScales *stage) {
     for (size_t i = 0; i < survey->arrow_count; i++) {
         const bool reaction = i + 1 == survey->arrow_count;
-        const double scale = survey->ctx->scales.arrows[reaction ? REACTION_ARROW : i];
+        const double scale = survey->ctx->survey.scales.arrows[reaction ? REACTION_ARROW : i];
         const double longest =
             reaction || !is_set(survey->marks->arrows[i].spec->scale) ? LONGEST_ARROW : INFINITY;
         for (size_t bin = 0; bin < HISTOGRAM_BINS && scale > 0; bin++) {
@@ -306,7 +307,8 @@ static void add_arrow_room(const StageSurvey *survey, StageScales *stage) {
                 fmin(100 * histogram_bin_top(bin) / scale, longest) + (reaction ? 0 : ARROW_LABEL);
             const size_t level = (size_t)clamp(floor(pixels / LEVEL_PIXELS), 1, BOUNDS_LEVELS - 1);
             Box reach = survey->arrows[i].reach[bin];
-            if (survey->ctx->own_scales) /* the other runs' arrows stand outside this stage */
+            if (survey->ctx->survey
+                    .own_scales) /* the other runs' arrows stand outside this stage */
                 reach = box_intersect(reach, stage->bounds[0]);
             stage->bounds[level] = box_union(stage->bounds[level], reach);
         }
@@ -316,17 +318,17 @@ static void add_arrow_room(const StageSurvey *survey, StageScales *stage) {
 void stage_survey_conclude(StageSurvey *survey) {
     ViewContext *ctx = survey->ctx;
     const ForcesSpec *forces = &ctx->spec->forces;
-    for (size_t i = 0; i < ctx->shown_count; i++) {
-        Box *bounds = &survey->cells[ctx->own_scales ? i : 0].bounds;
-        if (!i || ctx->own_scales || !ctx->figures.same_scenery)
-            *bounds = add_fixed_bounds(ctx, &ctx->shown_runs[i], *bounds);
+    for (size_t i = 0; i < ctx->runs.shown_count; i++) {
+        Box *bounds = &survey->cells[ctx->survey.own_scales ? i : 0].bounds;
+        if (!i || ctx->survey.own_scales || !ctx->figures.same_scenery)
+            *bounds = add_fixed_bounds(ctx, &ctx->runs.shown[i], *bounds);
     }
-    for (size_t i = 0; i < ctx->shown_count; i++)
-        turn_supports_apart(ctx, &ctx->shown_runs[i],
-                            survey->cells[ctx->own_scales ? i : 0].bounds);
+    for (size_t i = 0; i < ctx->runs.shown_count; i++)
+        turn_supports_apart(ctx, &ctx->runs.shown[i],
+                            survey->cells[ctx->survey.own_scales ? i : 0].bounds);
     const double noise = force_noise(ctx, survey->cells->bounds);
     settle_arrows(survey, noise);
-    ctx->scales.torque = largest_but_spikes(&survey->torques);
+    ctx->survey.scales.torque = largest_but_spikes(&survey->torques);
     for (size_t i = 0; i < survey->cell_count; i++) {
         const CellSurvey *seen = &survey->cells[i];
         Scales found;
@@ -337,9 +339,10 @@ void stage_survey_conclude(StageSurvey *survey) {
         found.stage.compression =
             force_scale(&seen->compression, &seen->tension, forces->compression, noise);
         if (ctx->shows_linkage) add_arrow_room(survey, &found.stage);
-        if (ctx->own_scales) ctx->own_scales[i] = found.stage;
-        scales_merge(&ctx->scales, &found);
+        if (ctx->survey.own_scales) ctx->survey.own_scales[i] = found.stage;
+        scales_merge(&ctx->survey.scales, &found);
     }
-    for (size_t i = 0; i < ctx->shown_count && ctx->own_scales; i++)
-        if (!ctx->ok[ctx->shown_runs[i].run]) ctx->own_scales[i] = ctx->scales.stage;
+    for (size_t i = 0; i < ctx->runs.shown_count && ctx->survey.own_scales; i++)
+        if (!ctx->runs.ok[ctx->runs.shown[i].run])
+            ctx->survey.own_scales[i] = ctx->survey.scales.stage;
 }

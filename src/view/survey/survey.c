@@ -29,12 +29,12 @@ static void note_colours(Survey *survey, double weight) {
     const double t = sim_time(ctx->sim);
     for (size_t i = 0; i < lamps->lamp_count; i++) {
         const Lamp *lamp = &lamps->lamps[i];
-        if (!lamp_is_mapped(lamp) || !ctx->ok[lamp->run] || t < lamp->spec->from ||
+        if (!lamp_is_mapped(lamp) || !ctx->runs.ok[lamp->run] || t < lamp->spec->from ||
             t > lamp->spec->to)
             continue;
         const double value = lamp_signal(lamp, ctx->sim);
         if (!isfinite(value)) continue;
-        span_include(&ctx->scales.colour_by, value);
+        span_include(&ctx->survey.scales.colour_by, value);
         survey->colour_by.weight += weight;
         survey->colour_by.sum += weight * value;
         survey->colour_by.squares += weight * value * value;
@@ -48,14 +48,16 @@ static void note_tick(Survey *survey, double weight) {
     const Readouts *readouts = survey->observers.readouts;
     for (size_t i = 0; i < readouts->count; i++)
         if (!readouts->items[i].is_clock)
-            span_include(&ctx->scales.readouts[i], readout_value(&readouts->items[i], ctx->sim));
-    if (survey->observers.plots) plots_survey(survey->observers.plots, ctx->ok, &ctx->scales.plots);
+            span_include(&ctx->survey.scales.readouts[i],
+                         readout_value(&readouts->items[i], ctx->sim));
+    if (survey->observers.plots)
+        plots_survey(survey->observers.plots, ctx->runs.ok, &ctx->survey.scales.plots);
 }
 
 static void start_over(Survey *survey) {
     stage_survey_clear(survey->stage);
     survey->colour_by = (Moments){0};
-    scales_clear(&survey->ctx->scales);
+    scales_clear(&survey->ctx->survey.scales);
     sim_rewind(survey->ctx->sim);
 }
 
@@ -67,16 +69,16 @@ static bool walk(Survey *survey, const ProgressCallback *on_progress) {
     start_over(survey);
     note_tick(survey, 0);
     size_t until_report = period;
-    for (double last = 0; last < ctx->duration;) {
+    for (double last = 0; last < ctx->survey.duration;) {
         const double t =
             fmin(every_step ? sim_next_tick(ctx->sim) : next_sample_time(ctx, false, stride, last),
-                 ctx->duration);
-        if (!sim_travel(ctx->sim, t, ctx->duration, on_progress)) return false;
+                 ctx->survey.duration);
+        if (!sim_travel(ctx->sim, t, ctx->survey.duration, on_progress)) return false;
         note_tick(survey, t - last);
         last = t;
         if (--until_report) continue;
         until_report = period;
-        if (!report_progress(on_progress, t / ctx->duration)) return false;
+        if (!report_progress(on_progress, t / ctx->survey.duration)) return false;
     }
     return true;
 }
@@ -93,8 +95,8 @@ static void trim_colours(Moments moments, Span *span) {
 static size_t mark_failures(ViewContext *ctx) {
     size_t failures = 0;
     for (size_t run = 0; run < ctx->scene->run_count; run++) {
-        ctx->ok[run] = !sim_failure(ctx->sim, run);
-        failures += !ctx->ok[run];
+        ctx->runs.ok[run] = !sim_failure(ctx->sim, run);
+        failures += !ctx->runs.ok[run];
     }
     return failures;
 }
@@ -107,7 +109,7 @@ static bool look(Survey *survey, const ProgressCallback *on_progress, Diag *diag
     if (failures && !walk(survey, on_progress))
         return false; /* again, without those that blew up */
     stage_survey_conclude(survey->stage);
-    trim_colours(survey->colour_by, &ctx->scales.colour_by);
+    trim_colours(survey->colour_by, &ctx->survey.scales.colour_by);
     review_survey(ctx, survey->observers.marks, diag);
     return true;
 }
@@ -116,7 +118,7 @@ bool survey_run(ViewContext *ctx, Observers observers, const ProgressCallback *o
                 Diag *diag) {
     sim_rewind(ctx->sim);
     if (!measure_shown_runs(ctx, diag)) return false;
-    memset(ctx->ok, true, ctx->scene->run_count * sizeof *ctx->ok);
+    memset(ctx->runs.ok, true, ctx->scene->run_count * sizeof *ctx->runs.ok);
     Survey survey = {ctx, observers,
                      .stage = stage_survey_create(ctx, observers.marks, observers.lamps)};
     const bool ok = survey.stage ? look(&survey, on_progress, diag) : diag_no_memory(diag);
