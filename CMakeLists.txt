@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(marey VERSION 0.1.0 DESCRIPTION "A renderer for mechanics" LANGUAGES C)
+project(marey VERSION 0.2.0 DESCRIPTION "A renderer for mechanics" LANGUAGES C)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
