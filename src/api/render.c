@@ -92,8 +92,8 @@ static void write_outputs(MareyScene *scene, Request request) {
     }
     Outcome outcome = {0};
     if (movie_complete_request(scene->movie, scene->input, &request, diag) &&
-        job_check_movie(scene->movie, &request, diag) &&
-        !job_render_movie(scene->movie, &request, &scene->progress, &outcome, diag))
+        job_check(scene->movie, &request, diag) &&
+        !job_render(scene->movie, &request, &scene->progress, &outcome, diag))
         scene_drop_clip(scene);
     outcome_free(&outcome);
 }

@@ -98,8 +98,8 @@ static void render(const Arguments *arguments, Console *console, RenderResult *r
         if (writes_video(&work.request)) system_return_large_blocks();
         signals_catch();
         const Progress progress = {show_progress, console};
-        result->done = job_render_movie(work.movie, &work.request, &progress, &result->outcome,
-                                        &console->diag);
+        result->done =
+            job_render(work.movie, &work.request, &progress, &result->outcome, &console->diag);
         const Movie *movie = work.movie;
         result->fps = movie->video->fps;
         result->duration =

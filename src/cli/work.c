@@ -30,7 +30,7 @@ bool work_load(Work *work, const Arguments *arguments, const char *path, const c
     Movie *movie = work->movie = movie_load(work->input, NULL, work->pool, diag);
     if (!movie) return false;
     movie_complete_request(movie, work->input, &work->request, diag);
-    return job_check_movie(movie, &work->request, diag) && diag_ok(diag);
+    return job_check(movie, &work->request, diag) && diag_ok(diag);
 }
 
 void work_free(Work *work) {

@@ -24,7 +24,7 @@ static bool check_plan(Plan *plan, Diag *diag) {
     return ok && diag->errors == errors;
 }
 
-bool job_check_movie(const Movie *movie, const Request *request, Diag *diag) {
+bool job_check(const Movie *movie, const Request *request, Diag *diag) {
     Plan plan = {.movie = movie, .request = request};
     const bool ok = check_plan(&plan, diag);
     plan_free(&plan);
@@ -105,9 +105,8 @@ static bool write_videos(Job *job, Targets videos, Diag *diag) {
         job->outcome->reused_frames += sink_reused_frames(videos.items[i]->sink);
     if (ok && !job->plan.still_time.of_clip) {
         const Targets stills = gather(job, OUTPUT_STILL, framing);
-        ok = !stills.count ||
-             still_write_frame(job->movie->clip, &job->plan, movie_frame_of_scene(frame), stills,
-                               job->progress, diag);
+        ok = !stills.count || still_write_frame(job->movie->clip, movie_frame_of_scene(frame),
+                                                stills, job->progress, diag);
     }
     movie_frame_destroy(frame);
     return ok;
@@ -194,8 +193,8 @@ static bool commit_targets(Job *job, Diag *diag) {
     return true;
 }
 
-bool job_render_movie(Movie *movie, const Request *request, const Progress *progress,
-                      Outcome *outcome, Diag *diag) {
+bool job_render(Movie *movie, const Request *request, const Progress *progress, Outcome *outcome,
+                Diag *diag) {
     *outcome = (Outcome){0};
     const size_t failures = diag->failures; /* losing even a warning for want of memory is one */
     Job job = {.movie = movie, .progress = progress, .outcome = outcome};

@@ -2,10 +2,10 @@
  *
  *     movie_load
  *     movie_complete_request
- *     job_check_movie    every fault, with no simulating
+ *     job_check    every fault, with no simulating
  *     clip_survey        only to merge view_scales with other clips'
  *     job_meter          only to merge luminosities with other clips'
- *     job_render_movie   does whatever simulating is still to do */
+ *     job_render   does whatever simulating is still to do */
 #pragma once
 
 #include "job/movie.h"
@@ -22,7 +22,7 @@ void outcome_free(Outcome *outcome);
 
 /* Whether the request suits the movie. With movie_load, it finds all that can be found without
  * simulating. */
-bool job_check_movie(const Movie *movie, const Request *request, Diag *diag);
+bool job_check(const Movie *movie, const Request *request, Diag *diag);
 /* Warns of what would stop a video, when no output has been named: the scene may be meant for
  * stills alone. */
 void job_check_video(const VideoSpec *video, Diag *diag);
@@ -31,5 +31,5 @@ bool job_meter(Clip *clip, const Request *request, const Progress *progress, Lum
                Diag *diag);
 /* Writes every output out of sight, then puts them all in place. Free `outcome` whatever this
  * returns. */
-bool job_render_movie(Movie *movie, const Request *request, const Progress *progress,
-                      Outcome *outcome, Diag *diag);
+bool job_render(Movie *movie, const Request *request, const Progress *progress, Outcome *outcome,
+                Diag *diag);

@@ -106,7 +106,7 @@ static bool send_row(RowWriter *writer, const double *values, Diag *diag) {
         if (writer->columns.items[i].kind == COLUMN_FORMULA)
             writer->row[i] = values[writer->columns.items[i].index];
     for (size_t i = 0; i < writer->targets.count; i++)
-        if (!sink_row(writer->targets.items[i]->sink, 0, NULL, writer->row, diag)) return false;
+        if (!sink_row(writer->targets.items[i]->sink, writer->row, diag)) return false;
     return true;
 }
 

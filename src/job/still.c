@@ -174,9 +174,8 @@ bool still_write(Clip *clip, const Plan *plan, Targets targets, const Progress *
     return ok;
 }
 
-bool still_write_frame(Clip *clip, const Plan *plan, Frame *frame, Targets targets,
-                       const Progress *progress, Diag *diag) {
-    (void)plan;
+bool still_write_frame(Clip *clip, Frame *frame, Targets targets, const Progress *progress,
+                       Diag *diag) {
     return frame_show(frame, &targets.items[0]->moment, progress_whole(progress, STAGE), diag) &&
            targets_open(targets, clip->pool, diag) &&
            feed_strip(targets, frame_canvas(frame), diag) && targets_finish(targets, diag);

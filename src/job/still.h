@@ -11,7 +11,7 @@ bool still_write(Clip *clip, const Plan *plan, Targets targets, const Progress *
                  Diag *diag);
 /* The same pixels from the frame that a video has just used, which has most of the light already.
  */
-bool still_write_frame(Clip *clip, const Plan *plan, Frame *frame, Targets targets,
-                       const Progress *progress, Diag *diag);
+bool still_write_frame(Clip *clip, Frame *frame, Targets targets, const Progress *progress,
+                       Diag *diag);
 /* Adds a page to PDFs or SVGs that are open, and leaves them so. */
 bool still_add_page(Clip *clip, Targets targets, const Progress *progress, Diag *diag);

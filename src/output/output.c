@@ -156,13 +156,8 @@ bool sink_strip(Sink *sink, const Canvas *canvas, Diag *diag) {
     return sink->format->sink->picture(sink, canvas, diag);
 }
 
-bool sink_page(Sink *sink, const DrawList *list, ExposureBuffer *const *exposures,
-               size_t exposure_count, Diag *diag) {
-    return sink->format->sink->page(sink, list, exposures, exposure_count, diag);
-}
-
-bool sink_row(Sink *sink, size_t run, const char *label, const double *values, Diag *diag) {
-    return sink->format->sink->row(sink, run, label, values, diag);
+bool sink_row(Sink *sink, const double *values, Diag *diag) {
+    return sink->format->sink->row(sink, values, diag);
 }
 
 int64_t sink_reused_frames(const Sink *sink) { return sink->reused_frames; }

@@ -14,7 +14,7 @@
 typedef enum OutputKind {
     OUTPUT_VIDEO,    /* sink_preview if the format asks, then sink_frame */
     OUTPUT_STILL,    /* sink_strip */
-    OUTPUT_VECTOR,   /* sink_page */
+    OUTPUT_VECTOR,   /* vector_page_band */
     OUTPUT_TABLE,    /* sink_row */
     OUTPUT_SUBTITLES /* nothing: the cues are among the options */
 } OutputKind;
@@ -71,7 +71,7 @@ typedef struct OutputFormat {
     bool alpha;      /* it can be transparent */
     bool recipe;     /* it can carry a recipe */
     bool sound;      /* it can carry sound */
-    bool paged;      /* it takes sink_page any number of times */
+    bool paged;      /* it takes any number of pages */
     bool numbered;   /* a file for each frame */
     size_t previews; /* it fits a palette, and asks to see this many frames first */
     const struct SinkClass *sink;
@@ -110,12 +110,9 @@ bool sink_strip(Sink *sink, const Canvas *canvas, Diag *diag);
 
 /* The size in pixels to draw a vector page at: `size`, or smaller if its exposure would be huge. */
 Size output_page_size(Size size);
-/* The one page: a list with `vector` set and its exposures, both for output_page_size. */
-bool sink_page(Sink *sink, const DrawList *list, ExposureBuffer *const *exposures,
-               size_t exposure_count, Diag *diag);
 
-/* A value for each column; what is not finite leaves its cell empty. `run` counts from 1. */
-bool sink_row(Sink *sink, size_t run, const char *label, const double *values, Diag *diag);
+/* A value for each column; what is not finite leaves its cell empty. */
+bool sink_row(Sink *sink, const double *values, Diag *diag);
 
 /* The frames of a finished video that were copied from the file that it replaces. */
 int64_t sink_reused_frames(const Sink *sink);

@@ -21,9 +21,7 @@ typedef struct SinkClass {
     bool (*open)(Sink *sink, Diag *diag);
     bool (*preview)(Sink *sink, const Canvas *canvas, Diag *diag);
     bool (*picture)(Sink *sink, const Canvas *canvas, Diag *diag); /* a frame or a strip */
-    bool (*page)(Sink *sink, const DrawList *list, ExposureBuffer *const *exposures, size_t count,
-                 Diag *diag);
-    bool (*row)(Sink *sink, size_t run, const char *label, const double *values, Diag *diag);
+    bool (*row)(Sink *sink, const double *values, Diag *diag);
     bool (*finish)(Sink *sink, Diag *diag);
     bool (*commit)(Sink *sink, Diag *diag); /* in place of committing `file` */
     /* Called once: after the finish, unless there is a `commit`, or else on destruction. */

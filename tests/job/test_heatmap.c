@@ -146,7 +146,7 @@ static bool render_to(PartFixture *fixture, const char *path) {
     Outcome outcome;
     fixture->request.outputs = &path;
     Movie *movie = movie_of_scene(fixture->scene, fixture->clip, &fixture->diag);
-    const bool ok = job_render_movie(movie, &fixture->request, NULL, &outcome, &fixture->diag);
+    const bool ok = job_render(movie, &fixture->request, NULL, &outcome, &fixture->diag);
     movie_destroy(movie);
     outcome_free(&outcome);
     fixture->request.outputs = NULL;

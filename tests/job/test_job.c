@@ -38,7 +38,7 @@ static void render(Loaded *loaded, const char *path, Request request) {
     request.output_count = 1;
     Outcome outcome;
     Movie *movie = movie_of_scene(loaded->clip->scene, loaded->clip, &loaded->diag);
-    const bool done = movie && job_render_movie(movie, &request, NULL, &outcome, &loaded->diag);
+    const bool done = movie && job_render(movie, &request, NULL, &outcome, &loaded->diag);
     movie_destroy(movie);
     assert_no_errors(&loaded->diag);
     assert_true(done);

@@ -67,8 +67,8 @@ static void write_table(const char *const *texts, Diag *diag) {
     static const char *const columns[] = {"t", "x1", "drift"};
     const OutputOptions options = {.columns = columns, .column_count = 3, .texts = texts};
     Sink *sink = sink_open(output_format("a.csv", diag), "a.csv", &options, diag);
-    assert_true(sink_row(sink, 0, NULL, (double[]){0, -0.1, 1.5e-12}, diag));
-    assert_true(sink_row(sink, 0, NULL, (double[]){1200, NAN, INFINITY}, diag));
+    assert_true(sink_row(sink, (double[]){0, -0.1, 1.5e-12}, diag));
+    assert_true(sink_row(sink, (double[]){1200, NAN, INFINITY}, diag));
     assert_true(sink_finish(sink, diag) && sink_commit(sink, diag));
     sink_destroy(sink);
 }

@@ -121,7 +121,7 @@ static void write_page(const char *path, bool exposed, Diag *diag) {
               (Vec2){10, 100}, PAPER);
     const OutputOptions options = {{WIDTH, HEIGHT}, .dpi = 144};
     Sink *sink = sink_open(output_format(path, diag), path, &options, diag);
-    assert_true(sink_page(sink, &list, &exposure, 1, diag));
+    assert_true(vector_page_band(sink, (Window){0, 0, WIDTH, HEIGHT}, &list, &exposure, 1, diag));
     assert_true(sink_finish(sink, diag) && sink_commit(sink, diag));
     sink_destroy(sink);
     draw_free(&list);
@@ -149,7 +149,7 @@ static void a_pdf_takes_many_pages(void **diag) {
     add_shapes(&list);
     const OutputOptions options = {{WIDTH, HEIGHT}, .dpi = 144};
     Sink *sink = sink_open(output_format("a.pdf", *diag), "a.pdf", &options, *diag);
-    assert_true(sink_page(sink, &list, NULL, 0, *diag));
+    assert_true(vector_page_band(sink, (Window){0, 0, WIDTH, HEIGHT}, &list, NULL, 0, *diag));
     assert_true(vector_page_band(sink, (Window){0, 0, WIDTH, 96}, &list, NULL, 0, *diag));
     assert_true(vector_page_band(sink, (Window){0, 96, WIDTH, HEIGHT - 96}, &list, NULL, 0, *diag));
     assert_true(sink_finish(sink, *diag) && sink_commit(sink, *diag));

@@ -96,8 +96,8 @@ static Rendered render(const PictureKind *kind, const char *const *settings, Buf
     Scene *scene = scene_try(SCENE, settings, &diag);
     Clip *clip = diag_ok(&diag) ? clip_create(scene, NULL, &diag) : NULL;
     Movie *movie = clip ? movie_of_scene(scene, clip, &diag) : NULL;
-    rendered.refused = !movie || !job_check_movie(movie, &request, &diag) ||
-                       !job_render_movie(movie, &request, NULL, &outcome, &diag);
+    rendered.refused = !movie || !job_check(movie, &request, &diag) ||
+                       !job_render(movie, &request, NULL, &outcome, &diag);
     for (size_t i = 0; i < outcome.path_count; i++) {
         FileContents contents;
         assert_true(hash_file(outcome.paths[i], NULL, &contents));

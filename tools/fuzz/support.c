@@ -65,7 +65,7 @@ static void check_clip(const Scene *scene, Diag *diag) {
     static const char *const outputs[] = {"a.png", "a.csv", "a.pdf"};
     Movie *movie = movie_of_scene(scene, NULL, diag);
     REQUIRE(movie);
-    job_check_movie(movie, &(Request){.outputs = outputs, .output_count = COUNT_OF(outputs)}, diag);
+    job_check(movie, &(Request){.outputs = outputs, .output_count = COUNT_OF(outputs)}, diag);
     movie_destroy(movie);
 }
 

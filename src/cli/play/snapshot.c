@@ -35,7 +35,7 @@ static bool render(Work *work, const char *path, Diag *diag) {
     Outcome outcome = {0};
     const bool ok =
         work->movie && movie_complete_request(work->movie, work->input, &request, diag) &&
-        job_render_movie(work->movie, &request, &(Progress){keep_going, NULL}, &outcome, diag);
+        job_render(work->movie, &request, &(Progress){keep_going, NULL}, &outcome, diag);
     outcome_free(&outcome);
     return ok;
 }

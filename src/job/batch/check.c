@@ -150,7 +150,7 @@ static void check_job(void *context, size_t item, Worker *worker) {
     if (job->band) return;
     Task task;
     task_open(&task, round->batch, job, job->name, worker->pool, diag);
-    if (task.movie) job_check_movie(task.movie, &task.request, diag);
+    if (task.movie) job_check(task.movie, &task.request, diag);
     if (task.movie && !diag->errors) hash_fonts(round, task.movie, job, worker, diag);
     for (size_t i = 0; i < task.request.output_count; i++) {
         check_output(round->batch, job, task.request.outputs[i], diag);

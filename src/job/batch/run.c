@@ -89,7 +89,7 @@ static bool render(const BatchRun *batch_run, const BatchJob *job, Worker *worke
         if (ok) scales_merge(view_scales(task.movie->clip->view), &sharing->scales);
         task.request.luminosities = sharing->luminosities;
     }
-    ok = ok && job_render_movie(task.movie, &task.request, &worker->progress, &outcome, diag);
+    ok = ok && job_render(task.movie, &task.request, &worker->progress, &outcome, diag);
     if (ok)
         *result = (JobResult){JOB_DONE, .frames = outcome.frames, .drift = movie_drift(task.movie)};
     if (ok && !task.movie->film)

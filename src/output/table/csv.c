@@ -53,10 +53,9 @@ static bool csv_open(Sink *sink, Diag *diag) {
     return !out->failed || diag_no_memory(diag);
 }
 
-static bool csv_row(Sink *sink, size_t run, const char *label, const double *values, Diag *diag) {
+static bool csv_row(Sink *sink, const double *values, Diag *diag) {
     Buffer *out = &((CsvSink *)sink)->pending;
     const OutputOptions *options = &sink->options;
-    (void)run, (void)label;
     for (size_t i = 0; i < options->column_count; i++) {
         if (i) buffer_append(out, ",", 1);
         if (options->texts && options->texts[i])

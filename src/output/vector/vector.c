@@ -170,13 +170,6 @@ bool vector_page_band(Sink *sink, Window band, const DrawList *list,
     return add_band(sink, &page, band, diag);
 }
 
-static bool vector_page(Sink *sink, const DrawList *list, ExposureBuffer *const *exposures,
-                        size_t count, Diag *diag) {
-    const Size size = output_page_size(sink->options.size);
-    const Page page = {size, list, exposures, count, sink->options.pool};
-    return add_band(sink, &page, (Window){0, 0, size.width, size.height}, diag);
-}
-
 static bool vector_finish(Sink *sink, Diag *diag) {
     VectorSink *vector = (VectorSink *)sink;
     if (!vector->surface) return diag_failure(diag, "\"%s\" has no page", sink->path);
@@ -194,7 +187,6 @@ static void vector_close(Sink *sink) {
     buffer_free(&vector->bytes);
 }
 
-const SinkClass pdf_sink = {sizeof(VectorSink), check_pdf, .page = vector_page,
-                            .finish = vector_finish, .close = vector_close};
-const SinkClass svg_sink = {sizeof(VectorSink), .page = vector_page, .finish = vector_finish,
+const SinkClass pdf_sink = {sizeof(VectorSink), check_pdf, .finish = vector_finish,
                             .close = vector_close};
+const SinkClass svg_sink = {sizeof(VectorSink), .finish = vector_finish, .close = vector_close};

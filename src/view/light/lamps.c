@@ -276,8 +276,7 @@ bool lamps_arrange(Lamps *lamps, const ViewContext *ctx, const Cell *cells, size
     return true;
 }
 
-void lamps_draw(const Lamps *lamps, const ViewContext *ctx, size_t cell, double t, DrawList *list) {
-    (void)ctx;
+void lamps_draw(const Lamps *lamps, size_t cell, double t, DrawList *list) {
     const Box clip = list->clip;
     for (size_t i = 0; i < lamps->layer_count; i++) {
         const ExposureLayer *layer = &lamps->layers[i];

@@ -103,4 +103,4 @@ bool lamps_emit(Lamps *lamps, const ViewContext *ctx, const Emission *emission);
 /* Hands over the samples that lamps_emit has kept back to fill a batch. */
 bool lamps_flush(Lamps *lamps, const LightSink *sink);
 
-void lamps_draw(const Lamps *lamps, const ViewContext *ctx, size_t cell, double t, DrawList *list);
+void lamps_draw(const Lamps *lamps, size_t cell, double t, DrawList *list);

@@ -82,7 +82,7 @@ static void draw_light(View *view, size_t index, const Cell *cell, DrawList *lis
     const size_t lit = shots_exposure(view, index, &opacity);
     if (lit == NO_INDEX) return;
     const double outer = draw_set_opacity(list, list->opacity * opacity);
-    lamps_draw(&view->lamps, &view->ctx, lit, fmin(view->moment.t, cell->instant), list);
+    lamps_draw(&view->lamps, lit, fmin(view->moment.t, cell->instant), list);
     draw_set_opacity(list, outer);
 }
 
