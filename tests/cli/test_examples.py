@@ -53,8 +53,21 @@ def add_page(page: Path) -> None:
             add_test(f"{page.relative_to(SOURCE_DIR)}_{number}", block, named)
 
 
-for scene in sorted(SOURCE_DIR.glob("scenes/**/*.yaml")):
-    siblings = {path.name: path.read_text("utf-8") for path in scene.parent.glob("*.yaml")}
+class Links(unittest.TestCase):
+    def test_every_link_of_the_manual_leads_somewhere(self) -> None:
+        for page in [SOURCE_DIR / "README.md", *SOURCE_DIR.glob("docs/*.md")]:
+            prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
+            for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+                with self.subTest(page=page.name, link=f"{name}#{anchor}"):
+                    target = page.parent / name if name else page
+                    self.assertTrue(target.exists())
+                    headings = anchor and re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+                    slugs = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+                    self.assertTrue(not anchor or anchor in slugs)
+
+
+for scene in sorted(SOURCE_DIR.glob("scenes/**/*.y*ml")):
+    siblings = {path.name: path.read_text("utf-8") for path in scene.parent.glob("*.y*ml")}
     content = siblings[scene.name]
     named_in_it = {name: text for name, text in siblings.items() if name in content}
     add_test(str(scene.relative_to(SOURCE_DIR)), content, named_in_it, bundled=True)
