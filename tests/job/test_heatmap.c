@@ -126,6 +126,7 @@ static void a_freak_at_the_border_does_not_set_the_range(void **state) {
     show_still(map, 0.1);
     assert_between(view_heatmap(map->clip->view)->range.low, 0.05, 0.5);
     assert_between(view_heatmap(map->clip->view)->range.high, 3.5, 4);
+    assert_between(view_heatmap(map->clip->view)->seen.low, 0, 1e-6);
     rendered_scene_close(map);
 }
 

@@ -14,7 +14,7 @@ enum {
     STATE_BYTES = 384 << 20
 };
 
-#define BORDER_REACH 0.3 /* as a share of the other cells' range */
+#define BORDER_REACH 1.0 /* in lengths of the other cells' range */
 #define SAME_TIME 1e-9   /* as a share of it */
 
 static size_t cell_count(const Heatmap *heatmap) {
@@ -136,6 +136,7 @@ static void note_values(Heatmap *heatmap, GridValues seen, size_t count, Span *s
             const double value = seen.values[i], place = logarithmic ? log(value) : value;
             heatmap->any_failed |= isnan(value) && seen.failed[i];
             heatmap->any_unmet |= isnan(value) && !seen.failed[i];
+            if (!isnan(value)) include(&heatmap->seen, value);
             if (!isfinite(place)) continue;
             if (!pass && !is_on_border(&heatmap->grid, i)) include(&inner, place);
             if (pass &&
@@ -185,6 +186,7 @@ bool heatmap_survey(Heatmap *heatmap, double duration, const ProgressCallback *o
     Span span = SPAN_EMPTY;
     heatmap_forget_cells(heatmap);
     heatmap->duration = duration;
+    heatmap->seen = SPAN_EMPTY;
     heatmap->any_failed = heatmap->any_unmet = false;
     if ((!whole || !heatmap->value.steady) && !try_cells(heatmap, &span, on_progress, diag))
         return false;

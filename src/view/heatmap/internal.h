@@ -46,6 +46,7 @@ struct Heatmap {
     /* From the survey. */
     double duration;
     Axis range; /* places a value from 0 to 1 */
+    Span seen;  /* which may reach beyond it */
     bool any_unmet, any_failed;
 
     /* As arranged, in design pixels. */

@@ -173,6 +173,15 @@ static void draw_level_axis(const Heatmap *heatmap, DrawList *list) {
              list);
 }
 
+/* A pointed end says that some values lie beyond it. `way` is -1 at the top. */
+static void draw_point(const Heatmap *heatmap, double y, double way, Shade shade, DrawList *list) {
+    const Box bar = heatmap->bar;
+    const Vec2 corners[] = {{bar.x0, y - way},
+                            {bar.x1, y - way},
+                            {box_centre(bar).x, y + way * 0.5 * heatmap->text_size}};
+    draw_polygon(list, corners, COUNT_OF(corners), heatmap->palette[shade]);
+}
+
 static void draw_bar(const Heatmap *heatmap, DrawList *list) {
     enum { SLICES = 128 };
     const Box bar = heatmap->bar;
@@ -185,6 +194,10 @@ static void draw_bar(const Heatmap *heatmap, DrawList *list) {
                  heatmap->palette[i * (SHADE_STEPS - 1) / (SLICES - 1)]);
         edge = next;
     }
+    if (!(axis_position(&heatmap->range, heatmap->seen.low) > -1.0 / SHADE_STEPS))
+        draw_point(heatmap, bar.y1, 1, 0, list);
+    if (axis_position(&heatmap->range, heatmap->seen.high) > 1 + 1.0 / SHADE_STEPS)
+        draw_point(heatmap, bar.y0, -1, SHADE_STEPS - 1, list);
     draw_upright_axis(heatmap, &heatmap->bar_axis, bar.x1, 1, list);
     Shade shades[2];
     const char *names[2];

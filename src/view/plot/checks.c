@@ -2,6 +2,8 @@
 #include "schema/node.h"
 #include "view/plot/plot.h"
 
+#include <string.h>
+
 static void warn_idle(const Plot *plot, const char *key, const char *why, const char *fix,
                       Diag *diag) {
     diag_warning(diag, origin_of(&plot->spec->origin, key), "\"%s\" has no effect: %s", key, why);
@@ -45,6 +47,12 @@ static bool folds(const Plot *plot, const PlotQuantity *quantity) {
            (!plot->timed && !plot_joins_runs(plot) && quantity->lone_name && !quantity->steady);
 }
 
+static bool is_swept_in_degrees(const Plot *plot) {
+    const RunAxis *along = plot->along;
+    return along && along->path && !origin_has(&plot->spec->origin, "degrees") &&
+           strstr(along->labels[along->count - 1], "°");
+}
+
 void plot_choose_angles(Plot *plot, Diag *diag) {
     const PlotSpec *spec = plot->spec;
     assume_angles(plot);
@@ -54,7 +62,7 @@ void plot_choose_angles(Plot *plot, Diag *diag) {
         angular += is_angular(&plot->series[i]);
         mixed |= !is_angular(&plot->series[i]) && !may_be_angle(&plot->series[i]);
     }
-    plot->x.degrees = spec->degrees && is_angular(&plot->x);
+    plot->x.degrees = (spec->degrees || is_swept_in_degrees(plot)) && is_angular(&plot->x);
     plot->wraps = plot->x.folds = folds(plot, &plot->x);
     for (PlotQuantity *y = plot->series; y < plot->series + spec->series.count; y++) {
         y->degrees = spec->degrees && angular && !mixed;
