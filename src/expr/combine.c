@@ -49,7 +49,7 @@ static void warn_of_radians(FormulaParser *p, const Part *part) {
     diag_warning(p->diag, parser_place(p, part->unit_offset),
                  "this is %.4g %.*s, because the unit applies to all the arithmetic before it",
                  part->value.constant, length, spelling);
-    diag_hint(p->diag, "for radians, write pi/2 with no unit, or give each term its own, as in "
+    diag_hint(p->diag, "for radians, leave out the unit, or give each term its own, as in "
                        "180deg - 1deg or pi rad - 1deg");
 }
 

@@ -61,6 +61,11 @@ static inline size_t op_operands(Op op) {
 /* min, max and hypot take any number of values, two at a time. */
 static inline bool op_takes_more(Op op) { return op == OP_MIN || op == OP_MAX || op == OP_HYPOT; }
 
+/* Whether its result changes only by jumps. */
+static inline bool op_is_stepped(Op op) {
+    return op == OP_NOT || (op >= OP_SIGN && op <= OP_ROUND) || (op >= OP_LESS && op <= OP_OR);
+}
+
 typedef enum Precedence {
     BINDS_NOTHING,
     BINDS_OR,

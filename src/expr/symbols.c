@@ -94,6 +94,11 @@ bool name_check(Text name, const char *what, Diag *diag) {
 bool symbols_check_unused(const Symbols *symbols, const char *name, const char *what, Diag *diag) {
     const Symbol *symbol = symbols_find(symbols, name);
     if (!symbol) return true;
+    if (strchr(name, '.')) {
+        diag_error(diag, symbol->name.where, "this point would define \"%s\", which is already %s",
+                   name, what);
+        return diag_hint(diag, "give the point another name");
+    }
     diag_error(diag, symbol->name.where, "\"%s\" is already %s, so it cannot name a %s", name, what,
                KIND_NOUNS[symbol->kind]);
     return diag_hint(diag, "choose another name, such as \"%s_0\"", name);

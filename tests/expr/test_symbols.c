@@ -213,6 +213,9 @@ static void bad_names_and_cycles_are_reported(void **state) {
     reported(f, "p -> q -> p");
     assert_false(symbols_check_unused(&f->symbols, "q", "a signal of the bead", &f->diag));
     reported(f, "already a signal of the bead");
+    symbols_define_point(&f->symbols, &f->arena, text("B"), (Text[]){text("0")}, 1, &f->diag);
+    assert_false(symbols_check_unused(&f->symbols, "B.x", "a signal", &f->diag));
+    reported(f, "give the point another name");
 }
 
 static void chains_and_tables_have_limits(void **state) {

@@ -119,6 +119,17 @@ static void a_run_that_fails_says_where_and_when(void **state) {
     }
 }
 
+static void a_jump_in_an_energy_is_blamed_only_if_it_costs_energy(void **state) {
+    (void)state;
+    static const char SCENE[] = "duration: 3\n" FORMULA("start: {x: 0, x': 1}, kinetic: x'^2/2");
+    SimFixture trial = trial_start(scene_from_text(SCENE, SETS("system.potential=(x > 1)*10")));
+    trial_reviewed(&trial, "a jump exerts no force");
+    trial_end(&trial);
+    trial = trial_start(scene_from_text(SCENE, SETS("system.potential=(x > 1)*10*(x - 1)^2")));
+    trial_reviewed(&trial, NULL);
+    trial_end(&trial);
+}
+
 static void write_coordinates(int count, const char *kinetic, Buffer *out) {
     buffer_add(out, "signals:\n  s0: 0\n");
     for (int i = 1; i <= count; i++)
@@ -154,6 +165,7 @@ int main(void) {
         cmocka_unit_test(check_prints_the_equations_and_the_modes),
         cmocka_unit_test(each_mistake_has_its_place_and_cause),
         cmocka_unit_test(a_run_that_fails_says_where_and_when),
+        cmocka_unit_test(a_jump_in_an_energy_is_blamed_only_if_it_costs_energy),
         cmocka_unit_test(limits_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

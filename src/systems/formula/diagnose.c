@@ -1,10 +1,11 @@
-/* Why a system's equations have no value at some state. */
+/* Why a system's equations have no value at some state, or do not keep its energy. */
 #include "systems/formula/program.h"
 
 /* A pivot this small, as a share of its entry on the diagonal, is zero but for rounding. A run
  * that fails does so a little short of that, and is judged by the second share. */
 #define SINGULAR 1e-12
 #define NEARLY_SINGULAR 1e-5
+#define NOTABLE_DRIFT 1e-3
 
 /* Leaves the diagnosis's outputs after the registers. */
 static bool find_fault(const Model *model, double *scratch, double t, const double *y,
@@ -95,4 +96,24 @@ bool formula_check_start(const Model *model, double *scratch, Diag *diag) {
         diag_hint(diag, "check the signs: a Lagrangian is the kinetic energy less the potential");
     }
     return true;
+}
+
+/* A test may just as well join two pieces smoothly, so only a drift shows that there was a jump. */
+void formula_review(const Model *model, double t, const double *y, Diag *diag) {
+    const FormulaProgram *program = ((const FormulaModel *)model)->program;
+    if (!program->may_jump) return;
+    double *scratch = NEW(double, model->scratch);
+    if (!scratch) {
+        diag_no_memory(diag);
+        return;
+    }
+    const Energy first = model->class->energy(model, scratch, 0, model->start);
+    const Energy last = model->class->energy(model, scratch, t, y);
+    mem_free(scratch);
+    const double error =
+        last.kinetic + last.potential - last.work - first.kinetic - first.potential;
+    if (!(fabs(error) > NOTABLE_DRIFT * model->energy_scale)) return;
+    diag_warning(diag, program->jump_place,
+                 "the energy has drifted, and may jump here: a jump exerts no force, at any step");
+    diag_hint(diag, "smooth the jump, as with tanh, or make it an event");
 }

@@ -64,9 +64,8 @@ static Condition read_condition(Derivation *d, Expr root) {
             bool flows = e == d->time || a.flows || b.flows || known[node.operands[2]].flows;
             for (size_t i = 0; node.op == OP_VARIABLE && i < d->moving_count; i++)
                 flows |= e == d->moving[i]->symbols[0] || e == d->moving[i]->symbols[1];
-            const bool steps = node.op == OP_SIGN || (node.op >= OP_FLOOR && node.op <= OP_ROUND) ||
-                               node.op == OP_NOT || (node.op >= OP_LESS && node.op <= OP_OR);
-            known[e] = (Condition){tested[e] ? guard_of(graph, e, known) : NO_EXPR, flows && !steps,
+            known[e] = (Condition){tested[e] ? guard_of(graph, e, known) : NO_EXPR,
+                                   flows && !op_is_stepped(node.op),
                                    node.op == OP_EQUAL ? flows : a.fleeting || b.fleeting};
         }
         result = known[root];

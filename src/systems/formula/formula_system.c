@@ -262,5 +262,6 @@ const ModelClass formula_class = {
     .to_canonical = to_canonical,
     .from_canonical = from_canonical,
     .canonical_derivative = canonical_derivative,
+    .review = formula_review,
     .describe = formula_describe,
 };

@@ -77,6 +77,16 @@ static void simplify_energy(Graph *graph, Expr *energy) {
     if (*energy != collected) graph_collect(graph, energy, 1, SUM_TO_COMPUTE);
 }
 
+static void note_jumps(Derivation *d, const Expr *energies, size_t count) {
+    bool *needed = graph_reach(d->graph, energies, count);
+    for (size_t e = 1; needed && e < d->graph->count && !d->program->may_jump; e++) {
+        const Op op = d->graph->nodes[e].op;
+        d->program->may_jump = needed[e] && (op_is_stepped(op) || op == OP_MOD || op == OP_FOLD);
+        d->program->jump_place = d->graph->nodes[e].where;
+    }
+    mem_free(needed);
+}
+
 /* A variable moves if its rate is in the Lagrangian. */
 static bool find_coordinates(Derivation *d, Expr lagrangian) {
     bool *needed = graph_reach(d->graph, &lagrangian, 1), ok = true;
@@ -191,6 +201,7 @@ bool derive_from_energies(Derivation *d) {
     if (!parts[0] || !parts[1] || !find_coordinates(d, graph_subtract(graph, parts[0], parts[1])))
         return false;
     const size_t n = d->moving_count;
+    note_jumps(d, parts, COUNT_OF(parts));
     for (size_t i = 0; i < COUNT_OF(parts); i++) simplify_energy(graph, &parts[i]);
     const bool natural = has_degree(d, &parts[0], 1, 2) && has_degree(d, &parts[1], 1, 0);
     const Expr lagrangian = graph_subtract(graph, parts[0], parts[1]);

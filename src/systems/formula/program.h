@@ -51,8 +51,10 @@ typedef struct FormulaProgram {
     const char **pivot_names; /* of the variable that each pivot is for */
     Location *pivot_places;
 
-    bool quadratic;        /* the momenta are linear in the rates */
-    bool autonomous;       /* the derivative does not depend on time */
+    bool quadratic;  /* the momenta are linear in the rates */
+    bool autonomous; /* the derivative does not depend on time */
+    bool may_jump;   /* an energy holds a test or a rounding, at `jump_place` */
+    Location jump_place;
     const char *equations; /* lines of text */
 } FormulaProgram;
 
@@ -77,6 +79,7 @@ static inline void run_tape(const Model *model, size_t tape, double *scratch, do
 /* The hooks of the same names. */
 bool formula_is_defined(const Model *model, double *scratch, double t, const double *y,
                         ModelFault *fault);
+void formula_review(const Model *model, double t, const double *y, Diag *diag);
 void formula_describe(const Model *model, Buffer *out);
 /* Reports a start from which the system cannot move. */
 bool formula_check_start(const Model *model, double *scratch, Diag *diag);
