@@ -142,6 +142,7 @@ static void a_phantom_takes_room_and_draws_nothing(void **state) {
     const TextBlock unseen = draw(fixture, "$\\phantom{\\frac{ab}{c}}$", usual);
     assert_int_equal(fixture->list.count, 0);
     assert_memory_equal(&seen, &unseen, sizeof seen);
+    assert_between(draw(fixture, "$a\\hphantom{\\quad}\\smash{}$", usual).ascent, 0, SIZE);
 }
 
 static void display_lines_keep_apart(void **state) {

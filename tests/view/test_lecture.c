@@ -71,6 +71,7 @@ static void faults_are_reported(void **state) {
         {DARK "duration: 1\ncaptions: [{text: Late, from: 2}]",
          "never shows the time of this caption"},
         {DARK "macros: {v2: x}", "cannot be the name of a TeX command"},
+        {DARK "style: {language: 'xx_bad!'}", "not a language's tag"},
         {DARK "style: {language: Chinese}", "not a language's tag"},
         {DARK "duration: 1\nstyle: {stage: 0.5}", "\"stage\" has no effect"},
         {DARK "duration: 1\ntitle: '{label}'", "{label} is empty"},

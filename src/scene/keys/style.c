@@ -78,12 +78,14 @@ static const Field style_fields[] = {
      .help = "Sizes of type and strokes."},
 };
 
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
 static void check_style(const void *bound, Diag *diag) {
-    static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     const Text language = ((const StyleSpec *)bound)->language;
     if (!language.text) return;
     const size_t length = strspn(language.text, LETTERS);
-    if ((length == 2 || length == 3) && strchr("-_", language.text[length])) return;
+    const bool plain = !language.text[strspn(language.text, LETTERS "0123456789-_")];
+    if (plain && (length == 2 || length == 3) && strchr("-_", language.text[length])) return;
     diag_error(diag, language.where, "\"%s\" is not a language's tag", language.text);
     diag_hint(diag, "write, say, en, ja, ko, zh-CN or zh-TW");
 }

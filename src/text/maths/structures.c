@@ -228,6 +228,7 @@ Piece set_adjusted(MathsSetter setter, const Term *term) {
     const double x = !left ? 0 : right ? -body.width / 2 : -body.width;
     piece_place(glyphs, &piece, body, (Vec2){x, -term->amount * setter_size(setter)});
     piece.width = left || right ? 0 : body.width;
+    if (box_is_empty(piece.ink)) return piece;
     if (flags & ADJUST_NO_HEIGHT) piece.ink.y0 = fmin(0, piece.ink.y1);
     if (flags & ADJUST_NO_DEPTH) piece.ink.y1 = fmax(0, piece.ink.y0);
     return piece;

@@ -51,6 +51,7 @@ static void warn_of_crowding(const View *view, const Panels *panels, Diag *diag)
                          : plots        ? "drop a plot"
                          : board        ? "drop some lines of the board"
                                         : "shorten the title and captions, or compare fewer runs";
+    const bool compared = view->ctx.scene->compared && spec->compare.legend;
     const PartFit parts[] = {
         {"title", "the title", "shorten it, or drop a readout",
          type_fit(view->titles.title.size, sizes->title)},
@@ -62,8 +63,9 @@ static void warn_of_crowding(const View *view, const Panels *panels, Diag *diag)
          type_fit(readouts_smallest(&view->readouts), sizes->readout)},
         {"captions", "a caption", "shorten it, or split it in two",
          type_fit(view->captions.smallest, sizes->caption)},
-        {"compare", "the legend",
-         "shorten the runs' labels, or drop it with \"compare: {legend: false}\"",
+        {compared ? "compare" : "forces", "the keys under the stage",
+         compared ? "shorten the runs' labels, or drop their keys with \"compare: {legend: false}\""
+                  : "drop one, as with \"forces: {key: false}\"",
          type_fit(legend_smallest(&view->legend), sizes->label)},
         {"compare", "the cells' labels",
          "shorten the labels or show fewer cells; or drop the text with \"style: {hide: text}\"",
