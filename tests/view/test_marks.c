@@ -101,6 +101,21 @@ static void thirteen_runs_are_nearly_as_bold_as_twelve(void **state) {
     assert_close(widths[3], 0.5, 1e-9);
 }
 
+static void a_large_fan_skips_hidden_runs_and_merges_only_close_ones(void **state) {
+    (void)state;
+    const char *const sweeps[] = {
+        "compare.sweep={system.links.1.mass: {from: 1, to: 2, count: 225}}",
+        "compare.sweep={system.links.1.angle: {from: -90deg, to: 90deg, count: 225}}"};
+    for (int spread = 0; spread < 2; spread++) {
+        RenderedScene *rendered = shown_at(
+            0, SETS(sweeps[spread], "duration=0.01", "style.hide=text", "compare.legend=false"));
+        /* At an opacity of 0.4, eleven lines hide all below them. */
+        assert_int_equal(shown_count(rendered, DRAW_CAPSULE), spread ? 225 : 11);
+        assert_int_equal(last_of(rendered, DRAW_CAPSULE).blend, spread ? BLEND_OVER : BLEND_MERGE);
+        rendered_scene_close(rendered);
+    }
+}
+
 static double distance_to_path(Vec2 p, const Vec2 *path, size_t count) {
     double nearest = INFINITY;
     for (size_t i = 1; i < count; i++) {
@@ -198,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_hidden_linkage_keeps_its_strobe_and_frames_what_shows),
         cmocka_unit_test(noise_has_no_colour_and_a_spike_does_not_set_the_scale),
         cmocka_unit_test(thirteen_runs_are_nearly_as_bold_as_twelve),
+        cmocka_unit_test(a_large_fan_skips_hidden_runs_and_merges_only_close_ones),
         cmocka_unit_test(a_whole_trail_is_within_a_twentieth_of_a_millimetre_on_paper),
         cmocka_unit_test(the_tracer_keeps_a_turn_back_and_a_gap),
         cmocka_unit_test(each_named_thing_waits_to_be_shown),

@@ -286,18 +286,15 @@ static void paint_point(const PartPainter *p, size_t index, Colour colour) {
 }
 
 /* Of a system with rods, only the tip has a dot. Each of the scene's own points has one. */
-static void paint_fan_member(PartPainter *p) {
+static void paint_fan_member(PartPainter *p, DrawBlend over) {
     const ViewContext *ctx = p->picture.ctx;
     const FanSpec *spec = &ctx->spec->compare.fan;
     DrawList *list = p->picture.list;
-    const double count = (double)p->picture.cell->shown_count;
-    const bool adds = spec->blend == FAN_ADD; /* then a few runs together are already white */
-    const double opacity = is_set(spec->opacity) ? spec->opacity
-                           : adds                ? clamp(2.2 / sqrt(count), 0.02, 0.9)
-                                                 : clamp(6 / sqrt(count), 0.08, 0.9);
+    const bool adds = spec->blend == FAN_ADD;
+    const double opacity = fan_opacity(ctx, p->picture.cell);
     p->plain = true;
     p->sizes = fan_sizes(ctx, p->picture.cell, p->picture.shown);
-    const DrawBlend blend = draw_set_blend(list, spec->blend == FAN_OVER ? BLEND_MERGE
+    const DrawBlend blend = draw_set_blend(list, spec->blend == FAN_OVER ? over
                                                  : ctx->theme.light      ? BLEND_SUBTRACT
                                                                          : BLEND_ADD);
     const double outer = draw_set_opacity(list, list->opacity * opacity);
@@ -320,11 +317,18 @@ void draw_pivots(const RunPicture *picture) {
         if (painter.figure->points[i].kind == POINT_PIVOT) paint_pivot(&painter, i);
 }
 
+void draw_spread_linkage(const RunPicture *picture, double opacity) {
+    PartPainter painter = {*picture, picture->shown->figure, .ghost = opacity < 1};
+    const double outer = draw_set_opacity(picture->list, picture->list->opacity * opacity);
+    paint_fan_member(&painter, BLEND_OVER);
+    draw_set_opacity(picture->list, outer);
+}
+
 void draw_linkage(const RunPicture *picture, double opacity) {
     PartPainter painter = {*picture, picture->shown->figure, .ghost = opacity < 1};
     const double outer = draw_set_opacity(picture->list, picture->list->opacity * opacity);
     if (cell_is_fan(picture->ctx, picture->cell)) {
-        paint_fan_member(&painter);
+        paint_fan_member(&painter, BLEND_MERGE);
     } else {
         LinkageSizes *sizes = &painter.sizes;
         *sizes = sizes_of(picture->ctx, picture->cell, picture->shown);

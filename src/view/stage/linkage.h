@@ -1,7 +1,7 @@
 /* Draws a run's figure: its parts and its points. */
 #pragma once
 
-#include "view/layout/cell.h"
+#include "view/stage/fan.h"
 
 /* Working memory for lines in pixels. Zeroed is empty. */
 typedef struct PointScratch {
@@ -26,12 +26,10 @@ typedef struct RunPicture {
 void draw_scenery(const RunPicture *picture);
 /* All else. Below an opacity of 1 it is a ghost, with no rim to hide what lies behind. */
 void draw_linkage(const RunPicture *picture, double opacity);
+/* As draw_linkage, for one of a fan whose lines need no merging. */
+void draw_spread_linkage(const RunPicture *picture, double opacity);
 /* A fan leaves its pivots for this, after all its runs. */
 void draw_pivots(const RunPicture *picture);
-
-static inline bool cell_is_fan(const ViewContext *ctx, const Cell *cell) {
-    return ctx->runs.fan && cell->shown_count > 1;
-}
 
 static inline PoseDetail linkage_detail(const Cell *cell) {
     return cell->shown_count > 1 ? POSE_POINTS : POSE_FORCES;

@@ -33,12 +33,6 @@ Cell stage_cell(View *view, size_t index) {
     return cell;
 }
 
-/* The first run is drawn last, on top; in a fan, the end of the colour map that stands out most. */
-static const ShownRun *run_in_order(const ViewContext *ctx, const Cell *cell, size_t i) {
-    const bool last_on_top = cell_is_fan(ctx, cell) && !ctx->theme.light;
-    return &cell->shown_runs[last_on_top ? i : cell->shown_count - 1 - i];
-}
-
 static void draw_recorded(View *view, const Cell *cell, const PoseHistory *recorded, size_t index,
                           double opacity, DrawList *list) {
     for (size_t i = 0; i < cell->shown_count; i++) {
@@ -110,11 +104,17 @@ static const RunFailure *failure_in(const View *view, const Cell *cell, const Sh
 static void draw_shown_runs(View *view, size_t index, const Cell *cell, DrawList *list) {
     const bool blurred = view->history.blur.interval > 0;
     if (blurred) draw_blurred(view, index, *cell, list);
-    for (size_t i = 0; i < cell->shown_count && !blurred; i++) {
+    const bool spread = !blurred && fan_is_spread(&view->ctx, cell, list);
+    for (size_t i = 0, bundle_end = 0; i < cell->shown_count && !blurred; i++) {
+        if (!spread && i == bundle_end) {
+            const FanBundle bundle = fan_bundle(&view->ctx, cell, i, list);
+            i = bundle.first_seen, bundle_end = bundle.end;
+        }
         const ShownRun *shown = run_in_order(&view->ctx, cell, i);
         const RunPicture picture = picture_of(
             view, cell, shown, cell_pose(view, index, shown, linkage_detail(cell)), list);
-        draw_linkage(&picture, failure_in(view, cell, shown) ? 0.45 : 1);
+        (spread ? draw_spread_linkage : draw_linkage)(&picture,
+                                                      failure_in(view, cell, shown) ? 0.45 : 1);
     }
     if (!cell_is_fan(&view->ctx, cell)) return;
     const RunPicture first = picture_of(
