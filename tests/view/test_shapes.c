@@ -157,6 +157,11 @@ static void what_cannot_be_drawn_is_reported(void **state) {
     assert_reported(&rendered->diag, "this shape is never drawn");
     assert_reported(&rendered->diag, "too much detail");
     rendered_scene_close(rendered);
+    rendered = shown_at(
+        0, SETS("shapes=[{type: curve, y: tan(u), from: -1, to: 2}]", "camera.height=auto"));
+    assert_reported(&rendered->diag, "runs off to infinity");
+    assert_between(view_scales(rendered->clip->view)->stage.bounds[0].y1, 10, 1000);
+    rendered_scene_close(rendered);
     const Refusal refusals[] = {
         {"system: pendulum\narrows: [{point: tip}]\n", ":2:", "one of \"type\" and \"vector\"",
          "vector: [0, -m*g]", NULL},

@@ -127,6 +127,7 @@ void paint_round_body(const PartPainter *p, const PaintedPart *it) {
     DrawList *list = p->picture.list;
     const Vec2 centre = pixel_of(p, it->part->from);
     const double radius = body_half_size(p, it->part).x, line = p->sizes.line;
+    if (!(radius > 0)) return;
     if (it->part->kind == PART_WHEEL) {
         paint_wheel(p, it, centre, radius);
     } else if (it->part->kind == PART_CIRCLE || p->plain) {

@@ -4,6 +4,7 @@ enum { FEWEST_SEGMENTS = 125 };
 /* Shares of the curve's size: how far a vertex may stand from the line between its neighbours in a
  * smooth curve, and in one that is not plainly jagged. */
 static const double SMOOTH = 5e-4, JAGGED = 1e-2;
+static const double POLE_GROWTH = 4;
 
 static Vec2 curve_point(const CurveSource *curve, double share) {
     const double u = curve->from + share * (curve->to - curve->from);
@@ -16,10 +17,10 @@ static Vec2 curve_point(const CurveSource *curve, double share) {
                : (Vec2){values[0], values[1]};
 }
 
-static double size_of(const Vec2 *points, size_t count) {
+static Box bounds_of(const Vec2 *points, size_t count) {
     Box bounds = BOX_EMPTY;
     for (size_t i = 0; i < count; i++) bounds = box_include(bounds, points[i]);
-    return box_longer_side(bounds);
+    return bounds;
 }
 
 /* How many vertices stand further than this from the middle of their neighbours. */
@@ -32,18 +33,25 @@ static size_t count_bends(const Vec2 *points, size_t count, double distance) {
     return bends;
 }
 
-size_t curve_sample(const CurveSource *curve, Vec2 *out, size_t capacity, bool *jagged) {
+size_t curve_sample(const CurveSource *curve, Vec2 *out, size_t capacity, CurveFaults *faults) {
     size_t segments = FEWEST_SEGMENTS;
     for (size_t i = 0; i <= segments; i++)
         out[i] = curve_point(curve, (double)i / (double)segments);
-    double size = size_of(out, segments + 1);
+    const Box coarse = bounds_of(out, segments + 1);
+    double size = box_longer_side(coarse);
     while (2 * segments < capacity && count_bends(out, segments + 1, SMOOTH * size)) {
         for (size_t i = segments; i > 0; i--) out[2 * i] = out[i];
         segments *= 2;
         for (size_t i = 1; i < segments; i += 2)
             out[i] = curve_point(curve, (double)i / (double)segments);
-        size = size_of(out, segments + 1);
+        size = box_longer_side(bounds_of(out, segments + 1));
     }
-    if (count_bends(out, segments + 1, JAGGED * size) > segments / 10) *jagged = true;
+    /* A curve that goes on growing as it is refined, and is never smooth, has a pole. */
+    if (2 * segments >= capacity && size > POLE_GROWTH * box_longer_side(coarse)) {
+        faults->unbounded = true;
+        for (size_t i = 0; i <= segments; i++)
+            if (!box_contains(coarse, out[i])) out[i] = (Vec2){NAN, NAN};
+    }
+    if (count_bends(out, segments + 1, JAGGED * size) > segments / 10) faults->jagged = true;
     return segments + 1;
 }

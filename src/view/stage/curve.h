@@ -14,6 +14,11 @@ typedef struct CurveSource {
     double from, to;
 } CurveSource;
 
-/* Returns the number of vertices, at most `capacity`. Where the curve is undefined, a
- * vertex is NaN. Sets `jagged` if the capacity was not enough. */
-size_t curve_sample(const CurveSource *curve, Vec2 *out, size_t capacity, bool *jagged);
+typedef struct CurveFaults {
+    bool jagged;    /* the capacity was not enough */
+    bool unbounded; /* it has a pole, near which it was cut off */
+} CurveFaults;
+
+/* Returns the number of vertices, at most `capacity`. Where the curve is undefined, a vertex is
+ * NaN. Sets the faults that it finds, and clears none. */
+size_t curve_sample(const CurveSource *curve, Vec2 *out, size_t capacity, CurveFaults *faults);

@@ -84,7 +84,12 @@ static void review_shapes(const ViewContext *ctx, Diag *diag) {
         if (!shape->seen && !shape_is_logo(shape->spec))
             diag_warning(diag, where,
                          "this shape is never drawn, since its place is never defined");
-        if (!shape->jagged) continue;
+        if (shape->faults.unbounded && !is_set(ctx->spec->camera.width) &&
+            !is_set(ctx->spec->camera.height)) {
+            diag_warning(diag, where, "this curve runs off to infinity, and may shrink all else");
+            diag_hint(diag, "choose the view with the camera's \"center\" and \"height\"");
+        }
+        if (!shape->faults.jagged) continue;
         diag_warning(diag, where, "this curve has too much detail to be drawn smoothly");
         diag_hint(diag, "split its range of u among several curves");
     }

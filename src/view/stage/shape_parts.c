@@ -37,7 +37,7 @@ static Vec2 read_size(const ShapeReader *r, const StageShape *shape) {
     const double height = is_given(shape->size[1]) ? read_number(r, shape->size[1])
                           : image ? width * shape->image.height / shape->image.width
                                   : width;
-    return (Vec2){fabs(width), fabs(height)};
+    return width >= 0 && height >= 0 ? (Vec2){width, height} : (Vec2){NAN, NAN};
 }
 
 static size_t read_curve(const ShapeReader *r, StageShape *shape, Vec2 *out, size_t capacity) {
@@ -47,7 +47,7 @@ static size_t read_curve(const ShapeReader *r, StageShape *shape, Vec2 *out, siz
                                r->shapes->projection,
                                read_number(r, shape->from),
                                read_number(r, shape->to)};
-    return curve_sample(&curve, out, capacity, &shape->jagged);
+    return curve_sample(&curve, out, capacity, &shape->faults);
 }
 
 static bool fix_curve(const ShapeReader *r, StageShape *shape, const FigurePart *earlier,

@@ -8,6 +8,7 @@
 #include "scene/keys/stage.h"
 #include "sim/probe.h"
 #include "view/runs.h"
+#include "view/stage/curve.h"
 
 typedef struct ShapeNumber {
     const Probe *probe; /* NULL for a constant */
@@ -29,8 +30,8 @@ typedef struct StageShape {
     DrawImage image;
     size_t label; /* among the stage's texts, or NO_INDEX */
     bool steady;  /* nothing about it changes with time */
-    bool jagged;  /* a curve that has needed more vertices than it may have */
-    bool seen;    /* it has had a place at some time */
+    CurveFaults faults;
+    bool seen; /* it has had a place at some time */
 } StageShape;
 
 typedef struct StageShapes {
