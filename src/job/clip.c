@@ -79,7 +79,8 @@ bool clip_review(Clip *clip, const Progress *progress, Diag *diag) {
     if (!seek_in_strides(sim, clip->duration, clip->duration, &range)) return false;
     if (!any_run_survives(sim)) return sim_report_failure(sim, 0, diag);
     sim_review(sim, diag);
-    clip->drift = sim_largest_drift(sim);
+    /* A heatmap shows its cells, and not this run. */
+    clip->drift = heatmap_is_given(&clip->scene->spec.heatmap) ? NAN : sim_largest_drift(sim);
     clip->reviewed = true;
     return true;
 }
