@@ -40,7 +40,6 @@ typedef struct Player {
     Display *display;
     Screen screen;
     Painter painter;
-    bool closing;
     double now;
 
     RenderThread *shown; /* the last good scene; NULL until there is one */
@@ -48,10 +47,10 @@ typedef struct Player {
     RenderThread *retired[RETIRED_LIMIT];
     Watcher watcher;
     double look_at, retry_at; /* when next; `retry_at` is infinite while the files can be read */
-    bool stale;               /* the scene needs loading again */
     Buffer settings;          /* of the last drag */
     Seconds start;            /* where the next loading begins, if not at the same instant */
     bool releasing;           /* and it plays from there */
+    bool stale;               /* the scene needs loading again */
 
     Viewport viewport; /* of the frame on show */
     Viewport wanted;   /* while `zooming` */
@@ -67,7 +66,7 @@ typedef struct Player {
     uint32_t presses;
     Snapshot *snapshot;
 
-    bool help;
+    bool help, closing;
     double bar_until, notice_until;
     Buffer notice, error, title;
 } Player;
