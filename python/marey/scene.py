@@ -11,10 +11,10 @@ import tempfile
 import threading
 import warnings
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -93,10 +93,17 @@ class Scene:
         end: float | None = None,
         at: float | None = None,
         clip_at: float | None = None,
-        every: float | None = None,
+        every: float | Literal["step", "run"] | None = None,
+        columns: Sequence[str] = (),
+        segments: bool = False,
+        handout: bool = False,
         draft: bool = False,
     ) -> None:
         """Writes files, as `marey render` does with --from, --to and the flags of these names."""
+        if isinstance(every, str) and every not in ("step", "run"):
+            raise BadInput(f'every is seconds, "step" or "run", not {every!r}')
+        spacing = 0 if isinstance(every, str) else or_nan(every)
+        listed = columns if isinstance(columns, str) else ",".join(columns)
         render = self._library.marey_render_create()
         if not render:
             raise MemoryError
@@ -106,7 +113,11 @@ class Scene:
             self._library.marey_render_set_range(render, or_nan(start), or_nan(end))
             self._library.marey_render_set_instant(render, or_nan(at))
             self._library.marey_render_set_clip_time(render, or_nan(clip_at))
-            self._library.marey_render_set_row_spacing(render, or_nan(every))
+            self._library.marey_render_set_row_spacing(render, spacing)
+            self._library.marey_render_set_row_per_run(render, every == "run")
+            self._library.marey_render_set_columns(render, c_text(listed) if listed else None)
+            self._library.marey_render_set_segments(render, segments)
+            self._library.marey_render_set_handout(render, handout)
             self._library.marey_render_set_draft(render, draft)
             self._call("render", render)
         finally:
@@ -130,19 +141,35 @@ class Scene:
         """The clip, which a notebook plays inline."""
         return self._media("clip.mp4", "video/mp4", start=start, end=end, draft=draft)
 
-    def pixels(self, at: float, width: int, height: int) -> NDArray[np.uint8]:
-        """The picture at that time, as rows of sRGB red, green, blue and alpha."""
+    def _draw(self, name: str, seconds: float, width: int, height: int) -> NDArray[np.uint8]:
         pixels = np.empty((height, width, 4), np.uint8)
-        self._call("draw", at, width, height, pixels.ctypes.data, 4 * width)
+        self._call(name, seconds, width, height, pixels.ctypes.data, 4 * width)
         return pixels
+
+    def pixels(self, at: float, width: int, height: int) -> NDArray[np.uint8]:
+        """The picture at that simulated time, as rows of sRGB red, green, blue and alpha."""
+        return self._draw("draw", at, width, height)
+
+    def clip_pixels(self, clip_at: float, width: int, height: int) -> NDArray[np.uint8]:
+        """The same, of the clip or the film at that playing time."""
+        return self._draw("draw_clip", clip_at, width, height)
 
     # ---- Numbers ----
 
+    def _seconds(self, name: str) -> float:
+        seconds = ctypes.c_double()
+        self._call(name, ctypes.byref(seconds))
+        return seconds.value
+
     @property
     def duration(self) -> float:
-        seconds = ctypes.c_double()
-        self._call("duration", ctypes.byref(seconds))
-        return seconds.value
+        """The simulated time."""
+        return self._seconds("duration")
+
+    @property
+    def clip_duration(self) -> float:
+        """The playing time of the clip, or of a film."""
+        return self._seconds("clip_duration")
 
     @property
     def run_count(self) -> int:

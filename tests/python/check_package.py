@@ -9,7 +9,7 @@ import warnings
 import marey
 import numpy as np
 from media import image, probe
-from program import ProgramTest
+from program import ProgramTest, read_rows
 
 SWING = {
     "title": "θ and $\\nu$",
@@ -39,6 +39,19 @@ class Package(ProgramTest):
         scene.set("measures", {"T": {"period": "theta1"}}).set("duration", 6)
         np.testing.assert_allclose(scene.measure("T"), 2 * math.pi / np.sqrt([10, 40]), rtol=1e-6)
         self.assertEqual((scene.measures, len(set(scene.labels))), (["T"], 2))
+
+    def test_a_table_takes_the_programs_options(self):
+        scene = marey.Scene(SWING).set("measures", {"top": {"max": "t"}}).set("integrator.dt", 0.25)
+        for every, columns, count in (("run", ["top"], 1), ("step", ["t", "x1"], 17)):
+            with warnings.catch_warnings(action="ignore"):  # of so long a step
+                scene.render(self.folder / "a.csv", every=every, columns=columns)
+            rows = read_rows(self.folder / "a.csv")
+            self.assertEqual((list(rows[0]), len(rows)), (columns, count))
+
+    def test_a_film_has_a_playing_time(self):
+        film = marey.Scene(self.write("film.yaml", "scenes: [scene.yaml, scene.yaml]"))
+        self.assertEqual(film.clip_duration, 2)
+        np.testing.assert_array_equal(film.clip_pixels(0.5, 64, 36), film.clip_pixels(1.5, 64, 36))
 
     def test_a_dict_plays_a_table_from_a_folder_that_is_allowed(self):
         table = self.write("track.csv", "t,x,y\n0,0,0\n1,2,0\n2,4,0\n")
