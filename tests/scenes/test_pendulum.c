@@ -106,7 +106,7 @@ static void the_flung_link_goes_over_the_top_again_and_again(void **state) {
 
 static void a_step_too_large_drains_the_energy(void **state) {
     (void)state;
-    SimFixture trial = open_scene("step-too-large");
+    SimFixture trial = trial_start(scene_named("step-too-large", SETS("integrator.warn=true")));
     assert_close(trial_peak(&trial, 0, 10, "abs(drift)"), 5.6e-8, 0.1e-8);
     assert_between(trial_value(&trial, 1, 60, "drift"), -0.65, -0.15);
     assert_between(sim_run_drift(trial.sim, 0), 0, 1e-6);
