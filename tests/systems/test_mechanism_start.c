@@ -259,6 +259,15 @@ static void lower_orders_show_their_drift(void **state) {
     trial_end(&trial);
 }
 
+static void halving_does_not_hide_the_error_from_dt_auto(void **state) {
+    (void)state;
+    SimFixture fine = start(PENDULUM(""), NULL);
+    SimFixture chosen = start(PENDULUM(""), SETS("integrator={dt: auto, window: 2}"));
+    assert_at(&chosen, 1, "A.y", trial_value(&fine, 0, 1, "A.y"), 1e-8);
+    trial_end(&fine);
+    trial_end(&chosen);
+}
+
 /* The scene as the window would restart it. */
 static SimFixture dragged(const char *yaml, size_t point, Vec2 target) {
     SimFixture trial = start(yaml, NULL);
@@ -309,6 +318,7 @@ int main(void) {
         cmocka_unit_test(a_motor_that_drives_into_a_lock_is_named),
         cmocka_unit_test(other_dead_ends_are_explained),
         cmocka_unit_test(lower_orders_show_their_drift),
+        cmocka_unit_test(halving_does_not_hide_the_error_from_dt_auto),
         cmocka_unit_test(dragging_moves_the_whole_linkage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

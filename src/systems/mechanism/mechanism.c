@@ -131,7 +131,8 @@ static const Model *create(const ModelSetup *setup, Arena *arena, Diag *diag) {
     Mechanism *mechanism = builder.mechanism = ALLOCATE(&builder, Mechanism, 1);
     if (!mechanism) return NULL;
     mechanism->spec = setup->params;
-    mechanism->dt = is_set(setup->dt) ? setup->dt : DEFAULT_DT;
+    mechanism->finding_dt = !is_set(setup->dt);
+    mechanism->dt = mechanism->finding_dt ? DEFAULT_DT : setup->dt;
     if (!read_sketch(&builder) || !build_masses(&builder) || !build_rows(&builder) ||
         !order_coordinates(&builder) || !outline_model(&builder) || !build_signals(&builder) ||
         !build_start(&builder) || !build_figure(&builder))

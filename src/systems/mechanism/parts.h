@@ -220,6 +220,7 @@ typedef struct Mechanism {
     double size;                        /* the sketch's diagonal */
     double total_mass, heaviest;        /* the largest entry of M, or 1 if there is no mass */
     double dt;
+    bool finding_dt; /* for `dt: auto`, which must see the error of whole steps */
     StateLayout layout;
     const SignalSource *sources;    /* for each signal */
     const PartSource *part_sources; /* for each part of the figure */

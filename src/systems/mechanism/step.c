@@ -94,7 +94,7 @@ static StepTrouble try_piece(Solver *solver, Method method, double t, double h, 
     if (!isfinite(*error + solver->power + largest_size(solver->a, mechanism->coordinates)))
         return TROUBLE_INACCURATE;
     /* A lower order is chosen to show its error, and halving could not remove it. */
-    if (method != METHOD_RK4) *error = 0;
+    if (method != METHOD_RK4 || mechanism->finding_dt) *error = 0;
     return TROUBLE_NONE;
 }
 
