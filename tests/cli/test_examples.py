@@ -13,7 +13,7 @@ BLOCK = re.compile(r"^( *)```(?:yaml|csv)\n(.*?)^\1```", re.MULTILINE | re.DOTAL
 # A block that other blocks of its page use starts with its name: "# course.yaml".
 FILE_NAME = re.compile(r"\A# ([\w-]+\.(?:yaml|csv))\b")
 # The whole duration is still simulated and metered; little is drawn.
-SMALL_RENDER = "-o a.mp4 -o a.png --size 192x108 --fps 2 --to 0.5"
+SMALL_RENDER = "-o a.mp4 -o a.png --size 192x108 --fps 2"
 TABLE = "-o a.csv --every 1000 --columns t"
 
 
@@ -27,6 +27,8 @@ class Examples(ProgramTest):
         film = re.search("^scenes:", text, re.MULTILINE)
         self.marey("check", "scene.yaml")
         options = SMALL_RENDER if film else f"{SMALL_RENDER} {TABLE}"
+        if not re.search(r"^timeline:\s+- \{[^}]*from:", text, re.MULTILINE):  # which skips it
+            options += " --to 0.5"
         report = self.report("render", "scene.yaml", *options.split())
         self.assertGreater(report["frames"], 0)
         if bundled:

@@ -49,7 +49,7 @@ class Completion(Described):
             self.assertEqual(offers(f"marey {command} --"), names, command)
         self.assertEqual(offers("marey render sce"), {"scene.yaml"})
         self.assertEqual(offers("marey render a.yaml -o sce"), {"scene.yaml"})
-        self.assertEqual(offers("marey render a.yaml --every "), {"step"})
+        self.assertEqual(offers("marey render a.yaml --every "), {"step", "run"})
         self.assertEqual(offers("marey render a.yaml --fps "), set())
         self.assertEqual(offers("marey new double-pend"), {"double-pendulum"})
         self.assertEqual(offers("marey completion "), {"bash", "zsh", "fish"})
