@@ -134,6 +134,8 @@ static void faults_name_their_row_or_column(void **state) {
         {"t,x\n0,1\n1,1\n", "columns: {pi: x}}", "cannot name a column"},
         {"T,x\n0,1\n1,1\n", "}", "taken for the clock"},
         {"t,x\n0,1\n1,1\n", "}\nintegrator: {method: gauss4}", "nothing is integrated"},
+        {"t,x\n-1,1\n1,1\n", "}", "{t: t + 1}"},
+        {"t,label\n0,1\n1,1\n", "}", "\"label\" is left out"},
         {"t,x\n50,1\n51,1\n", "}", "warning: the table starts at 50 s"},
         {"t,a (g)\n0,1\n1,1\n", "}", "warning: the unit \"g\" is not known"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

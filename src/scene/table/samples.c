@@ -174,7 +174,12 @@ static bool check_column(const SampleReader *reader, size_t index) {
                          "write a number, with no separator between thousands; leave a "
                          "gap blank, and start a note with #");
     }
-    if (same_word(column->name, "label")) return true;
+    if (same_word(column->name, "label")) {
+        if (!cell_is_number(text.text, &(double){0})) return true;
+        diag_warning(reader->diag, column->heading.where, "a column headed \"label\" is left out");
+        diag_hint(reader->diag, "to play its numbers, give it another heading");
+        return true;
+    }
     diag_warning(reader->diag, text.where, "the column \"%s\" holds no number, so it is left out",
                  column->name);
     diag_hint(reader->diag,

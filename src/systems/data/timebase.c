@@ -38,8 +38,8 @@ static bool check_times(const Samples *table, const SampleColumn *clock, Diag *d
     if (last > 0 && last <= 1e9) return true;
     diag_error(diag, row_location(table, table->row_count - 1),
                "the table ends at %.10g s, but a scene runs from 0 to at most 1e9 s", last);
-    return diag_hint(diag,
-                     "give it two rows or more, and start its clock at 0: columns: {t: t %c %.15g}",
+    if (last == times[0]) return diag_hint(diag, "give it two rows or more, at different times");
+    return diag_hint(diag, "start its clock at 0: columns: {t: t %c %.15g}",
                      times[0] < 0 ? '+' : '-', fabs(times[0]));
 }
 
@@ -73,6 +73,11 @@ bool timebase_create(const Samples *table, const SampleColumn *clock, Arena *are
             "rows seem to be missing from %.6g s to %.6g s, so that is left as a gap (%zu in all)",
             times[first], times[first + 1], gaps);
         diag_hint(diag, "to bridge a gap, add rows within it");
+    }
+    const bool shifted_by_scene = clock->heading.where.source != table->source;
+    if (times[0] < 0 && !shifted_by_scene) {
+        diag_warning(diag, row_location(table, 0), "the rows before t = 0 are not played");
+        diag_hint(diag, "to play them, write columns: {t: t + %.15g}", -times[0]);
     }
     if (times[0] > times[count - 1] / 4) {
         diag_warning(diag, row_location(table, 0),
