@@ -78,8 +78,9 @@ static size_t draw_glyphs(cairo_t *cairo, Box view, const DrawItem *items, size_
         const Glyph *glyph = &items[taken].glyph;
         if (!glyph->face || !box_contains(near, (Vec2){glyph->x, glyph->y})) continue;
         const char *own = face_glyph_text(glyph->face, glyph->index);
-        const size_t bytes = strlen(own) < GLYPH_TEXT ? strlen(own) : 0;
-        memcpy(text + length, own, bytes);
+        if (strlen(own) >= GLYPH_TEXT) own = "";
+        const size_t bytes = strlen(own);
+        memcpy(text + length, own, bytes + 1);
         length += bytes;
         clusters[count] = (cairo_text_cluster_t){(int)bytes, 1};
         glyphs[count++] = (cairo_glyph_t){glyph->index, glyph->x, glyph->y};
