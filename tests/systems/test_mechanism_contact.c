@@ -327,7 +327,7 @@ static void random_heaps_settle_without_gaining_energy(void **state) {
             "}, rods: [[P0, P1]], strings: {s: [P2, P3]}, walls: {a: [[-0.53, 9], [-0.53, 0]],"
             " b: [[0.6, 0], [0.6, 9]], c: {ends: [[-1, 0], [1, 0]], restitution: %g, dry_friction: "
             "%g}}}",
-            round % 2 * 0.5, round / 4 * 0.3);
+            round % 2 * 0.5, floor(round / 4.0) * 0.3);
         SimFixture trial = start(buffer_text(&yaml), NULL);
         assert_between(trial_peak(&trial, 0, 2,
                                   "max(work, 0.15 - min(P0.y, P2.y, P5.y), 0.3 - hypot(P4.x - "

@@ -361,7 +361,8 @@ bool build_start(MechanismBuilder *builder) {
     Starter starter = {.builder = builder,
                        .state = ALLOCATE(builder, double, mechanism->layout.size)};
     double *memory = NEW(double, scratch + 3 * n);
-    bool ok = (starter.state && memory) || diag_no_memory(builder->diag);
+    bool ok = starter.state && memory;
+    if (!ok) diag_no_memory(builder->diag);
     if (ok) {
         starter.weights = memory + scratch;
         starter.goal = starter.weights + n;
