@@ -134,7 +134,7 @@ SoundDecoder *sound_open(const char *path, Location where, Diag *diag) {
     SoundDecoder *reader = NEW(SoundDecoder, 1);
     if (!reader) return diag_no_memory(diag), NULL;
     *reader = (SoundDecoder){.path = path, .where = where};
-    if (open_file(reader, diag)) return reader;
+    if (open_file(reader, diag) && reader->stream) return reader;
     sound_close(reader);
     return NULL;
 }
