@@ -138,7 +138,8 @@ static bool pass_checkpoints(const Move *move, double now, double latest) {
  * clock's own time, or as NaN if the view cannot go on from where it is. */
 static bool choose_start(const Move *move, double latest, double *now) {
     View *view = move->view;
-    Checkpoint *checkpoint = checkpoints_find(&view->checkpoints, latest);
+    Checkpoint *checkpoint =
+        move->light->copy_state ? checkpoints_find(&view->checkpoints, latest) : NULL;
     /* Restoring repaints every lit tile, which costs more than a short run forward. */
     if (!checkpoint || checkpoint->t <= *now + view->checkpoints.spacing) {
         if (is_set(*now)) return true;

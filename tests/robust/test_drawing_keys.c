@@ -55,7 +55,7 @@ static double make_up_number(const Field *field, uint64_t *seed) {
 
 /* Any choice but the default. */
 static const char *make_up_choice(const Field *field, uint64_t *seed) {
-    size_t count = 0;
+    size_t count = 1;
     while (field->choices[count]) count++;
     const size_t i = random_bits(seed) % count;
     const bool usual = field->fallback && !strcmp(field->choices[i], field->fallback);

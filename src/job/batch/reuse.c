@@ -54,12 +54,13 @@ static bool copy_job(const Batch *batch, BatchJob *job, const char *old_name) {
     return ok;
 }
 
-/* `direction` is 1 to copy the job only if its number has risen, and -1 only if it has fallen. */
-static bool reuse_job(const Batch *batch, BatchJob *job, int direction) {
+/* Copies the job only if its number has risen, or only if it has fallen. */
+static bool reuse_job(const Batch *batch, BatchJob *job, bool risen) {
     Buffer old_name = {0};
     bool ok = true;
     if (job->result.state != JOB_DONE && result_find_name(batch, job, &old_name) &&
-        strcmp(job->name, buffer_text(&old_name)) * direction > 0)
+        (risen ? strcmp(job->name, buffer_text(&old_name)) > 0
+               : strcmp(job->name, buffer_text(&old_name)) < 0))
         ok = copy_job(batch, job, buffer_text(&old_name));
     ok = ok && !old_name.failed;
     buffer_free(&old_name);
@@ -75,7 +76,7 @@ bool batch_reuse(Batch *batch, Shard shard, const Progress *progress, Diag *diag
         const bool risen = turn < count;
         const size_t i = risen ? count - 1 - turn : turn - count;
         if (!shard_holds(shard, i)) continue;
-        if (!reuse_job(batch, &batch->jobs[i], risen ? 1 : -1)) return diag_no_memory(diag);
+        if (!reuse_job(batch, &batch->jobs[i], risen)) return diag_no_memory(diag);
         if (!progress_range_report(&range, (double)turn / (double)(2 * count))) return false;
     }
     return true;
