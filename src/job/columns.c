@@ -29,7 +29,11 @@ static const char *heading_of(const char *text, const Probe *probe, Arena *arena
 }
 
 bool columns_add_formula(CsvColumns *columns, Sim *sim, Text formula, Arena *arena, Diag *diag) {
-    const Probe *probe = probe_compile(sim, formula, diag);
+    /* A parameter may be named by its path, which heads its column when it is swept. */
+    static const char path[] = "parameters.";
+    const size_t skip = strncmp(formula.text, path, strlen(path)) ? 0 : strlen(path);
+    const Text named = {formula.text + skip, text_location(formula, skip)};
+    const Probe *probe = probe_compile(sim, named, diag);
     if (!probe) return false;
     const char *heading = heading_of(formula.text, probe, arena);
     if (!heading) return diag_no_memory(diag);

@@ -10,11 +10,11 @@ typedef struct SignalInfo {
     const char *symbol; /* TeX, without the dollars or the number: "\\theta" */
     Dimension dimension;
     Units units;  /* read only if the dimension is DIM_ANY; zeroed is unknown */
+    bool minor;   /* left out of a CSV unless it is asked for by name */
     size_t count; /* 0 for a single signal */
     /* The signal or family that is this one's rate, if the model has it: "omega". It is then what
      * `theta1'` reads. Without this, a signal named NAME_dot serves. */
     const char *rate;
-    bool minor; /* left out of a CSV unless it is asked for by name */
 } SignalInfo;
 
 /* Starts an initialiser: {SIGNAL("x", "Position", "x", DIM_LENGTH), .rate = "vx"} */

@@ -49,15 +49,22 @@ static const ModelFault *explain(const Sim *sim, const Run *run, ModelFault *spa
     return stepper_explain(&stepper, h, sim->spares[0], spare) ? spare : NULL;
 }
 
+/* What to add to the advice of a smaller step. */
+static const char *other_cure(const Run *run) {
+    if (run->spec.integrator->method != METHOD_RK4) return ", or \"method: rk4\"";
+    if (run->model->class->is_defined)
+        return "; if it fails at about the same time, the solution itself ends there, so stop it "
+               "with an event";
+    if (run->model->figure.torque_count)
+        return "; if it fails at about the same time, the torque itself runs away, so give it a "
+               "\"limit\"";
+    return "";
+}
+
 static void hint_at_failure(const Run *run, const ModelFault *fault, Diag *diag) {
     if (fault && fault->fix[0]) diag_hint(diag, "%s", fault->fix);
     if (fault || !is_numerical(run->failure.cause)) return;
-    const Method method = run->spec.integrator->method;
-    const char *other = method != METHOD_RK4 ? ", or \"method: rk4\""
-                        : run->model->figure.torque_count
-                            ? "; if it fails at about the same time, the torque itself runs away, "
-                              "so give it a \"limit\""
-                            : "";
+    const char *other = other_cure(run);
     if (is_set(run->dt))
         diag_hint(diag, "try a step well below %g s, such as \"dt: %g\"%s", run->dt,
                   tidy_step(run->dt / 10), other);

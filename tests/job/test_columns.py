@@ -21,6 +21,11 @@ class Columns(ProgramTest):
         self.assertEqual(list(rows[-1].values())[:2], ["2", "4"])
         self.assertNotEqual(float(rows[-1]["x1 - x1[1]"]), 0)
 
+    def test_a_parameter_is_named_with_or_without_its_path(self) -> None:
+        self.write("scene.yaml", "system: pendulum\nduration: 0.1\nparameters: {a: 3}\n")
+        rows = self.rows("--columns=parameters.a,a")
+        self.assertEqual(rows[0], {"parameters.a": "3", "a": "3"})
+
     def test_a_row_for_every_run(self) -> None:
         rows = self.rows(
             "--every=run",

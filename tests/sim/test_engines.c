@@ -99,6 +99,7 @@ static void a_step_is_found_and_a_blow_up_seen_without_energy(void **state) {
     trial_end(&trial);
     trial = trial_of("system: {type: formula, start: {x: 1}, equations: [x' = 20*x]}", NULL);
     assert_fails(&trial, log(1e60) / 20, 1e-3, "grown beyond");
+    assert_fails(&trial, log(1e60) / 20, 1e-3, "stop it with an event");
     trial_end(&trial);
     trial = trial_of("system: {type: formula, start: {x: 1}, equations: [x' = sqrt(2 - t)]}", NULL);
     assert_fails(&trial, 2, 1e-3, "scene.yaml:1:");

@@ -204,20 +204,23 @@ static void fill_input(Stream *stream, const ProbeInput *input, const double *ti
     const LaneRow *record = (const LaneRow *)simd_rows(stream->engine);
     unsigned order = input->order;
     const uint32_t place = run_signal_place(&stream->pattern, input->index, &order);
-    const double *source = place != NO_PLACE                  ? stream->signals[place]
-                           : input->index == SIGNAL_T         ? times
-                           : input->index == SIGNAL_KINETIC   ? record[RECORD_KINETIC]
-                           : input->index == SIGNAL_POTENTIAL ? record[RECORD_POTENTIAL]
-                           : input->index == SIGNAL_WORK      ? record[RECORD_WORK]
-                                                              : NULL;
-    if (source) memcpy(row, source, sizeof(LaneRow));
-    for (size_t lane = 0; !source && lane < LANE_BLOCK; lane++) {
-        const Balance balance = {record[RECORD_KINETIC][lane] + record[RECORD_POTENTIAL][lane],
-                                 record[RECORD_WORK][lane]};
-        row[lane] = input->index == SIGNAL_DRIFT && stream->busy & bit(lane)
-                        ? drift_of(&stream->fork->runs[lane], balance)
-                        : balance.energy;
+    const size_t signal = input->index;
+    if (place == NO_PLACE && (signal == SIGNAL_ENERGY || signal == SIGNAL_DRIFT)) {
+        for (size_t lane = 0; lane < LANE_BLOCK; lane++) {
+            const Balance balance = {record[RECORD_KINETIC][lane] + record[RECORD_POTENTIAL][lane],
+                                     record[RECORD_WORK][lane]};
+            row[lane] = signal == SIGNAL_DRIFT && stream->busy & bit(lane)
+                            ? drift_of(&stream->fork->runs[lane], balance)
+                            : balance.energy;
+        }
+        return;
     }
+    const double *source = place != NO_PLACE            ? stream->signals[place]
+                           : signal == SIGNAL_T         ? times
+                           : signal == SIGNAL_KINETIC   ? record[RECORD_KINETIC]
+                           : signal == SIGNAL_POTENTIAL ? record[RECORD_POTENTIAL]
+                                                        : record[RECORD_WORK];
+    memcpy(row, source, sizeof(LaneRow));
 }
 
 /* Returns the lanes with a value outside its reducer's quiet range. */
