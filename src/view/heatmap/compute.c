@@ -36,7 +36,7 @@ void heatmap_forget_cells(Heatmap *heatmap) {
 static Shade shade_of(const Heatmap *heatmap, double value, bool failed) {
     if (isnan(value)) return failed ? SHADE_FAILED : SHADE_UNMET;
     const double share = axis_position(&heatmap->range, value);
-    return share > 0 ? (Shade)(fmin(share, 1) * (SHADE_STEPS - 1) + 0.5) : 0;
+    return share > 0 ? (Shade)lround(fmin(share, 1) * (SHADE_STEPS - 1)) : 0;
 }
 
 /* Part of a longer piece of work. */
@@ -79,7 +79,8 @@ static bool shade_cells(const Heatmap *heatmap, ShadeJob job, const ProgressCall
                      .time_count = job.time_count,
                      .values = NEW(double, room),
                      .failed = NEW(bool, room)};
-    bool ok = (chunk.values && chunk.failed) || diag_no_memory(diag);
+    bool ok = chunk.values && chunk.failed;
+    if (!ok) diag_no_memory(diag);
     for (size_t done = 0; ok && done < job.count; done += CHUNK) {
         chunk.count = min_size(CHUNK, job.count - done);
         chunk.states = job.states ? job.states[done / CHUNK] : NULL;

@@ -104,7 +104,7 @@ void density_add_line(Density *density, Vec2 from, Vec2 to, double width, Colour
     }
 }
 
-static uint8_t to_byte(double share) { return (uint8_t)(255 * clamp(share, 0, 1) + 0.5); }
+static uint8_t to_byte(double share) { return (uint8_t)lround(255 * clamp(share, 0, 1)); }
 
 /* Opacity rises with the logarithm of the weight, so a lone dot shows beside a dense band. */
 static void colour_changes(Density *density) {
