@@ -125,7 +125,7 @@ static Expr with_sign(Graph *graph, bool negative, Expr a) {
 /* The operands go in one order, so that a*b and b*a are one node. */
 static Expr commute(Graph *graph, Op op, Expr a, Expr b) {
     const bool swap = !isnan(graph_number(graph, b)) || (b < a && isnan(graph_number(graph, a)));
-    return graph_apply(graph, op, swap ? (Expr[]){b, a} : (Expr[]){a, b});
+    return graph_apply(graph, op, (Expr[3]){swap ? b : a, swap ? a : b});
 }
 
 static Expr sum(Graph *graph, Expr a, Expr b, bool subtract) {
@@ -156,7 +156,8 @@ Expr graph_divide(Graph *graph, Expr a, Expr b) {
     return with_sign(graph, negative, plain ? a : graph_apply(graph, OP_DIVIDE, (Expr[]){a, b}));
 }
 
-Expr graph_simplify(Graph *graph, Op op, const Expr *x) {
+Expr graph_simplify(Graph *graph, Op op, const Expr *operands) {
+    const Expr *x = operands;
     switch (op) {
     case OP_NEGATE: return graph_negate(graph, x[0]);
     case OP_ADD: return graph_add(graph, x[0], x[1]);

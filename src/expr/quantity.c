@@ -172,7 +172,7 @@ static bool evaluate_parameter(const QuantityNames *outer, Symbol *symbol, Locat
     const Units kept = original_units(outer, symbol, depth, diag);
     QuantityNames names = *outer;
     names.varying = NULL;
-    Quantity quantity;
+    Quantity quantity = {0};
     const bool ok =
         read_quantity(symbol->text, units_dimension(kept), kept, &names, depth, &quantity, diag) &&
         faults == diag->errors + diag->failures;

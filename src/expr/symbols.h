@@ -16,20 +16,20 @@ typedef enum SymbolKind {
 } SymbolKind;
 
 typedef struct Symbol {
-    SymbolKind kind;
     Text name;
     Text text;
     /* Of a parameter that was overridden: its text in the scene, whose kind of unit it keeps. */
     Text original;
+    SymbolKind kind;
     /* Of a parameter: it differs between runs. symbols_evaluate passes this on to those that name
      * it. */
     bool varies;
 
-    /* Of a parameter, once evaluated, and of a path. NaN if its text is at fault. */
-    double value;
+    /* Of a parameter, once evaluated, and of a path. The value is NaN if its text is at fault. */
+    bool names_others; /* its text names another parameter */
     Units units;
     Dimension dimension; /* DIM_ANY if it has no unit, or one that no Dimension has */
-    bool names_others;   /* its text names another parameter */
+    double value;
 } Symbol;
 
 /* Zeroed is empty. It points to the texts that it is given. Once evaluated it is constant, and

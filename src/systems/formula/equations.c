@@ -180,7 +180,7 @@ bool derive_from_equations(Derivation *d) {
     for (size_t i = 0; slopes && i < d->moving_count; i++)
         graph_partials(d->graph, residuals, count, d->moving[i]->symbols[d->moving[i]->order],
                        slopes + i * count);
-    if (graph_failed(d->graph)) return true;
+    if (!slopes || graph_failed(d->graph)) return true;
     Matching matching = {.graph = d->graph, .slopes = slopes, .equation_count = count};
     if (!match_all(d, &matching)) return false;
     solve(d, &matching, residuals);

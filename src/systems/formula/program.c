@@ -46,7 +46,7 @@ static const char *signal_noun(const StateVariable *v, unsigned order) {
 
 static bool describe_signals(Derivation *d, const StateVariable *v, SignalInfo *out) {
     static const char *const ENDINGS[] = {"", "_dot", "_ddot"};
-    for (unsigned order = 0; order <= v->order; order++) {
+    for (unsigned order = 0; order <= v->order && order < COUNT_OF(ENDINGS); order++) {
         Buffer tex = {0};
         name_write_tex(v->name, order, &tex);
         const Units units = units_rate(v->units, order);
