@@ -115,7 +115,7 @@ static bool strip_sign(Graph *graph, Expr *a) {
 
 Expr graph_negate(Graph *graph, Expr a) {
     if (!a || graph_number(graph, a) == 0 || strip_sign(graph, &a)) return a;
-    return graph_apply(graph, OP_NEGATE, &a);
+    return graph_apply(graph, OP_NEGATE, (Expr[3]){a});
 }
 
 static Expr with_sign(Graph *graph, bool negative, Expr a) {
@@ -135,7 +135,7 @@ static Expr sum(Graph *graph, Expr a, Expr b, bool subtract) {
     const bool minus_a = strip_sign(graph, &a), minus_b = strip_sign(graph, &b) != subtract;
     if (a == b) return graph_multiply(graph, graph_constant(graph, 2 - 2 * (minus_a + minus_b)), a);
     if (minus_a == minus_b) return with_sign(graph, minus_a, commute(graph, OP_ADD, a, b));
-    return graph_apply(graph, OP_SUBTRACT, minus_a ? (Expr[]){b, a} : (Expr[]){a, b});
+    return graph_apply(graph, OP_SUBTRACT, minus_a ? (Expr[3]){b, a} : (Expr[3]){a, b});
 }
 
 Expr graph_add(Graph *graph, Expr a, Expr b) { return sum(graph, a, b, false); }
@@ -153,7 +153,7 @@ Expr graph_divide(Graph *graph, Expr a, Expr b) {
     if (!a || !b) return NO_EXPR;
     const bool negative = strip_sign(graph, &a) != strip_sign(graph, &b);
     const bool plain = graph_number(graph, a) == 0 || graph_number(graph, b) == 1;
-    return with_sign(graph, negative, plain ? a : graph_apply(graph, OP_DIVIDE, (Expr[]){a, b}));
+    return with_sign(graph, negative, plain ? a : graph_apply(graph, OP_DIVIDE, (Expr[3]){a, b}));
 }
 
 Expr graph_simplify(Graph *graph, Op op, const Expr *operands) {
@@ -200,7 +200,7 @@ void graph_rewrite(Graph *graph, Expr *roots, size_t count, Rewrite *rule, void 
         if (!needed[e]) continue;
         const Expr *x = graph->nodes[e].operands;
         graph->where = graph->nodes[e].where;
-        image[e] = rule(context, graph, e, (Expr[]){image[x[0]], image[x[1]], image[x[2]]});
+        image[e] = rule(context, graph, e, (Expr[3]){image[x[0]], image[x[1]], image[x[2]]});
     }
     for (size_t i = 0; i < count; i++) roots[i] = image ? image[roots[i]] : NO_EXPR;
     mem_free(needed);

@@ -147,7 +147,7 @@ static void write_steps(TapeBuilder *b, const bool *needed) {
         if (needed[e] && !b->plans[e].done && !b->plans[e].fused) add_step(b, step_for(b, e), e);
     for (size_t i = 0; i < b->spec.output_count; i++) {
         const TapePlace from = b->plans[outputs[i]].place, to = place_in(TAPE_OUTPUTS, i);
-        const uint32_t code = b->spec.only_finite ? TAPE_FINITE : OP_VARIABLE;
+        const uint32_t code = b->spec.only_finite ? (uint32_t)TAPE_FINITE : (uint32_t)OP_VARIABLE;
         if (outputs[i] && (b->spec.only_finite || from.array != to.array || from.index != to.index))
             add_step(b, (TapeStep){.code = code, .out = to, .a = from}, outputs[i]);
     }
