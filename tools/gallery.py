@@ -53,7 +53,7 @@ SECTIONS = {
         Picture("prints/harmonograph"),
         Picture("prints/embers"),
         Picture("prints/three-bodies"),
-        Picture("prints/basins"),
+        Picture("prints/basins", "--set heatmap.x.from=-7.1 --set heatmap.x.to=7.1"),
         Picture("prints/drawing-machine"),
         Picture("poster-strobe"),
     ],
@@ -62,7 +62,7 @@ SECTIONS = {
 # The pages of the manual that show their first example, and how to render it.
 PAGES: dict[str, str] = {
     "equations": "",
-    "shapes": "",
+    "shapes": "--at 0.1",
     "measures": "",
     "heatmaps": "",
     "plots": "",
