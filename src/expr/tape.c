@@ -63,14 +63,16 @@ static void plan_node(TapeBuilder *b, Expr e) {
     angle->uses--;
 }
 
+/* A tape that must find a fault keeps each operation apart. */
 static void plan_fusion(TapeBuilder *b, Expr e) {
     const ExprNode *node = &b->graph->nodes[e];
-    if (node->op < OP_ADD || node->op > OP_MULTIPLY || b->plans[e].fused) return;
-    for (size_t i = 2; i-- > 0;) {
+    const bool takes_products =
+        node->op == OP_NEGATE || (node->op >= OP_ADD && node->op <= OP_MULTIPLY);
+    if (!takes_products || b->plans[e].fused || b->spec.keep_places) return;
+    for (size_t i = 0; i < op_operands(node->op); i++) {
         NodePlan *operand = &b->plans[node->operands[i]];
-        if (b->graph->nodes[node->operands[i]].op != OP_MULTIPLY || operand->uses != 1) continue;
-        operand->fused = true;
-        return;
+        if (b->graph->nodes[node->operands[i]].op == OP_MULTIPLY && operand->uses == 1)
+            operand->fused = true;
     }
 }
 
@@ -106,23 +108,34 @@ static TapeStep wave_step(TapeBuilder *b, Expr e) {
                       .b = sine ? other : own};
 }
 
+/* `first` and `second` tell which operands are fused products. */
+static TapeCode fused_code(Op op, bool first, bool second) {
+    const bool both = first && second;
+    switch (op) {
+    case OP_NEGATE: return TAPE_NEGATED_PRODUCT;
+    case OP_ADD: return both ? TAPE_PRODUCTS_PLUS : TAPE_PRODUCT_PLUS;
+    case OP_MULTIPLY: return both ? TAPE_PRODUCTS_TIMES : TAPE_PRODUCT_TIMES;
+    default: return both ? TAPE_PRODUCTS_MINUS : first ? TAPE_PRODUCT_MINUS : TAPE_MINUS_PRODUCT;
+    }
+}
+
 static TapeStep step_for(TapeBuilder *b, Expr e) {
     const ExprNode *node = &b->graph->nodes[e];
     if (node->op == OP_SIN || node->op == OP_COS) return wave_step(b, e);
     TapeStep step = {.code = node->op, .constant = graph_number(b->graph, e)};
-    Expr x[3] = {node->operands[0], node->operands[1], node->operands[2]};
-    if (b->plans[x[0]].fused || b->plans[x[1]].fused) {
-        const bool first = b->plans[x[0]].fused;
+    Expr x[4] = {node->operands[0], node->operands[1], node->operands[2]};
+    const bool first = b->plans[x[0]].fused, second = b->plans[x[1]].fused;
+    if (first || second) {
+        const Expr other = x[first];
         const Expr *factors = b->graph->nodes[x[!first]].operands;
-        step.code = node->op == OP_MULTIPLY ? TAPE_PRODUCT_TIMES
-                    : node->op == OP_ADD    ? TAPE_PRODUCT_PLUS
-                    : first                 ? TAPE_PRODUCT_MINUS
-                                            : TAPE_MINUS_PRODUCT;
-        x[2] = x[first], x[0] = factors[0], x[1] = factors[1];
+        step.code = fused_code(node->op, first, second);
+        x[0] = factors[0], x[1] = factors[1], x[2] = other;
+        if (first && second) memcpy(x + 2, b->graph->nodes[other].operands, 2 * sizeof *x);
     }
     step.a = read_node(b, x[0]);
     step.b = read_node(b, x[1]);
     step.c = read_node(b, x[2]);
+    step.d = read_node(b, x[3]);
     step.out = write_node(b, e);
     return step;
 }

@@ -12,6 +12,10 @@ typedef enum TapeCode {
     TAPE_PRODUCT_MINUS,               /* a*b - c */
     TAPE_MINUS_PRODUCT,               /* c - a*b */
     TAPE_PRODUCT_TIMES,               /* a*b * c */
+    TAPE_PRODUCTS_PLUS,               /* a*b + c*d */
+    TAPE_PRODUCTS_MINUS,              /* a*b - c*d */
+    TAPE_PRODUCTS_TIMES,              /* a*b * (c*d) */
+    TAPE_NEGATED_PRODUCT,             /* -(a*b) */
     TAPE_FINITE,                      /* a, or NaN if that is infinite */
     TAPE_SINCOS,                      /* the sine of a, and into b its cosine */
     TAPE_QUICK_SINCOS                 /* the same, by base/lanes.h */
@@ -26,7 +30,7 @@ typedef struct TapePlace {
 
 typedef struct TapeStep {
     uint32_t code; /* OP_VARIABLE copies a */
-    TapePlace out, a, b, c;
+    TapePlace out, a, b, c, d;
     double constant; /* of OP_CONSTANT */
 } TapeStep;
 
@@ -54,9 +58,27 @@ typedef struct TapeArrays {
     const double *inputs[TAPE_ARRAYS - TAPE_INPUTS];
 } TapeArrays;
 
-void tape_run(const Tape *tape, const TapeArrays *arrays);
+/* The arrays in the order of TapePlace.array. No step writes to an input. */
+#define TAPE_LIST(a)                                                                               \
+    {                                                                                              \
+        (a)->registers, (a)->outputs, (double *)(a)->inputs[0], (double *)(a)->inputs[1],          \
+            (double *)(a)->inputs[2], (double *)(a)->inputs[3]                                     \
+    }
+
+void tape_run_listed(const Tape *tape, double *const *list);
+void tape_run_block_listed(const Tape *tape, unsigned cpu, double *const *list);
+
+/* These two are inline so that the list is written once, and not copied at each call. */
+static inline void tape_run(const Tape *tape, const TapeArrays *arrays) {
+    double *const list[TAPE_ARRAYS] = TAPE_LIST(arrays);
+    tape_run_listed(tape, list);
+}
+
 /* Each number is a row of TAPE_BLOCK doubles, aligned to 64 bytes. `cpu` holds CpuFlags. */
-void tape_run_block(const Tape *tape, unsigned cpu, const TapeArrays *arrays);
+static inline void tape_run_block(const Tape *tape, unsigned cpu, const TapeArrays *arrays) {
+    double *const list[TAPE_ARRAYS] = TAPE_LIST(arrays);
+    tape_run_block_listed(tape, cpu, list);
+}
 
 /* An operation that gave no finite result from finite operands. */
 typedef struct TapeFault {

@@ -63,6 +63,7 @@ LANE_INLINE Lane choose(Lane condition, Lane a, Lane b) {
 #define A row_at(arrays, step->a)[i]
 #define B row_at(arrays, step->b)[i]
 #define C row_at(arrays, step->c)[i]
+#define D row_at(arrays, step->d)[i]
 /* A step may write where it reads, so all is read before anything is stored. */
 #define EACH(value)                                                                                \
     UNROLLED for (size_t i = 0; i < ROW_LANES; i++) result[i] = (value);                           \
@@ -96,6 +97,10 @@ LANE_TARGET void TAPE_KERNEL(const TapeStep *step, size_t count, double *const *
         case OP_IF: EACH(choose(A, B, C));
         case TAPE_PRODUCT_PLUS: EACH(A * B + C);
         case TAPE_PRODUCT_TIMES: EACH(A * B * C);
+        case TAPE_PRODUCTS_PLUS: EACH(A * B + C * D);
+        case TAPE_PRODUCTS_MINUS: EACH(A * B - C * D);
+        case TAPE_PRODUCTS_TIMES: EACH(A * B * (C * D));
+        case TAPE_NEGATED_PRODUCT: EACH(-(A * B));
         case TAPE_PRODUCT_MINUS: EACH(A * B - C);
         case TAPE_MINUS_PRODUCT: EACH(C - A * B);
         case TAPE_QUICK_SINCOS:

@@ -3,20 +3,11 @@
 
 #include "base/cpu.h"
 
-/* In the order of TapePlace.array. No step writes to an input. */
-#define LIST_ARRAYS(a)                                                                             \
-    {                                                                                              \
-        (a)->registers, (a)->outputs, (double *)(a)->inputs[0], (double *)(a)->inputs[1],          \
-            (double *)(a)->inputs[2], (double *)(a)->inputs[3]                                     \
-    }
-
-void tape_run(const Tape *tape, const TapeArrays *arrays) {
-    double *const list[TAPE_ARRAYS] = LIST_ARRAYS(arrays);
+void tape_run_listed(const Tape *tape, double *const *list) {
     tape_kernel_1(tape->steps, tape->count, list);
 }
 
-void tape_run_block(const Tape *tape, unsigned cpu, const TapeArrays *arrays) {
-    double *const list[TAPE_ARRAYS] = LIST_ARRAYS(arrays);
+void tape_run_block_listed(const Tape *tape, unsigned cpu, double *const *list) {
     TapeKernel *kernel = tape_kernel_2;
 #ifdef __x86_64__
     if (cpu & CPU_AVX2) kernel = tape_kernel_4;
@@ -27,9 +18,7 @@ void tape_run_block(const Tape *tape, unsigned cpu, const TapeArrays *arrays) {
 }
 
 static size_t operand_count(const TapeStep *step) {
-    return step->code == OP_VARIABLE || step->code >= TAPE_FINITE ? 1
-           : step->code > OP_CLAMP                                ? 3
-                                                                  : op_operands((Op)step->code);
+    return step->code == OP_VARIABLE || step->code > OP_CLAMP ? 1 : op_operands((Op)step->code);
 }
 
 /* Runs one step, and notes for its result the step that first went wrong on the way to it. */
@@ -50,7 +39,7 @@ static void run_and_blame(const Tape *tape, size_t index, double *const *list, d
 }
 
 bool tape_find_fault(const Tape *tape, const TapeArrays *arrays, double *scratch, TapeFault *out) {
-    double *const list[TAPE_ARRAYS] = LIST_ARRAYS(arrays);
+    double *const list[TAPE_ARRAYS] = TAPE_LIST(arrays);
     for (size_t i = 0; i < tape->count; i++) run_and_blame(tape, i, list, scratch);
     size_t output = 0;
     while (output < tape->output_count && isfinite(arrays->outputs[output])) output++;
@@ -61,8 +50,7 @@ bool tape_find_fault(const Tape *tape, const TapeArrays *arrays, double *scratch
     const TapeStep *step = &tape->steps[index];
     const TapePlace places[] = {step->a, step->b, step->c};
     tape_kernel_1(tape->steps, index, list);
-    *out =
-        (TapeFault){tape->places[index], step->code > OP_CLAMP ? OP_MULTIPLY : (Op)step->code, {0}};
+    *out = (TapeFault){tape->places[index], step->code > OP_CLAMP ? OP_SIN : (Op)step->code, {0}};
     for (size_t i = 0; i < operand_count(step); i++) out->operands[i] = *row_at(list, places[i]);
     tape_kernel_1(step, tape->count - index, list);
     return true;
