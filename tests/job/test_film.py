@@ -73,6 +73,13 @@ class Film(ProgramTest):
         self.assertEqual(outputs, ["a-01-start.mp4", "a-02-chaos.mp4", "a-03-pause.mp4"])
         self.assertEqual([probe(self.folder / name)["frames"] for name in outputs], [8, 4, 6])
 
+    def test_fades_on_one_background_and_over_each_other_match_their_stills(self) -> None:
+        options = ["--set", "style.background=navy", "--set", "video.loop=1.2"]
+        film = self.pictures("film.yaml", *options)
+        for index in [5, 7, 17]:
+            still = self.render("a.png", *options, "--clip-at", f"{index / 10}", scene="film.yaml")
+            self.assertEqual(image(still), film[index])
+
     def test_check_lists_the_times(self) -> None:
         facts = self.marey("check", "film.yaml").stdout
         self.assertIn("clip: 1.80 s, 18 frames", facts)
