@@ -96,10 +96,21 @@ static bool list_inputs(Movie *movie, const Input *input, Request *request) {
     return true;
 }
 
+/* A recipe holds the scene's tables, and packing a large one costs as much as reading it. The
+ * window names no output, and works from the recipe. */
+static bool needs_recipe(const Request *request) {
+    for (size_t i = 0; i < request->output_count; i++) {
+        const OutputFormat *format = output_format(request->outputs[i], NULL);
+        if (format && format->recipe) return true;
+    }
+    return !request->output_count;
+}
+
 bool movie_complete_request(Movie *movie, const Input *input, Request *request, Diag *diag) {
     if (!list_inputs(movie, input, request)) return diag_no_memory(diag);
     input_recall(input, request);
     if (!diag_ok(diag)) return false; /* a faulty scene has no recipe */
+    if (!needs_recipe(request)) return true;
     buffer_clear(&movie->recipe);
     if (movie->film)
         film_write_yaml(movie->film, &movie->recipe);

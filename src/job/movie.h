@@ -58,8 +58,8 @@ Movie *movie_load(const Input *input, const SceneChoice *choice, Pool *pool, Dia
 Movie *movie_of_scene(const Scene *scene, Clip *clip, Diag *diag);
 void movie_destroy(Movie *movie);
 
-/* Gives the request the files that were read, the recipe, and whatever the input remembers. They
- * last as long as the movie. */
+/* Gives the request the files that were read, the recipe if it is needed, and whatever the input
+ * remembers. They last as long as the movie. */
 bool movie_complete_request(Movie *movie, const Input *input, Request *request, Diag *diag);
 
 /* Completes the schedule, simulating any part whose system decides its duration. */
