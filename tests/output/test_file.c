@@ -1,3 +1,4 @@
+#include "base/system.h"
 #include "output/file/file.h"
 #include "output/fixture.h"
 
@@ -34,7 +35,7 @@ static void a_parked_file_waits_under_a_hidden_name(void **diag) {
 }
 
 static void a_kill_leaves_nothing(void **diag) {
-    const int probe = open(".", O_TMPFILE | O_WRONLY, 0600);
+    const int probe = system_open_unnamed(".");
     if (probe < 0) skip();
     close(probe);
     write_whole("a", "old", 3);
