@@ -16,6 +16,7 @@ MINUTE, A1 = 60, "9933x7016"
 RUN_COUNT = "compare.sweep={{system.links.2.angle: {{from: 120deg, to: 120.1deg, count: {}}}}}"
 FAN_RUNS, FAN_SECONDS, DT = 10000, 2, 0.0005
 TENFOLD = 11  # the most that ten times the work may cost
+TENFOLD_CPU = 12  # the same, where it is judged by CPU time
 FLAT = 1.2  # the most that something flat may grow
 
 
@@ -64,6 +65,10 @@ def against_release(
 
 def tenfold(what: str, small: Result, large: Result) -> Check:
     return Check(f"Ten times the {what}: time", large.run.wall / small.run.wall, "x", most=TENFOLD)
+
+
+def tenfold_cpu(what: str, small: Result, large: Result) -> Check:
+    return Check(f"Ten times {what}: CPU", large.run.cpu / small.run.cpu, "x", most=TENFOLD_CPU)
 
 
 def short_clip(programs: Programs, quality: str = "standard") -> Result:

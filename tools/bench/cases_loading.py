@@ -2,14 +2,8 @@
 
 import math
 
-from cases import Check, Checks, case
+from cases import Check, Checks, case, tenfold_cpu
 from programs import Programs, Result
-
-TENFOLD_CPU = 12  # the most that ten times the size may cost
-
-
-def tenfold_cpu(what: str, small: Result, large: Result) -> Check:
-    return Check(f"Ten times the {what}: CPU", large.run.cpu / small.run.cpu, "x", most=TENFOLD_CPU)
 
 
 def split_listed(programs: Programs, count: int) -> Result:
@@ -36,11 +30,11 @@ def play_table(programs: Programs, rows: int) -> Result:
 
 @case()
 def split_runs(programs: Programs) -> Checks:
-    yield tenfold_cpu("listed runs", split_listed(programs, 200), split_listed(programs, 2000))
+    yield tenfold_cpu("the listed runs", split_listed(programs, 200), split_listed(programs, 2000))
 
 
 @case()
 def data_table(programs: Programs) -> Checks:
     small, large = play_table(programs, 100_000), play_table(programs, 1_000_000)
     yield Check("A table of a million rows: CPU", large.run.cpu, "s", most=1.5)
-    yield tenfold_cpu("rows of a table", small, large)
+    yield tenfold_cpu("the rows of a table", small, large)

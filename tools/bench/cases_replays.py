@@ -1,9 +1,7 @@
 """Jumps back in time, which start from a checkpoint."""
 
-from cases import HEADLINE, Check, Checks, case
+from cases import HEADLINE, Checks, case, tenfold_cpu
 from programs import Programs, Result
-
-MOST = 12
 
 
 def replays(programs: Programs, count: int) -> Result:
@@ -18,6 +16,4 @@ def replays(programs: Programs, count: int) -> Result:
 @case()
 def replay(programs: Programs) -> Checks:
     small, large = replays(programs, 100), replays(programs, 1000)
-    yield Check(
-        "Ten times the replays and the duration: CPU", large.run.cpu / small.run.cpu, "x", most=MOST
-    )
+    yield tenfold_cpu("the replays and the duration", small, large)

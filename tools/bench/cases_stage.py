@@ -1,9 +1,7 @@
 """The survey of runs whose steps differ, and whole trails."""
 
-from cases import HEADLINE, Check, Checks, case
+from cases import HEADLINE, Checks, case, tenfold_cpu
 from programs import Programs, Result
-
-MOST = 12
 
 
 def step_sweep(programs: Programs, runs: int) -> Result:
@@ -15,12 +13,7 @@ def step_sweep(programs: Programs, runs: int) -> Result:
 @case()
 def steps(programs: Programs) -> Checks:
     few, many = step_sweep(programs, 6), step_sweep(programs, 60)
-    yield Check(
-        "Ten times the runs, each with its own step: CPU",
-        many.run.cpu / few.run.cpu,
-        "x",
-        most=MOST,
-    )
+    yield tenfold_cpu("the runs, each with its own step", few, many)
 
 
 def plot(programs: Programs, seconds: int) -> Result:
@@ -31,4 +24,4 @@ def plot(programs: Programs, seconds: int) -> Result:
 @case()
 def plotter(programs: Programs) -> Checks:
     short, long = plot(programs, 60), plot(programs, 600)
-    yield Check("Ten times a whole trail: CPU", long.run.cpu / short.run.cpu, "x", most=MOST)
+    yield tenfold_cpu("a whole trail", short, long)
