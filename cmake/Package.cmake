@@ -14,6 +14,10 @@ writes video, pictures and data. This package holds the program, the C library
 with its header, and the Python package.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-inter, fonts-dejavu-core, fonts-dejavu-extra, fonts-lmodern")
+foreach(library IN LISTS MAREY_LOADED_LIBRARIES) # dpkg-shlibdeps sees only what is linked
+  string(REPLACE ".so." "" package ${library})
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", ${package}")
+endforeach()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libsdl2-2.0-0, python3-numpy") # for marey play, and for Python
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-core, fonts-noto-cjk")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)

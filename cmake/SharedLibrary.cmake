@@ -8,7 +8,7 @@ set_target_properties(marey_shared PROPERTIES
   VERSION ${PROJECT_VERSION}
   SOVERSION 0 # rises only if a program built against an earlier release would break
   LINK_DEPENDS ${symbols})
-target_link_libraries(marey_shared PRIVATE PkgConfig::DEPS Threads::Threads m)
+target_link_libraries(marey_shared PRIVATE PkgConfig::DEPS)
 if(APPLE) # its linker refuses undefined symbols by itself, and has no version scripts
   target_link_options(marey_shared PRIVATE LINKER:-dead_strip_dylibs)
   return()

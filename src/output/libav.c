@@ -34,17 +34,17 @@ static int64_t seek_reading(void *opaque, int64_t offset, int whence) {
 }
 
 AVIOContext *libav_open_reading(ReadCursor *cursor) {
-    uint8_t *block = av_malloc(READ_BLOCK);
-    AVIOContext *io =
-        block ? avio_alloc_context(block, READ_BLOCK, 0, cursor, read_block, NULL, seek_reading)
-              : NULL;
-    if (!io) av_free(block);
+    uint8_t *block = libav.av_malloc(READ_BLOCK);
+    AVIOContext *io = block ? libav.avio_alloc_context(block, READ_BLOCK, 0, cursor, read_block,
+                                                       NULL, seek_reading)
+                            : NULL;
+    if (!io) libav.av_free(block);
     return io;
 }
 
 void libav_close_io(AVIOContext *io) {
-    if (io) av_freep((void *)&io->buffer);
-    avio_context_free(&io);
+    if (io) libav.av_freep((void *)&io->buffer);
+    libav.avio_context_free(&io);
 }
 
 static int refuse_to_open(AVFormatContext *context, AVIOContext **io, const char *url, int flags,
@@ -54,22 +54,22 @@ static int refuse_to_open(AVFormatContext *context, AVIOContext **io, const char
 }
 
 int demuxer_open(Demuxer *demuxer, int descriptor, const char *container, AVDictionary **options) {
-    const AVInputFormat *format = av_find_input_format(container);
+    const AVInputFormat *format = libav.av_find_input_format(container);
     if (!format) return AVERROR_DEMUXER_NOT_FOUND;
     demuxer->cursor = (ReadCursor){.descriptor = descriptor};
     demuxer->io = libav_open_reading(&demuxer->cursor);
-    AVFormatContext *context = demuxer->context = avformat_alloc_context();
+    AVFormatContext *context = demuxer->context = libav.avformat_alloc_context();
     if (!demuxer->io || !context) return AVERROR(ENOMEM);
     libav_silence(context, &demuxer->quiet_class);
     context->pb = demuxer->io;
     context->io_open = refuse_to_open;
     context->flags |= AVFMT_FLAG_CUSTOM_IO;
-    const int error = avformat_open_input(&demuxer->context, "", format, options);
+    const int error = libav.avformat_open_input(&demuxer->context, "", format, options);
     return error < 0 ? error : 0;
 }
 
 void demuxer_close(Demuxer *demuxer) {
-    avformat_close_input(&demuxer->context);
+    libav.avformat_close_input(&demuxer->context);
     libav_close_io(demuxer->io);
     demuxer->io = NULL;
 }

@@ -1,10 +1,7 @@
 /* What every use of libavformat here shares: silence, and reading from one open file alone. */
 #pragma once
 
-#include "base/common.h"
-
-#include <libavcodec/avcodec.h>
-#include <libavformat/avformat.h>
+#include "output/libav_load.h"
 
 /* Added to the level of a context's messages, so that none is printed. libav's own switch would
  * silence it for the whole of the host program. */

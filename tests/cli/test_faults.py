@@ -139,6 +139,22 @@ class Faults(ProgramTest):
             self.assert_untouched([name], messages)
             (self.folder / name).unlink()
 
+    def test_only_video_and_sound_need_ffmpeg(self) -> None:
+        linking = subprocess.run(["readelf", "-d", MAREY], capture_output=True, check=True).stdout
+        if b"libavcodec" in linking or b"(RPATH)" in linking:
+            self.skipTest("this build's FFmpeg cannot be hidden from it")
+        for major in range(59, 99):
+            self.write(f"broken/libavcodec.so.{major}", "")
+        self.write("loud.yaml", SMALL + "audio: voice.wav\n")
+        self.write("voice.wav", "")
+        broken = {"env": os.environ | {"LD_LIBRARY_PATH": str(self.folder / "broken")}}
+        self.marey("render", "scene.yaml", "-o", "a.csv", "-o", "a.png", "-o", "a.pdf", **broken)
+        before = self.files()
+        for scene, output in [("scene", "b.mp4"), ("scene", "b.gif"), ("loud", "b.mp4")]:
+            run = self.marey("render", f"{scene}.yaml", "-o", output, status=1, **broken)
+            self.assertRegex(run.stderr, "need FFmpeg's libraries.*libavcodec.*\n.*fix: install")
+            self.assertEqual(self.files(), before)
+
     def test_drift_warns_and_the_suggested_step_cures_it(self) -> None:
         start = ["render", "scene.yaml", "-o", "a.csv", "--duration", "10"]
         report = self.report(*start, "--set", "integrator.dt=0.05")

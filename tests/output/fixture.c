@@ -2,6 +2,7 @@
 
 #include "base/cpu.h"
 #include "base/memory.h"
+#include "output/libav_load.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -15,7 +16,7 @@ typedef struct Folder {
 
 int enter_folder(void **state) {
     Folder *folder = *state = NEW(Folder, 1);
-    return folder ? temp_dir_enter(&folder->temp_dir) : -1;
+    return folder && libav_load(&folder->diag) ? temp_dir_enter(&folder->temp_dir) : -1;
 }
 
 int leave_folder(void **state) {

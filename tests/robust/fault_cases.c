@@ -3,6 +3,7 @@
 #include "base/format.h"
 #include "base/memory.h"
 #include "marey/marey.h"
+#include "output/libav_load.h"
 
 #include <dirent.h>
 #include <ftw.h>
@@ -228,6 +229,8 @@ static void write_inputs(const FaultCase *fault_case) {
 }
 
 size_t inject_faults(const FaultCase *fault_case, const FaultInjector *injector) {
+    /* The C++ runtime that comes with FFmpeg keeps the stdout that it first finds. */
+    assert_true(libav_load(&(Diag){0}));
     write_inputs(fault_case);
     CaseResult want = {0};
     run(fault_case, NULL, 0, &want);

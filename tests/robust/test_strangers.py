@@ -38,14 +38,20 @@ class Running(ProgramTest):
         library = Path(MAREY).parent / "libmarey_core.a"
         listing = subprocess.run(["nm", "-uA", library], capture_output=True, text=True, check=True)
         calls = re.findall(r":(\w+)\.c\.o: +U (\S+)", listing.stdout)
-        self.assertIn("avformat_write_header", {name for _, name in calls})
+        for source in (SOURCE_DIR / "src").rglob("*.c"):  # FFmpeg is called through pointers
+            names = re.findall(r"\blibav\.(\w+)\(", source.read_text(encoding="utf-8"))
+            calls += [(source.stem, name) for name in names]
+        self.assertLessEqual({"pread", "avformat_write_header"}, {name for _, name in calls})
         ways = r"system|popen|v?fork|exec[lv].*|posix_spawnp?|g_spawn.*|dlopen|socket|connect"
         # FFmpeg takes a name as a URL, so it gets only our own open files, through one function.
         # It decodes nothing but sound.
         ways += r"|avio_open2?|avformat_open_input|avcodec_find_decoder.*|FcConfigAppFontAdd.*"
+        # It is also the only library that is loaded, by a name that is fixed when Marey is built.
+        ways += r"|import_functions"
         found = {(file, name) for file, name in calls if re.fullmatch(ways, name)}
+        loading = {("imports", "dlopen"), ("libav_load", "import_functions")}
         self.assertEqual(
-            found, {("libav", "avformat_open_input"), ("reader", "avcodec_find_decoder")}
+            found - loading, {("libav", "avformat_open_input"), ("reader", "avcodec_find_decoder")}
         )
 
     def test_a_tag_is_refused(self) -> None:

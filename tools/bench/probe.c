@@ -123,6 +123,7 @@ static bool encode_frame(void *context, const AVFrame *pixels, Diag *diag) {
 }
 
 static bool open_encoder(BareEncoder *encoding, const VideoSpec *video, Diag *diag) {
+    if (!libav_load(diag)) return false;
     const Encoder *encoder = encoder_find(CODING_H264, encoder_installed, (Location){0}, diag);
     if (!encoder) return false;
     AVCodecContext *context = avcodec_alloc_context3(avcodec_find_encoder_by_name(encoder->name));

@@ -2,10 +2,10 @@
  * would slow the start of every command, and have to be installed wherever they run. */
 #include "cli/play/display.h"
 
+#include "base/imports.h"
 #include "base/memory.h"
 
 #include <SDL.h>
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,26 +43,14 @@ struct Display {
     int patch_count;
 };
 
-/* The library is never unloaded, since those that it loads in turn leave handlers behind. */
 static bool load(Sdl *sdl, Diag *diag) {
-    static const struct {
-        const char *name;
-        size_t offset;
-    } functions[] = {
 #define ROW(name) {"SDL_" #name, offsetof(Sdl, name)},
-        FUNCTIONS(ROW)
+    static const Import functions[] = {FUNCTIONS(ROW)};
 #undef ROW
-    };
-    void *library = dlopen(LIBRARY, RTLD_NOW | RTLD_LOCAL);
-    for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        void *address = library ? dlsym(library, functions[i].name) : NULL;
-        if (!address) {
-            diag_failure(diag, "play needs SDL2, which cannot be loaded: %s", dlerror());
-            return diag_hint(diag, "install it; on Debian and Ubuntu it is libsdl2-2.0-0");
-        }
-        memcpy((char *)sdl + functions[i].offset, &address, sizeof address);
-    }
-    return true;
+    const char *cause = import_functions(LIBRARY, functions, COUNT_OF(functions), sdl);
+    if (!cause) return true;
+    diag_failure(diag, "play needs SDL2, which cannot be loaded: %s", cause);
+    return diag_hint(diag, "install it; on Debian and Ubuntu it is libsdl2-2.0-0");
 }
 
 static bool refuse_without_display(Diag *diag) {

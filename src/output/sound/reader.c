@@ -7,8 +7,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libavutil/intreadwrite.h>
-#include <libavutil/opt.h>
-#include <libswresample/swresample.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -90,20 +88,21 @@ static int open_decoder(SoundDecoder *reader) {
             stream->discard = AVDISCARD_ALL;
     }
     if (!reader->stream) return AVERROR_STREAM_NOT_FOUND;
-    const AVCodec *codec = avcodec_find_decoder(reader->stream->codecpar->codec_id);
+    const AVCodec *codec = libav.avcodec_find_decoder(reader->stream->codecpar->codec_id);
     if (!codec) return AVERROR_DECODER_NOT_FOUND;
-    reader->decoder = avcodec_alloc_context3(codec);
-    reader->packet = av_packet_alloc();
-    reader->frame = av_frame_alloc();
+    reader->decoder = libav.avcodec_alloc_context3(codec);
+    reader->packet = libav.av_packet_alloc();
+    reader->frame = libav.av_frame_alloc();
     if (!reader->decoder || !reader->packet || !reader->frame) return AVERROR(ENOMEM);
-    const int error = avcodec_parameters_to_context(reader->decoder, reader->stream->codecpar);
+    const int error =
+        libav.avcodec_parameters_to_context(reader->decoder, reader->stream->codecpar);
     if (error < 0) return error;
     reader->decoder->log_level_offset = QUIET_LOG_OFFSET;
     reader->decoder->pkt_timebase = reader->stream->time_base;
     /* FLAC's checksums are sure. Many MP3 encoders write theirs wrongly. */
     if (codec->id == AV_CODEC_ID_FLAC)
         reader->decoder->err_recognition = AV_EF_CRCCHECK | AV_EF_EXPLODE;
-    return avcodec_open2(reader->decoder, codec, NULL);
+    return libav.avcodec_open2(reader->decoder, codec, NULL);
 }
 
 static bool open_file(SoundDecoder *reader, Diag *diag) {
@@ -131,6 +130,7 @@ static bool open_file(SoundDecoder *reader, Diag *diag) {
 }
 
 SoundDecoder *sound_open(const char *path, Location where, Diag *diag) {
+    if (!libav_load(diag)) return NULL;
     SoundDecoder *reader = NEW(SoundDecoder, 1);
     if (!reader) return diag_no_memory(diag), NULL;
     *reader = (SoundDecoder){.path = path, .where = where};
@@ -141,10 +141,10 @@ SoundDecoder *sound_open(const char *path, Location where, Diag *diag) {
 
 void sound_close(SoundDecoder *reader) {
     if (!reader) return;
-    swr_free(&reader->resampler);
-    av_frame_free(&reader->frame);
-    av_packet_free(&reader->packet);
-    avcodec_free_context(&reader->decoder);
+    libav.swr_free(&reader->resampler);
+    libav.av_frame_free(&reader->frame);
+    libav.av_packet_free(&reader->packet);
+    libav.avcodec_free_context(&reader->decoder);
     demuxer_close(&reader->demuxer);
     if (reader->descriptor >= 0) close(reader->descriptor);
     mem_free(reader);
@@ -154,8 +154,8 @@ void sound_close(SoundDecoder *reader) {
 
 static int next_packet(SoundDecoder *reader) {
     for (;;) {
-        av_packet_unref(reader->packet);
-        const int error = av_read_frame(reader->demuxer.context, reader->packet);
+        libav.av_packet_unref(reader->packet);
+        const int error = libav.av_read_frame(reader->demuxer.context, reader->packet);
         if (reader->demuxer.cursor.error) return AVERROR(reader->demuxer.cursor.error);
         if (error < 0) return error;
         if (reader->packet->stream_index == reader->stream->index && reader->packet->size) return 0;
@@ -165,19 +165,20 @@ static int next_packet(SoundDecoder *reader) {
 static int feed_decoder(SoundDecoder *reader) {
     int error = next_packet(reader);
     if (!error) {
-        error = avcodec_send_packet(reader->decoder, reader->packet);
+        error = libav.avcodec_send_packet(reader->decoder, reader->packet);
         /* Tags of several kinds may follow an MP3's last frame. */
         if (error == AVERROR_INVALIDDATA && reader->decoder->codec_id == AV_CODEC_ID_MP3 &&
             next_packet(reader) == AVERROR_EOF)
             error = AVERROR_EOF;
     }
-    return error == AVERROR_EOF ? avcodec_send_packet(reader->decoder, NULL) : error;
+    return error == AVERROR_EOF ? libav.avcodec_send_packet(reader->decoder, NULL) : error;
 }
 
 static int next_frame(SoundDecoder *reader) {
     const AVFrame *frame = reader->frame;
     int error;
-    while ((error = avcodec_receive_frame(reader->decoder, reader->frame)) == AVERROR(EAGAIN)) {
+    while ((error = libav.avcodec_receive_frame(reader->decoder, reader->frame)) ==
+           AVERROR(EAGAIN)) {
         error = feed_decoder(reader);
         if (error) return error;
     }
@@ -226,14 +227,15 @@ bool sound_measure(const char *path, Location where, double *seconds, Diag *diag
 static int open_resampler(SoundDecoder *reader) {
     AVChannelLayout stereo = AV_CHANNEL_LAYOUT_STEREO, layout = reader->frame->ch_layout;
     if (layout.order != AV_CHANNEL_ORDER_NATIVE || reader->channels <= SOUND_CHANNELS)
-        av_channel_layout_default(&layout, reader->channels);
-    int error = swr_alloc_set_opts2(&reader->resampler, &stereo, AV_SAMPLE_FMT_FLT, SOUND_RATE,
-                                    &layout, reader->format, reader->rate, QUIET_LOG_OFFSET, NULL);
+        libav.av_channel_layout_default(&layout, reader->channels);
+    int error =
+        libav.swr_alloc_set_opts2(&reader->resampler, &stereo, AV_SAMPLE_FMT_FLT, SOUND_RATE,
+                                  &layout, reader->format, reader->rate, QUIET_LOG_OFFSET, NULL);
     /* A lone channel keeps its level on both sides, and many are mixed down without clipping. */
     if (error >= 0 && reader->channels == 1)
-        error = swr_set_matrix(reader->resampler, (const double[]){1, 1}, 1);
-    if (error >= 0) error = av_opt_set_double(reader->resampler, "rematrix_maxval", 1, 0);
-    return error < 0 ? error : swr_init(reader->resampler);
+        error = libav.swr_set_matrix(reader->resampler, (const double[]){1, 1}, 1);
+    if (error >= 0) error = libav.av_opt_set_double(reader->resampler, "rematrix_maxval", 1, 0);
+    return error < 0 ? error : libav.swr_init(reader->resampler);
 }
 
 /* Decodes one more frame and converts what fits; the resampler keeps the rest. Gives the count of
@@ -244,16 +246,17 @@ static int convert_more(SoundDecoder *reader, uint8_t *out, int space) {
     if (reader->ended) return 0;
     if (!error && !reader->resampler) error = open_resampler(reader);
     if (error < 0) return error;
-    return swr_convert(reader->resampler, &out, space,
-                       (const uint8_t **)reader->frame->extended_data, reader->frame->nb_samples);
+    return libav.swr_convert(reader->resampler, &out, space,
+                             (const uint8_t **)reader->frame->extended_data,
+                             reader->frame->nb_samples);
 }
 
 bool sound_read(SoundDecoder *reader, float *samples, size_t count, Diag *diag) {
     while (count) {
         uint8_t *out = (uint8_t *)samples;
         const uint8_t *nothing[MOST_CHANNELS] = {0}; /* NULL in its place would flush */
-        int got = reader->resampler ? swr_convert(reader->resampler, &out, (int)count,
-                                                  reader->ended ? NULL : nothing, 0)
+        int got = reader->resampler ? libav.swr_convert(reader->resampler, &out, (int)count,
+                                                        reader->ended ? NULL : nothing, 0)
                                     : 0;
         if (!got && reader->ended) break;
         if (!got) got = convert_more(reader, out, (int)count);

@@ -4,7 +4,6 @@
 #include "output/sound/reader.h"
 
 #include <fcntl.h>
-#include <libswresample/swresample.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -50,7 +49,7 @@ static const SoundCoding *coding_for(const char *container) {
 
 void sound_track_check(const char *container, const OutputOptions *options, Diag *diag) {
     const char *encoder = coding_for(container)->encoder;
-    if (!options->sound_count || avcodec_find_encoder_by_name(encoder)) return;
+    if (!options->sound_count || libav.avcodec_find_encoder_by_name(encoder)) return;
     diag_error(diag, options->sounds[0].where,
                "the FFmpeg at hand cannot put sound in a .%s: it lacks %s", container, encoder);
     diag_hint(diag, "install one that has it, or write another format");
@@ -59,16 +58,16 @@ void sound_track_check(const char *container, const OutputOptions *options, Diag
 static bool report(int error, Diag *diag) {
     if (error == AVERROR(ENOMEM)) return diag_no_memory(diag);
     char cause[AV_ERROR_MAX_STRING_SIZE];
-    av_strerror(error, cause, sizeof cause);
+    libav.av_strerror(error, cause, sizeof cause);
     return diag_failure(diag, "cannot encode the sound: %s", cause);
 }
 
 static int open_encoder(SoundTrack *track) {
     const SoundCoding *coding = track->coding;
     AVCodecContext *encoder = track->encoder =
-        avcodec_alloc_context3(avcodec_find_encoder_by_name(coding->encoder));
-    AVFrame *frame = track->frame = av_frame_alloc();
-    track->packet = av_packet_alloc();
+        libav.avcodec_alloc_context3(libav.avcodec_find_encoder_by_name(coding->encoder));
+    AVFrame *frame = track->frame = libav.av_frame_alloc();
+    track->packet = libav.av_packet_alloc();
     if (!encoder || !frame || !track->packet) return AVERROR(ENOMEM);
     encoder->log_level_offset = QUIET_LOG_OFFSET;
     encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT;
@@ -77,12 +76,12 @@ static int open_encoder(SoundTrack *track) {
     encoder->ch_layout = frame->ch_layout = (AVChannelLayout)AV_CHANNEL_LAYOUT_STEREO;
     frame->format = encoder->sample_fmt = coding->format;
     AVDictionary *settings = NULL;
-    int error = av_dict_parse_string(&settings, coding->options, "=", " ", 0);
-    if (!error) error = avcodec_open2(encoder, NULL, &settings);
-    av_dict_free(&settings);
+    int error = libav.av_dict_parse_string(&settings, coding->options, "=", " ", 0);
+    if (!error) error = libav.avcodec_open2(encoder, NULL, &settings);
+    libav.av_dict_free(&settings);
     if (error) return error;
     frame->nb_samples = encoder->frame_size ? encoder->frame_size : BLOCK_LIMIT;
-    return frame->nb_samples > BLOCK_LIMIT ? AVERROR_BUG : av_frame_get_buffer(frame, 0);
+    return frame->nb_samples > BLOCK_LIMIT ? AVERROR_BUG : libav.av_frame_get_buffer(frame, 0);
 }
 
 SoundTrack *sound_track_open(const char *container, const OutputOptions *options, Diag *diag) {
@@ -103,8 +102,8 @@ SoundTrack *sound_track_open(const char *container, const OutputOptions *options
         track->playing[i] =
             (PlayingSound){.at = start, .end = start + llround(sound->seconds * SOUND_RATE)};
     }
-    track->end = av_rescale(options->frames, (int64_t)options->fps.seconds * SOUND_RATE,
-                            options->fps.frames);
+    track->end = libav.av_rescale(options->frames, (int64_t)options->fps.seconds * SOUND_RATE,
+                                  options->fps.frames);
     /* Only an edit list tells a player to drop AAC's delay. Without one, the delay takes the place
      * of the first 21 ms, so that all the rest is on time. */
     if (options->target == TARGET_YOUTUBE && track->encoder->codec_id == AV_CODEC_ID_AAC)
@@ -117,9 +116,9 @@ void sound_track_close(SoundTrack *track) {
     for (size_t i = 0; track->playing && i < track->options->sound_count; i++)
         sound_close(track->playing[i].reader);
     mem_free(track->playing);
-    av_packet_free(&track->packet);
-    av_frame_free(&track->frame);
-    avcodec_free_context(&track->encoder);
+    libav.av_packet_free(&track->packet);
+    libav.av_frame_free(&track->frame);
+    libav.avcodec_free_context(&track->encoder);
     mem_free(track);
 }
 
@@ -143,9 +142,9 @@ static bool hash_file(Hash *hash, const char *path) {
 }
 
 Hash sound_track_fingerprint(const SoundTrack *track) {
-    const int64_t setup[] = {avcodec_version(),
-                             avformat_version(),
-                             swresample_version(),
+    const int64_t setup[] = {libav.avcodec_version(),
+                             libav.avformat_version(),
+                             libav.swresample_version(),
                              track->encoder->codec_id,
                              track->encoder->bit_rate,
                              track->first,
@@ -209,7 +208,7 @@ static void store_mix(const float *mix, AVFrame *frame) {
 
 static bool feed_encoder(SoundTrack *track, Diag *diag) {
     AVFrame *frame = track->at < track->end ? track->frame : NULL;
-    int error = frame ? av_frame_make_writable(frame) : 0;
+    int error = frame ? libav.av_frame_make_writable(frame) : 0;
     if (frame && !error) {
         const int64_t end = FFMIN(track->at + frame->nb_samples, track->end);
         frame->nb_samples = (int)(end - track->at);
@@ -220,14 +219,14 @@ static bool feed_encoder(SoundTrack *track, Diag *diag) {
         store_mix(track->mix, frame);
         track->at = end;
     }
-    if (!error) error = avcodec_send_frame(track->encoder, frame);
+    if (!error) error = libav.avcodec_send_frame(track->encoder, frame);
     return !error || report(error, diag);
 }
 
 bool sound_track_next(SoundTrack *track, double second, AVPacket **packet, Diag *diag) {
     *packet = NULL;
     while (!track->waiting) {
-        const int error = avcodec_receive_packet(track->encoder, track->packet);
+        const int error = libav.avcodec_receive_packet(track->encoder, track->packet);
         if (error == AVERROR_EOF) return true;
         if (error == AVERROR(EAGAIN) ? !feed_encoder(track, diag) : error && !report(error, diag))
             return false;

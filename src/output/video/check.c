@@ -57,7 +57,7 @@ void video_check(const OutputFormat *format, Coding coding, const OutputOptions 
     if (coding != CODING_PRORES && coding != CODING_GIF) check_even(format, options, diag);
     const Encoder *encoder = encoder_find(coding, encoder_installed, options->codec_where, diag);
     if (encoder) check_size(encoder, options, diag);
-    const unsigned version = AV_VERSION_MAJOR(avcodec_version());
+    const unsigned version = AV_VERSION_MAJOR(libav.avcodec_version());
     if (coding == CODING_PRORES && options->transparent && version < FIRST_GOOD_PRORES_ALPHA) {
         diag_warning(diag, options->transparent_where,
                      "transparent ProRes from this FFmpeg (libavcodec %u) is reported to show as "

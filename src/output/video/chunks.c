@@ -7,11 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#if LIBAVUTIL_VERSION_INT >= AV_VERSION_INT(58, 29, 100)
-#include <libavutil/video_hint.h>
-#define HAVE_VIDEO_HINT
-#endif
-
 typedef struct VideoChunk {
     struct VideoChunk *next;
     ChunkQueue *queue;
@@ -74,9 +69,9 @@ static int open_picture(VideoChunk *chunk) {
 static int hint_changes(const VideoChunk *chunk, const uint8_t *diff, const QueuedFrame *frame) {
 #ifdef HAVE_VIDEO_HINT
     const size_t columns = chunk->queue->setup.layout.columns;
-    av_frame_remove_side_data(chunk->picture, AV_FRAME_DATA_VIDEO_HINT);
+    libav.av_frame_remove_side_data(chunk->picture, AV_FRAME_DATA_VIDEO_HINT);
     if (chunk->encoder->codec_id != AV_CODEC_ID_H264 || !frame->time) return 0;
-    AVVideoHint *hint = av_video_hint_create_side_data(chunk->picture, frame->tiles);
+    AVVideoHint *hint = libav.av_video_hint_create_side_data(chunk->picture, frame->tiles);
     if (!hint) return AVERROR(ENOMEM);
     hint->type = AV_VIDEO_HINT_TYPE_CHANGED;
     for (size_t i = 0; i < frame->tiles; i++) {
@@ -93,7 +88,8 @@ static int hint_changes(const VideoChunk *chunk, const uint8_t *diff, const Queu
 
 static int update_picture(VideoChunk *chunk, const uint8_t *diff, const QueuedFrame *frame) {
     /* This copies the picture only if the encoder still holds it. */
-    const int error = chunk->picture ? av_frame_make_writable(chunk->picture) : open_picture(chunk);
+    const int error =
+        chunk->picture ? libav.av_frame_make_writable(chunk->picture) : open_picture(chunk);
     if (error) return error;
     tile_diff_apply(&chunk->queue->setup.layout, diff, frame->tiles, chunk->picture);
     chunk->picture->pts = frame->time;
@@ -113,8 +109,8 @@ static int load_frame(VideoChunk *chunk, const QueuedFrame *frame) {
 }
 
 static void close_encoder(VideoChunk *chunk) {
-    avcodec_free_context(&chunk->encoder);
-    av_frame_free(&chunk->picture);
+    libav.avcodec_free_context(&chunk->encoder);
+    libav.av_frame_free(&chunk->picture);
 }
 
 /* A NULL frame drains the encoder. */

@@ -3,7 +3,6 @@
 #include "base/format.h"
 #include "output/video/h264_units.h"
 
-#include <libavutil/opt.h>
 #include <string.h>
 
 enum {
@@ -58,7 +57,7 @@ const char *coding_name(Coding coding) {
     return names[coding];
 }
 
-bool encoder_installed(const char *name) { return avcodec_find_encoder_by_name(name); }
+bool encoder_installed(const char *name) { return libav.avcodec_find_encoder_by_name(name); }
 
 static void report_missing(Coding coding, EncoderTest *installed, Location where, Diag *diag) {
     static const char *const uses[] = {
@@ -90,14 +89,14 @@ static int add_particulars(const Encoder *encoder, const AVCodecContext *context
                            AVDictionary **settings) {
     switch (encoder->coding) {
     case CODING_H264:
-        if (!av_opt_find(context->priv_data, "mb_info", NULL, 0, 0)) return 0;
-        return av_dict_set(settings, "mb_info", "1", 0);
+        if (!libav.av_opt_find(context->priv_data, "mb_info", NULL, 0, 0)) return 0;
+        return libav.av_dict_set(settings, "mb_info", "1", 0);
     case CODING_HEVC: {
         /* x265 takes its workers from here, not from the context. */
         char pools[32];
         format_text(pools, sizeof pools, ":pools=%d:frame-threads=%d", context->thread_count,
                     context->thread_count > 1 ? 2 : 1);
-        return av_dict_set(settings, "x265-params", pools, AV_DICT_APPEND);
+        return libav.av_dict_set(settings, "x265-params", pools, AV_DICT_APPEND);
     }
     default: return 0;
     }
@@ -126,7 +125,7 @@ static void describe(AVCodecContext *context, const StreamSetup *setup) {
 
 int encoder_create(const StreamSetup *setup, size_t threads, AVCodecContext **context) {
     const Encoder *encoder = setup->encoder;
-    *context = avcodec_alloc_context3(avcodec_find_encoder_by_name(encoder->name));
+    *context = libav.avcodec_alloc_context3(libav.avcodec_find_encoder_by_name(encoder->name));
     if (!*context) return AVERROR(ENOMEM);
     describe(*context, setup);
     OutputOptions options = *setup->options;
@@ -138,19 +137,20 @@ int encoder_open(const Encoder *encoder, AVCodecContext *context, const OutputOp
     context->thread_count = (int)min_size(max_size(options->threads, 1), ENCODER_THREAD_LIMIT);
     context->gop_size = (int)key_frame_interval(options->fps);
     AVDictionary *settings = NULL;
-    int error = av_dict_parse_string(&settings, encoder->common, "=", " ", 0);
+    int error = libav.av_dict_parse_string(&settings, encoder->common, "=", " ", 0);
     if (!error)
-        error = av_dict_parse_string(&settings, encoder->qualities[options->quality], "=", " ", 0);
+        error = libav.av_dict_parse_string(&settings, encoder->qualities[options->quality], "=",
+                                           " ", 0);
     if (!error) error = add_particulars(encoder, context, &settings);
-    if (!error) error = avcodec_open2(context, NULL, &settings);
+    if (!error) error = libav.avcodec_open2(context, NULL, &settings);
     /* What the encoder did not know is left behind, with no error. */
-    if (!error && av_dict_count(settings)) error = AVERROR_OPTION_NOT_FOUND;
-    av_dict_free(&settings);
+    if (!error && libav.av_dict_count(settings)) error = AVERROR_OPTION_NOT_FOUND;
+    libav.av_dict_free(&settings);
     return error;
 }
 
 int encoder_new_frame(const AVCodecContext *context, AVFrame **frame) {
-    AVFrame *made = *frame = av_frame_alloc();
+    AVFrame *made = *frame = libav.av_frame_alloc();
     if (!made) return AVERROR(ENOMEM);
     made->format = context->pix_fmt;
     made->width = context->width;
@@ -161,17 +161,17 @@ int encoder_new_frame(const AVCodecContext *context, AVFrame **frame) {
     made->color_range = context->color_range;
     made->color_trc = context->color_trc;
     made->chroma_location = context->chroma_sample_location;
-    return av_frame_get_buffer(made, 0);
+    return libav.av_frame_get_buffer(made, 0);
 }
 
 static int encode(AVCodecContext *context, const AVFrame *frame, bool tidy, PacketList *packets) {
-    int error = avcodec_send_frame(context, frame);
+    int error = libav.avcodec_send_frame(context, frame);
     while (!error) {
-        AVPacket *packet = av_packet_alloc();
-        error = packet ? avcodec_receive_packet(context, packet) : AVERROR(ENOMEM);
+        AVPacket *packet = libav.av_packet_alloc();
+        error = packet ? libav.avcodec_receive_packet(context, packet) : AVERROR(ENOMEM);
         if (!error && tidy) error = h264_tidy_packet(packet);
         if (error)
-            av_packet_free(&packet);
+            libav.av_packet_free(&packet);
         else
             packet_list_push(packets, packet);
     }
@@ -200,11 +200,11 @@ int encoder_fingerprint(const StreamSetup *setup, Hash *hash) {
         error = encode(context, frame, false, &packets);
     }
     if (!error) error = encode(context, NULL, false, &packets);
-    *hash = hash_text(hash_number(0, avcodec_version()), MAREY_VERSION);
+    *hash = hash_text(hash_number(0, libav.avcodec_version()), MAREY_VERSION);
     *hash = hash_text(*hash, setup->encoder->qualities[options.quality]);
     if (packets.first) *hash = hash_bytes(*hash, packets.first->data, (size_t)packets.first->size);
     packet_list_free(&packets);
-    av_frame_free(&frame);
-    avcodec_free_context(&context);
+    libav.av_frame_free(&frame);
+    libav.avcodec_free_context(&context);
     return error;
 }

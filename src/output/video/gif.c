@@ -23,10 +23,11 @@ typedef struct GifSink {
 static int64_t frame_step(Rate fps) { return (int64_t)ceil(rate_value(fps) * LEAST_TICKS / TICKS); }
 
 static int64_t ticks_at(Rate fps, int64_t frame) {
-    return av_rescale(frame, (int64_t)fps.seconds * TICKS, fps.frames);
+    return libav.av_rescale(frame, (int64_t)fps.seconds * TICKS, fps.frames);
 }
 
 static void gif_check(const OutputFormat *format, const OutputOptions *options, Diag *diag) {
+    if (!libav_load(diag)) return;
     video_check(format, CODING_GIF, options, diag);
     const int64_t step = frame_step(options->fps);
     if (step > 1)

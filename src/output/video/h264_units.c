@@ -26,17 +26,17 @@ int h264_tidy_packet(AVPacket *packet) {
         buffer_append(&tidy, "\0\0\0\1", PREFIX);
         buffer_append(&tidy, unit, (size_t)(stop - unit));
     }
-    AVPacket *copy = tidy.failed ? NULL : av_packet_alloc();
-    const int error = copy ? av_new_packet(copy, (int)tidy.length) : AVERROR(ENOMEM);
+    AVPacket *copy = tidy.failed ? NULL : libav.av_packet_alloc();
+    const int error = copy ? libav.av_new_packet(copy, (int)tidy.length) : AVERROR(ENOMEM);
     if (!error) {
         memcpy(copy->data, buffer_text(&tidy), tidy.length);
         copy->pts = packet->pts;
         copy->dts = packet->dts;
         copy->flags = packet->flags & AV_PKT_FLAG_KEY;
-        av_packet_unref(packet);
-        av_packet_move_ref(packet, copy);
+        libav.av_packet_unref(packet);
+        libav.av_packet_move_ref(packet, copy);
     }
-    av_packet_free(&copy);
+    libav.av_packet_free(&copy);
     buffer_free(&tidy);
     return error;
 }

@@ -1,7 +1,6 @@
 #include "output/video/muxer.h"
 
 #include <errno.h>
-#include <libavutil/opt.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -31,10 +30,10 @@ static int64_t on_seek(void *opaque, int64_t offset, int whence) {
 }
 
 static AVIOContext *open_writing(Muxer *muxer) {
-    uint8_t *block = av_malloc(IO_BLOCK);
+    uint8_t *block = libav.av_malloc(IO_BLOCK);
     AVIOContext *io =
-        block ? avio_alloc_context(block, IO_BLOCK, 1, muxer, NULL, on_write, on_seek) : NULL;
-    if (!io) av_free(block);
+        block ? libav.avio_alloc_context(block, IO_BLOCK, 1, muxer, NULL, on_write, on_seek) : NULL;
+    if (!io) libav.av_free(block);
     return io;
 }
 
@@ -57,8 +56,8 @@ static int reopen(AVFormatContext *context, AVIOContext **io, const char *url, i
 
 int muxer_open(Muxer *muxer, const char *container, OutFile *file) {
     muxer->file = file;
-    if (!av_guess_format(container, NULL, NULL)) return AVERROR_MUXER_NOT_FOUND;
-    const int error = avformat_alloc_output_context2(&muxer->context, NULL, container, NULL);
+    if (!libav.av_guess_format(container, NULL, NULL)) return AVERROR_MUXER_NOT_FOUND;
+    const int error = libav.avformat_alloc_output_context2(&muxer->context, NULL, container, NULL);
     if (error < 0) return error;
     libav_silence(muxer->context, &muxer->quiet_class);
     AVFormatContext *context = muxer->context;
@@ -77,17 +76,17 @@ bool muxer_needs_global_header(const Muxer *muxer) {
 static int add_chapter(AVFormatContext *context, Cue cue) {
     const int64_t start = llround(cue.from * 1000), end = llround(cue.to * 1000);
     if (end <= start) return 0;
-    AVChapter *chapter = av_mallocz(sizeof *chapter);
+    AVChapter *chapter = libav.av_mallocz(sizeof *chapter);
     if (!chapter) return AVERROR(ENOMEM);
     context->chapters[context->nb_chapters++] = chapter;
     *chapter =
         (AVChapter){.id = context->nb_chapters, .time_base = {1, 1000}, .start = start, .end = end};
-    return av_dict_set(&chapter->metadata, "title", cue.text, 0);
+    return libav.av_dict_set(&chapter->metadata, "title", cue.text, 0);
 }
 
 static int add_chapters(AVFormatContext *context, const Cue *cues, size_t count) {
     if (!count) return 0;
-    context->chapters = av_calloc(count + 1, sizeof(AVChapter *));
+    context->chapters = libav.av_calloc(count + 1, sizeof(AVChapter *));
     if (!context->chapters) return AVERROR(ENOMEM);
     /* MP4 keeps only the lengths of chapters, so they must cover the clip from its start. */
     int error = add_chapter(context, (Cue){0, cues[0].from, "Start"});
@@ -106,31 +105,32 @@ static int add_sound(Muxer *muxer, const OutputOptions *options, Diag *diag) {
     if (!options->sound_count || is_gif(muxer)) return 0;
     muxer->sound = sound_track_open(muxer->context->oformat->name, options, diag);
     if (!muxer->sound) return MUXER_REPORTED;
-    AVStream *stream = avformat_new_stream(muxer->context, NULL);
+    AVStream *stream = libav.avformat_new_stream(muxer->context, NULL);
     if (!stream) return AVERROR(ENOMEM);
     stream->time_base = sound_track_encoder(muxer->sound)->time_base;
-    return avcodec_parameters_from_context(stream->codecpar, sound_track_encoder(muxer->sound));
+    return libav.avcodec_parameters_from_context(stream->codecpar,
+                                                 sound_track_encoder(muxer->sound));
 }
 
 /* Of an MP4 or a MOV. Without an edit list, only negative offsets can show the first of some
  * reordered frames at time 0. */
 static int set_layout(void *settings, VideoTarget target) {
-    if (!av_opt_find(settings, "movflags", NULL, 0, 0)) return 0;
-    int error = av_opt_set(settings, "movflags", "+faststart+write_colr", 0);
+    if (!libav.av_opt_find(settings, "movflags", NULL, 0, 0)) return 0;
+    int error = libav.av_opt_set(settings, "movflags", "+faststart+write_colr", 0);
     if (error < 0 || target != TARGET_YOUTUBE) return error;
-    error = av_opt_set(settings, "movflags", "+negative_cts_offsets", 0);
-    return error < 0 ? error : av_opt_set(settings, "use_editlist", "0", 0);
+    error = libav.av_opt_set(settings, "movflags", "+negative_cts_offsets", 0);
+    return error < 0 ? error : libav.av_opt_set(settings, "use_editlist", "0", 0);
 }
 
 int muxer_start(Muxer *muxer, const AVCodecContext *encoder, const OutputOptions *options,
                 Diag *diag) {
     AVFormatContext *context = muxer->context;
-    AVStream *stream = avformat_new_stream(context, NULL);
+    AVStream *stream = libav.avformat_new_stream(context, NULL);
     if (!stream) return AVERROR(ENOMEM);
     stream->time_base = muxer->time_base = encoder->time_base;
     stream->avg_frame_rate = encoder->framerate;
     stream->sample_aspect_ratio = encoder->sample_aspect_ratio;
-    int error = avcodec_parameters_from_context(stream->codecpar, encoder);
+    int error = libav.avcodec_parameters_from_context(stream->codecpar, encoder);
     /* Apple's players refuse HEVC under its other tag. */
     if (encoder->codec_id == AV_CODEC_ID_HEVC)
         stream->codecpar->codec_tag = MKTAG('h', 'v', 'c', '1');
@@ -141,7 +141,7 @@ int muxer_start(Muxer *muxer, const AVCodecContext *encoder, const OutputOptions
      */
     if (options->target == TARGET_YOUTUBE && strcmp(context->oformat->name, "webm") != 0)
         context->avoid_negative_ts = 0;
-    if (error >= 0) error = avformat_write_header(context, NULL);
+    if (error >= 0) error = libav.avformat_write_header(context, NULL);
     muxer->started = error >= 0;
     return error < 0 ? error : 0;
 }
@@ -155,12 +155,12 @@ void muxer_reuse_sound(Muxer *muxer, const OldVideo *old) {
 
 static int write_sound_packet(Muxer *muxer, AVPacket *packet) {
     /* A copied packet would have none, and must give the same file. */
-    if (muxer->sound_written.fingerprint) av_packet_free_side_data(packet);
+    if (muxer->sound_written.fingerprint) libav.av_packet_free_side_data(packet);
     sound_record_add_packet(&muxer->sound_written, packet);
     packet->stream_index = 1;
-    av_packet_rescale_ts(packet, sound_track_encoder(muxer->sound)->time_base,
-                         muxer->context->streams[1]->time_base);
-    const int error = av_write_frame(muxer->context, packet);
+    libav.av_packet_rescale_ts(packet, sound_track_encoder(muxer->sound)->time_base,
+                               muxer->context->streams[1]->time_base);
+    const int error = libav.av_write_frame(muxer->context, packet);
     return error < 0 ? error : 0;
 }
 
@@ -180,7 +180,7 @@ static int copy_sound(Muxer *muxer, double second) {
             packet->duration = (int64_t)old->last_duration;
         packet->flags = AV_PKT_FLAG_KEY;
         error = write_sound_packet(muxer, packet);
-        av_packet_free(&packet);
+        libav.av_packet_free(&packet);
     }
     return error;
 }
@@ -200,12 +200,12 @@ static int write_sound(Muxer *muxer, double second, Diag *diag) {
 
 int muxer_write(Muxer *muxer, AVPacket *packet, Diag *diag) {
     int error = write_sound(muxer, (double)packet->dts * av_q2d(muxer->time_base), diag);
-    av_packet_rescale_ts(packet, muxer->time_base, muxer->context->streams[0]->time_base);
+    libav.av_packet_rescale_ts(packet, muxer->time_base, muxer->context->streams[0]->time_base);
     /* The GIF muxer may ignore durations, and would give the last frame that of the one before. */
     if (is_gif(muxer))
-        av_opt_set_int(muxer->context->priv_data, "final_delay", packet->duration, 0);
-    if (!error) error = av_write_frame(muxer->context, packet);
-    av_packet_unref(packet);
+        libav.av_opt_set_int(muxer->context->priv_data, "final_delay", packet->duration, 0);
+    if (!error) error = libav.av_write_frame(muxer->context, packet);
+    libav.av_packet_unref(packet);
     return error < 0 ? error : muxer->context->pb->error;
 }
 
@@ -215,10 +215,10 @@ int muxer_finish(Muxer *muxer, Diag *diag) {
     /* A copy would not give the warning again. */
     if (muxer->sound && sound_track_warned(muxer->sound)) muxer->sound_written.fingerprint = 0;
     muxer->started = false;
-    error = av_write_trailer(muxer->context);
+    error = libav.av_write_trailer(muxer->context);
     if (muxer->cursor.error) outfile_fail(muxer->file, muxer->cursor.error);
     if (error < 0) return error;
-    avio_flush(muxer->context->pb);
+    libav.avio_flush(muxer->context->pb);
     if (on_seek(muxer, 0, SEEK_END) < 0) return AVERROR(EIO);
     return muxer->context->pb->error;
 }
@@ -228,9 +228,9 @@ void muxer_close(Muxer *muxer) {
     muxer->sound = NULL;
     if (!muxer->context) return;
     /* Only its trailer frees the packet that the GIF muxer holds back. */
-    if (muxer->started && is_gif(muxer)) av_write_trailer(muxer->context);
+    if (muxer->started && is_gif(muxer)) libav.av_write_trailer(muxer->context);
     AVIOContext *io = muxer->context->pb;
-    avformat_free_context(muxer->context);
+    libav.avformat_free_context(muxer->context);
     libav_close_io(io);
     muxer->context = NULL;
 }

@@ -32,5 +32,5 @@ static inline AVPacket *packet_list_pop(PacketList *list) {
 }
 
 static inline void packet_list_free(PacketList *list) {
-    while (list->first) av_packet_free(&(AVPacket *){packet_list_pop(list)});
+    while (list->first) libav.av_packet_free(&(AVPacket *){packet_list_pop(list)});
 }

@@ -95,9 +95,9 @@ static bool read_index(OldVideo *old) {
     old->count = (size_t)count;
     /* Without the edit list, the demuxer's entries are the file's samples, in order. */
     AVDictionary *options = NULL;
-    const bool opened = !av_dict_set(&options, "ignore_editlist", "1", 0) &&
+    const bool opened = !libav.av_dict_set(&options, "ignore_editlist", "1", 0) &&
                         !demuxer_open(&old->demuxer, old->descriptor, "mov", &options);
-    av_dict_free(&options);
+    libav.av_dict_free(&options);
     return opened;
 }
 
@@ -137,14 +137,14 @@ static AVPacket *read_sample(const OldVideo *old, unsigned stream, uint64_t inde
                              int64_t *unread) {
     const AVFormatContext *file = old->demuxer.context;
     if (stream >= file->nb_streams || index >= INT_MAX) return NULL;
-    const AVIndexEntry *entry = avformat_index_get_entry(file->streams[stream], (int)index);
+    const AVIndexEntry *entry = libav.avformat_index_get_entry(file->streams[stream], (int)index);
     if (!entry || entry->size <= 0 || entry->size > *unread) return NULL;
     *unread -= entry->size;
-    AVPacket *packet = av_packet_alloc();
-    if (packet && !av_new_packet(packet, entry->size) &&
+    AVPacket *packet = libav.av_packet_alloc();
+    if (packet && !libav.av_new_packet(packet, entry->size) &&
         pread(old->descriptor, packet->data, (size_t)packet->size, entry->pos) == packet->size)
         return packet;
-    av_packet_free(&packet);
+    libav.av_packet_free(&packet);
     return NULL;
 }
 
@@ -156,7 +156,7 @@ static PacketList read_chunk(const OldVideo *old, const ChunkRecord *record, con
     for (; count < record->packet_count; count++) {
         AVPacket *packet = read_sample(old, PICTURE_STREAM, record->first_frame + count, &unread);
         if (!packet || !h264_restore_start_codes(packet->data, (size_t)packet->size)) {
-            av_packet_free(&packet);
+            libav.av_packet_free(&packet);
             break;
         }
         packet->pts = packet->dts = (int64_t)count + orders[count];
@@ -193,7 +193,7 @@ SoundRecord old_video_find_sound(const OldVideo *old, Hash fingerprint) {
         AVPacket *packet = read_sample(old, SOUND_STREAM, read.packet_count, &unread);
         if (!packet) break;
         sound_record_add_packet(&read, packet);
-        av_packet_free(&packet);
+        libav.av_packet_free(&packet);
     }
     const bool whole = read.packet_count == record.packet_count && read.digest == record.digest;
     return whole ? record : (SoundRecord){0};

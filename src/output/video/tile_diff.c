@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "output/sink.h"
 
-#include <libavutil/pixdesc.h>
 #include <string.h>
 
 enum { LARGEST_TILE = 4 * TILE_PIXELS * 2 }; /* bytes: four planes of 16 bits */
@@ -13,7 +12,7 @@ static unsigned plane_shift(const TileLayout *layout, size_t plane) {
 }
 
 TileLayout tile_layout(Size size, enum AVPixelFormat pixels) {
-    const AVPixFmtDescriptor *format = av_pix_fmt_desc_get(pixels);
+    const AVPixFmtDescriptor *format = libav.av_pix_fmt_desc_get(pixels);
     TileLayout layout = {.size = size,
                          .columns = tile_count(size.width),
                          .count = tile_count(size.width) * tile_count(size.height),

@@ -27,6 +27,7 @@ static enum AVPixelFormat pixels_for(Coding coding, bool transparent) {
 }
 
 static void check(const OutputFormat *format, const OutputOptions *options, Diag *diag) {
+    if (!libav_load(diag)) return;
     const Coding coding = coding_for(format, options->codec);
     const size_t errors = diag->errors;
     video_check(format, coding, options, diag);

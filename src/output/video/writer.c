@@ -57,7 +57,7 @@ static bool report(const VideoWriter *writer, int error, Diag *diag) {
     if (!outfile_ok(writer->sink->file, diag) || error == MUXER_REPORTED) return false;
     if (error == AVERROR(ENOMEM)) return diag_no_memory(diag);
     char cause[AV_ERROR_MAX_STRING_SIZE];
-    av_strerror(error, cause, sizeof cause);
+    libav.av_strerror(error, cause, sizeof cause);
     diag_failure(diag, "cannot encode \"%s\" with %s: %s", writer->sink->path,
                  writer->stream.encoder->name, cause);
     return diag_hint(diag, "try a smaller size, or another format");
@@ -81,14 +81,14 @@ static void set_limits(VideoWriter *writer) {
 
 static int open_picture(VideoWriter *writer) {
     const Size size = writer->sink->options.size;
-    AVFrame *picture = writer->picture = av_frame_alloc();
+    AVFrame *picture = writer->picture = libav.av_frame_alloc();
     if (!picture || !tile_differ_open(&writer->differ, tile_layout(size, writer->stream.pixels)))
         return AVERROR(ENOMEM);
     const bool prores = writer->stream.encoder->coding == CODING_PRORES;
     picture->format = prores ? AV_PIX_FMT_YUVA444P10 : writer->stream.pixels;
     picture->width = size.width;
     picture->height = size.height;
-    return av_frame_get_buffer(picture, 0);
+    return libav.av_frame_get_buffer(picture, 0);
 }
 
 /* Each chunk's encoder will be set up as `encoder` is, and so agree with its headers. */
@@ -123,7 +123,7 @@ static int start(VideoWriter *writer, const char *container, Diag *diag) {
     if (!error)
         error = writer->chunked ? prepare_chunks(writer, encoder) : chunks_begin(writer->queue, 0);
     if (error || writer->chunked)
-        avcodec_free_context(&encoder);
+        libav.avcodec_free_context(&encoder);
     else
         chunks_start(writer->queue, options->threads, encoder);
     return error;
@@ -131,6 +131,7 @@ static int start(VideoWriter *writer, const char *container, Diag *diag) {
 
 VideoWriter *video_writer_open(Sink *sink, const char *container, Coding coding,
                                enum AVPixelFormat pixels, AVRational time_base, Diag *diag) {
+    if (!libav_load(diag)) return NULL;
     const Encoder *encoder =
         encoder_find(coding, encoder_installed, sink->options.codec_where, diag);
     if (!encoder) return NULL;
@@ -157,7 +158,7 @@ void video_writer_destroy(VideoWriter *writer) {
     old_video_close(writer->old);
     chunk_index_free(&writer->index);
     tile_differ_close(&writer->differ);
-    av_frame_free(&writer->picture);
+    libav.av_frame_free(&writer->picture);
     mem_free(writer);
 }
 
@@ -168,7 +169,7 @@ AVFrame *video_writer_picture(VideoWriter *writer) { return writer->picture; }
 static int write_packets(VideoWriter *writer, Diag *diag) {
     int error = 0;
     for (AVPacket *packet; !error && (packet = chunks_take_packet(writer->queue));
-         av_packet_free(&packet)) {
+         libav.av_packet_free(&packet)) {
         if (writer->chunked) {
             if (packet->flags & AV_PKT_FLAG_KEY) writer->next_packet = packet->pts;
             packet->dts = writer->next_packet++ - writer->reorder_delay;
