@@ -10,6 +10,7 @@ _Static_assert((int)FORMULA_BLOCK == (int)TAPE_BLOCK, "a formula's block is its 
 
 struct Formula {
     Tape value, jet; /* the second only if derivatives were asked for */
+    Tape gap;        /* empty, unless it is an inequality */
     FormulaInfo info;
 };
 
@@ -48,13 +49,21 @@ static bool compile_jet(Scope *scope, Expr value, Arena *arena, Tape *out) {
     return tape_compile(graph, (TapeSpec){.outputs = jet, .output_count = 3}, arena, out);
 }
 
+static bool compile_gap(Graph *graph, Expr value, Arena *arena, Tape *out) {
+    const ExprNode node = graph->nodes[value];
+    if (node.op < OP_LESS || node.op > OP_GREATER_EQUAL) return true;
+    const Expr gap = graph_subtract(graph, node.operands[0], node.operands[1]);
+    return tape_compile(graph, (TapeSpec){.outputs = &gap, .output_count = 1}, arena, out);
+}
+
 static bool compile(Scope *scope, const Operand *operand, Arena *arena, Formula *formula) {
     Graph *graph = &scope->graph;
     const Expr value = operand_expr(graph, operand);
     note_variables(graph, value, &formula->info);
-    return tape_compile(graph,
-                        (TapeSpec){.outputs = &value, .output_count = 1, .only_finite = true},
-                        arena, &formula->value) &&
+    const bool may_be_infinite = !value || !op_is_test(graph->nodes[value].op);
+    const TapeSpec spec = {.outputs = &value, .output_count = 1, .only_finite = may_be_infinite};
+    return tape_compile(graph, spec, arena, &formula->value) &&
+           compile_gap(graph, value, arena, &formula->gap) &&
            (!scope->names.differentiate_by || compile_jet(scope, value, arena, &formula->jet));
 }
 
@@ -71,8 +80,8 @@ static bool build(Scope *scope, Graph *written, Text text, Arena *arena, Formula
     if (!keep_tex(arena, written, value->written, &formula->info) ||
         !compile(scope, value, arena, formula))
         return graph_check(&scope->graph, text.where, diag) && diag_no_memory(diag);
-    if (max_size(formula->value.register_count, formula->jet.register_count) <=
-        FORMULA_REGISTER_LIMIT)
+    if (max_size(max_size(formula->value.register_count, formula->gap.register_count),
+                 formula->jet.register_count) <= FORMULA_REGISTER_LIMIT)
         return true;
     diag_error(diag, text.where,
                "with its signals written out, this passes the limit of %d values held at once",
@@ -93,10 +102,18 @@ const Formula *formula_parse(Arena *arena, Text text, const NameResolver *names,
 
 const FormulaInfo *formula_info(const Formula *formula) { return &formula->info; }
 
-double formula_value(const Formula *formula, const double *values) {
+static double run_tape(const Tape *tape, const double *values) {
     double registers[FORMULA_REGISTER_LIMIT], value = NAN;
-    tape_run(&formula->value, &(TapeArrays){registers, &value, {values}});
+    tape_run(tape, &(TapeArrays){registers, &value, {values}});
     return value;
+}
+
+double formula_value(const Formula *formula, const double *values) {
+    return run_tape(&formula->value, values);
+}
+
+double formula_gap(const Formula *formula, const double *values) {
+    return run_tape(&formula->gap, values);
 }
 
 Jet formula_derivatives(const Formula *formula, const double *values) {

@@ -17,6 +17,8 @@ const Formula *formula_parse(Arena *arena, Text text, const NameResolver *names,
 
 /* `values` holds each bound name at its slot. NaN where the formula is undefined. */
 double formula_value(const Formula *formula, const double *values);
+/* For a formula that is one inequality, its left side less its right. NaN for any other. */
+double formula_gap(const Formula *formula, const double *values);
 
 /* A value with its first and second derivatives. */
 typedef struct Jet {

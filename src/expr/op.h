@@ -61,9 +61,12 @@ static inline size_t op_operands(Op op) {
 /* min, max and hypot take any number of values, two at a time. */
 static inline bool op_takes_more(Op op) { return op == OP_MIN || op == OP_MAX || op == OP_HYPOT; }
 
+/* Whether its result is 1, 0 or undefined. */
+static inline bool op_is_test(Op op) { return op == OP_NOT || (op >= OP_LESS && op <= OP_OR); }
+
 /* Whether its result changes only by jumps. */
 static inline bool op_is_stepped(Op op) {
-    return op == OP_NOT || (op >= OP_SIGN && op <= OP_ROUND) || (op >= OP_LESS && op <= OP_OR);
+    return op_is_test(op) || (op >= OP_SIGN && op <= OP_ROUND);
 }
 
 typedef enum Precedence {

@@ -60,6 +60,12 @@ static void peaks_and_crossings_are_found_within_the_step(void **state) {
     assert_close(measure_of(yaml, "{max: -t, from: 1.234}", NULL), -1.234, 0);
     assert_close(measure_of(yaml, "{max: t > 2}", NULL), 1, 0);
     assert_close(measure_of(yaml, "{first: t^2 > 2}", NULL), sqrt(2), 1e-10);
+    /* Where the sides of an inequality are no guide: a jump, a level stretch, a pole, a hole. */
+    assert_close(measure_of(yaml, "{first: floor(100*t) > 102}", NULL), 1.03, 1e-10);
+    assert_close(measure_of(yaml, "{first: 'max(t, 1.03) > 1.03'}", NULL), 1.03, 1e-10);
+    assert_close(measure_of(yaml, "{first: 1/(t - 1.03) > 1}", NULL), 1.03, 1e-10);
+    assert_close(measure_of(yaml, "{first: sqrt(t - 1.02) >= 0.1}", NULL), 1.03, 1e-10);
+    assert_close(measure_of(yaml, "{first: t > 1.01 and t^2 > 1.0609}", NULL), 1.03, 1e-10);
     assert_close(measure_of(yaml, "{first: t > 1, from: 3}", NULL), 3, 0);
     assert_true(isnan(measure_of(yaml, "{first: t > 10.01}", NULL)));
     assert_close(measure_of(yaml, "{count: cos(3*t) > 0}", NULL), 5, 0);

@@ -3,6 +3,7 @@
 #include "ode/crossing.h"
 
 enum { HALVINGS = 30, GOLDEN_CUTS = 36 }; /* each narrows a step to about 1e-8 of itself, or less */
+enum { SECANTS = 8 };
 
 /* As shares of the range of the values: how near the best a peak is looked for, and how far past
  * its level a swing must go before the next crossing counts. */
@@ -90,15 +91,39 @@ static void take_integral(Reducer *reducer, const FedStep *step) {
 
 static bool is_true(double value) { return fabs(value) > 0; }
 
+/* Where the two sides of an inequality meet, by the secant method. NaN if that goes astray. */
+static double guess_turn(const FedStep *step, double tolerance) {
+    const Sampler *sampler = step->sampler;
+    double last = step->start, last_gap = sampler->gap(sampler, last), t = step->t;
+    for (int i = 0; i < SECANTS; i++) {
+        const double gap = sampler->gap(sampler, t), move = (last - t) * (gap / (gap - last_gap));
+        last = t, last_gap = gap, t += move;
+        if (!(t >= step->start && t <= step->t)) break;
+        if (fabs(move) <= tolerance) return t;
+    }
+    return NAN;
+}
+
+/* By bisection, which first tries a guess and then its neighbour. A good guess leaves no more to
+ * do, and a bad one does no harm. */
+static double find_turn(const FedStep *step) {
+    double before = step->start, after = step->t;
+    const double tolerance = ldexp(after - before, -HALVINGS);
+    double trial = before < after ? guess_turn(step, tolerance) : NAN;
+    for (int i = 0; i < HALVINGS + 2 && after - before > tolerance; i++) {
+        if (i > 1 || !(trial > before && trial < after)) trial = (before + after) / 2;
+        if (is_true(value_at(step, trial)))
+            after = trial, trial -= tolerance / 2;
+        else
+            before = trial, trial += tolerance / 2;
+    }
+    return after;
+}
+
 static void take_first(Reducer *reducer, const FedStep *step) {
     be_quiet(reducer, 0, 0);
     if (!is_true(step->value)) return;
-    double before = step->start, after = step->t;
-    for (int i = 0; i < HALVINGS && before < after; i++) {
-        const double middle = (before + after) / 2;
-        *(is_true(value_at(step, middle)) ? &after : &before) = middle;
-    }
-    reducer->found = after;
+    reducer->found = find_turn(step);
     settle(reducer);
 }
 

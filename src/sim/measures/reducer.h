@@ -6,6 +6,7 @@
 /* Reads the formula at any time within the step being fed. */
 typedef struct Sampler {
     double (*at)(const struct Sampler *sampler, double t);
+    double (*gap)(const struct Sampler *sampler, double t); /* see formula_gap */
 } Sampler;
 
 typedef enum ReducerStage { REDUCER_WAITING, REDUCER_ACTIVE, REDUCER_SETTLED } ReducerStage;

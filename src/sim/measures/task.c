@@ -66,6 +66,11 @@ static double sample(const Sampler *sampler, double t) {
                       : twin_growth(own->task, t);
 }
 
+static double sample_gap(const Sampler *sampler, double t) {
+    const TaskSampler *own = (const TaskSampler *)sampler;
+    return probe_read_gap(own->task->fork, own->probe, own->task->run, t);
+}
+
 /* If the state jumps at t, a time just before that; otherwise t. */
 static double before_jump(const MeasureTask *task, double start, double t) {
     const Run *run = &task->fork->runs[task->run];
@@ -79,7 +84,7 @@ static double before_jump(const MeasureTask *task, double start, double t) {
 /* `value` is that at t, or NULL to have it read. */
 static void feed(const MeasureTask *task, size_t index, Reducer *reducer, double start, double t,
                  const double *value) {
-    const TaskSampler own = {{sample}, task, task->job->measures[index]->probe};
+    const TaskSampler own = {{sample, sample_gap}, task, task->job->measures[index]->probe};
     const double before = before_jump(task, start, t);
     if (before < t) {
         reducer_feed(reducer, &own.sampler, start, before, sample(&own.sampler, before));

@@ -53,5 +53,7 @@ double constant_input(const Run *run, const ProbeInput *input);
 double probe_read(Sim *sim, const Probe *probe, size_t run, double t);
 /* The same, but a run that has failed gives its last good values. */
 double probe_read_held(Sim *sim, const Probe *probe, size_t run, double t);
+/* As probe_read, but gives formula_gap. */
+double probe_read_gap(Sim *sim, const Probe *probe, size_t run, double t);
 bool probe_applies_to(const Probe *probe, const Run *run);
 bool probe_reads_signal(const Probe *probe, size_t signal);

@@ -56,11 +56,19 @@ static double read_input(Sim *sim, const ProbeInput *input, const ProbeQuery *qu
     return run_signal(sim, run, input->index, input->order, query->t);
 }
 
+static const double *read_inputs(Sim *sim, const Probe *probe, const ProbeQuery *query) {
+    for (size_t i = 0; i < probe->count; i++)
+        sim->inputs[i] = read_input(sim, &probe->inputs[i], query);
+    return sim->inputs;
+}
+
 static double read_probe(Sim *sim, const Probe *probe, ProbeQuery query) {
     if (probe->bare) return read_input(sim, probe->inputs, &query);
-    for (size_t i = 0; i < probe->count; i++)
-        sim->inputs[i] = read_input(sim, &probe->inputs[i], &query);
-    return formula_value(probe->formula, sim->inputs);
+    return formula_value(probe->formula, read_inputs(sim, probe, &query));
+}
+
+double probe_read_gap(Sim *sim, const Probe *probe, size_t run, double t) {
+    return formula_gap(probe->formula, read_inputs(sim, probe, &(ProbeQuery){run, t, NAN, false}));
 }
 
 double probe_read(Sim *sim, const Probe *probe, size_t run, double t) {
