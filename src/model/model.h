@@ -56,7 +56,8 @@ typedef struct Model {
     /* Its own signals. Their values lie in this order, each family's together. */
     const SignalInfo *signals;
     size_t signal_count;
-    LaneModel lanes; /* optional */
+    size_t state_values; /* so many of the first values are the first numbers of the state */
+    LaneModel lanes;     /* optional */
 } Model;
 
 /* What a model is made from. All that it points to outlives the model. */

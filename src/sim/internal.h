@@ -10,7 +10,8 @@ typedef struct Reading {
     uint64_t tick;
     double t;
     double *values;
-    bool exact; /* of rates: they are the model's own, and not differences */
+    bool exact;   /* of rates: they are the model's own, and not differences */
+    size_t known; /* of values: how many of the first have been found */
 } Reading;
 
 enum { READING_COUNT = 8 };

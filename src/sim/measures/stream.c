@@ -32,7 +32,8 @@ typedef struct Stream {
     uint64_t steps, due[LANE_BLOCK], first_due;
 
     /* One block of memory. `values`, `low` and `high` have a row for each measure. */
-    LaneRow *signals, *inputs, *scratch, *values, *low, *high;
+    LaneRow *signals, *times, *inputs, *scratch, *values, *low, *high;
+    bool has_signals; /* `signals` and `times` are those of the last step */
 
     bool waiting; /* `next` has been taken, but does not suit the block */
     Run next;
@@ -85,7 +86,8 @@ static bool allocate_rows(Stream *stream) {
     stream->signals =
         mem_aligned(signals + inputs + scratch + 3 * job->measure_count + 1, sizeof(LaneRow));
     if (!stream->signals) return false;
-    stream->inputs = stream->signals + signals;
+    stream->times = stream->signals + signals;
+    stream->inputs = stream->times + 1;
     stream->scratch = stream->inputs + inputs;
     stream->values = stream->scratch + scratch;
     stream->low = stream->values + job->measure_count;
@@ -200,43 +202,55 @@ static void fill(Stream *stream) {
         }
 }
 
-static void fill_input(Stream *stream, const ProbeInput *input, const double *times, double *row) {
+static const double *energy_row(const Stream *stream, size_t signal, double *row) {
     const LaneRow *record = (const LaneRow *)simd_rows(stream->engine);
+    if (signal == SIGNAL_KINETIC) return record[RECORD_KINETIC];
+    if (signal == SIGNAL_POTENTIAL) return record[RECORD_POTENTIAL];
+    if (signal == SIGNAL_WORK) return record[RECORD_WORK];
+    for (size_t lane = 0; lane < LANE_BLOCK; lane++) {
+        const Balance balance = {record[RECORD_KINETIC][lane] + record[RECORD_POTENTIAL][lane],
+                                 record[RECORD_WORK][lane]};
+        row[lane] = signal == SIGNAL_DRIFT && stream->busy & bit(lane)
+                        ? drift_of(&stream->fork->runs[lane], balance)
+                        : balance.energy;
+    }
+    return row;
+}
+
+/* An input's values at the end of the last step: where they already lie, or else in `row`. */
+static const double *input_row(Stream *stream, const ProbeInput *input, double *row) {
+    if (input->kind != INPUT_SIGNAL) return row; /* see set_constants */
     unsigned order = input->order;
     const uint32_t place = run_signal_place(&stream->pattern, input->index, &order);
-    const size_t signal = input->index;
-    if (place == NO_PLACE && (signal == SIGNAL_ENERGY || signal == SIGNAL_DRIFT)) {
-        for (size_t lane = 0; lane < LANE_BLOCK; lane++) {
-            const Balance balance = {record[RECORD_KINETIC][lane] + record[RECORD_POTENTIAL][lane],
-                                     record[RECORD_WORK][lane]};
-            row[lane] = signal == SIGNAL_DRIFT && stream->busy & bit(lane)
-                            ? drift_of(&stream->fork->runs[lane], balance)
-                            : balance.energy;
-        }
-        return;
+    if (place == NO_PLACE && input->index != SIGNAL_T) return energy_row(stream, input->index, row);
+    if (place < stream->pattern.model->state_values)
+        return simd_rows(stream->engine) + (size_t)(RECORD_STATE + place) * LANE_BLOCK;
+    if (!stream->has_signals)
+        simd_signals(stream->engine, stream->fork->scratches, *stream->times, *stream->signals);
+    stream->has_signals = true;
+    return place == NO_PLACE ? *stream->times : stream->signals[place];
+}
+
+/* The probe's inputs in consecutive rows. A lone one need not be copied for that. */
+static const double *input_rows(Stream *stream, const Probe *probe, LaneRow *rows) {
+    for (size_t i = 0; i < probe->count; i++) {
+        const double *source = input_row(stream, &probe->inputs[i], rows[i]);
+        if (probe->count == 1) return source;
+        if (source != rows[i]) memcpy(rows[i], source, sizeof *rows);
     }
-    const double *source = place != NO_PLACE            ? stream->signals[place]
-                           : signal == SIGNAL_T         ? times
-                           : signal == SIGNAL_KINETIC   ? record[RECORD_KINETIC]
-                           : signal == SIGNAL_POTENTIAL ? record[RECORD_POTENTIAL]
-                                                        : record[RECORD_WORK];
-    memcpy(row, source, sizeof(LaneRow));
+    return *rows;
 }
 
 /* Returns the lanes with a value outside its reducer's quiet range. */
 static uint32_t find_values(Stream *stream) {
-    _Alignas(64) LaneRow times;
-    simd_signals(stream->engine, stream->fork->scratches, times, *stream->signals);
     uint32_t outside = 0;
     LaneRow *inputs = stream->inputs;
+    stream->has_signals = false;
     for (size_t m = 0; m < stream->job->measure_count; m++) {
         const Probe *probe = stream->job->measures[m]->probe;
         if (!probe) continue;
-        for (size_t i = 0; i < probe->count; i++)
-            if (probe->inputs[i].kind == INPUT_SIGNAL)
-                fill_input(stream, &probe->inputs[i], times, inputs[i]);
-        formula_block(probe->formula, stream->fork->cpu, *inputs, *stream->scratch,
-                      stream->values[m]);
+        formula_block(probe->formula, stream->fork->cpu, input_rows(stream, probe, inputs),
+                      *stream->scratch, stream->values[m]);
         outside |= simd_outside(stream->engine, stream->values[m], stream->low[m], stream->high[m]);
         inputs += probe->count;
     }

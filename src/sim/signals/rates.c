@@ -79,7 +79,7 @@ const double *run_rates(Sim *sim, size_t run, unsigned order, bool of_energy, do
     if (reading->run == run && reading->tick == sim->tick && reading->t == t &&
         reading->exact == exact)
         return reading->values;
-    *reading = (Reading){run, sim->tick, t, reading->values, exact};
+    *reading = (Reading){run, sim->tick, t, reading->values, .exact = exact};
     if (holds_still(own, t)) {
         memset(reading->values, 0, (own->layout->value_count + ENERGY_PARTS) * sizeof(double));
     } else if (exact) {
@@ -88,7 +88,7 @@ const double *run_rates(Sim *sim, size_t run, unsigned order, bool of_energy, do
     } else {
         take_differences(sim, own, t);
         for (size_t i = 0; i < COUNT_OF(sim->rates); i++)
-            sim->rates[i] = (Reading){run, sim->tick, t, sim->rates[i].values, false};
+            sim->rates[i] = (Reading){run, sim->tick, t, sim->rates[i].values, .exact = false};
     }
     return reading->values;
 }

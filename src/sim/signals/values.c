@@ -2,6 +2,8 @@
 #include "base/maths.h"
 #include "sim/internal.h"
 
+#include <string.h>
+
 /* Two runs that started close have come far apart once their separation has grown this many times,
  * to this share of the size of the state. */
 #define SATURATED_GROWTH 10.0
@@ -31,19 +33,30 @@ double phase_distance(const Model *model, const double *a, const double *b) {
     return sqrt(sum);
 }
 
-static const double *own_signals(Sim *sim, size_t index, double t) {
-    Reading *reading = &sim->readings[index % READING_COUNT];
-    if (reading->run == index && reading->tick == sim->tick && reading->t == t)
-        return reading->values;
-    const Run *run = &sim->runs[index];
+/* Finds the model's values, at least as far as `place`. Returns how many that is. */
+static size_t find_values(Sim *sim, const Run *run, size_t place, double t, double *values) {
+    const Model *model = run->model;
+    if (place < model->state_values) {
+        memcpy(values, run_state(sim, run, t, sim->spares[0]),
+               model->state_values * sizeof *values);
+        return model->state_values;
+    }
     const double *record = run_record(sim, run, t);
     if (record)
-        run->model->class->record_signals(run->model, record, reading->values);
+        model->class->record_signals(model, record, values);
     else
-        run->model->class->signals(run->model, sim->scratches, run_time(run, t),
-                                   run_state(sim, run, t, sim->spares[0]), reading->values);
-    *reading = (Reading){index, sim->tick, t, reading->values, false};
-    return reading->values;
+        model->class->signals(model, sim->scratches, run_time(run, t),
+                              run_state(sim, run, t, sim->spares[0]), values);
+    return SIZE_MAX;
+}
+
+static double own_value(Sim *sim, size_t run, size_t place, double t) {
+    Reading *reading = &sim->readings[run % READING_COUNT];
+    if (reading->run != run || reading->tick != sim->tick || reading->t != t ||
+        place >= reading->known)
+        *reading = (Reading){run, sim->tick, t, reading->values,
+                             .known = find_values(sim, &sim->runs[run], place, t, reading->values)};
+    return reading->values[place];
 }
 
 static Energy energy_at(Sim *sim, const Run *run, double t) {
@@ -112,8 +125,7 @@ double run_signal(Sim *sim, size_t run, size_t signal, unsigned order, double t)
     Run *own = &sim->runs[run];
     const uint32_t place = run_signal_place(own, signal, &order);
     if (place != NO_PLACE)
-        return order ? run_rates(sim, run, order, false, t)[place]
-                     : own_signals(sim, run, t)[place];
+        return order ? run_rates(sim, run, order, false, t)[place] : own_value(sim, run, place, t);
     if (!run_has_signal(own, signal)) return NAN;
     if (signal == SIGNAL_SEPARATION) return separation(sim, own, order, t);
     if (signal == SIGNAL_LYAPUNOV) return lyapunov(sim, own, order, t);

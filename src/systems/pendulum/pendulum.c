@@ -161,6 +161,12 @@ static void describe(const Model *model, Buffer *out) {
     buffer_add(out, "\n");
 }
 
+/* A heatmap makes a model for each pixel, so the usual ones are not printed. */
+static const char *angle_symbol(size_t link, Arena *arena) {
+    static const char *const usual[] = {"\\theta_{1}", "\\theta_{2}", "\\theta_{3}"};
+    return link < COUNT_OF(usual) ? usual[link] : arena_printf(arena, "\\theta_{%zu}", link + 1);
+}
+
 static bool build_figure(Pendulum *pendulum, Arena *arena) {
     const size_t n = link_count(&pendulum->model);
     const double *constants = pendulum->model.lanes.constants;
@@ -172,7 +178,7 @@ static bool build_figure(Pendulum *pendulum, Arena *arena) {
     for (size_t i = 0; i < n; i++) {
         points[i + 1] = (PointInfo){POINT_BOB, i + 1, NULL, ROD(constants, i, ROD_MASS)};
         rods[i] = (FigurePart){.kind = PART_ROD, .from = i, .to = i + 1, .loaded = true};
-        symbols[i] = n == 1 ? "\\theta" : arena_printf(arena, "\\theta_{%zu}", i + 1);
+        symbols[i] = n == 1 ? "\\theta" : angle_symbol(i, arena);
         if (!symbols[i]) return false;
     }
     pendulum->angle_symbols = symbols;
@@ -222,6 +228,7 @@ static const Model *create(const ModelSetup *setup, Arena *arena, Diag *diag) {
         .keeps_energy = true,
         .signals = pendulum->signals,
         .signal_count = COUNT_OF(families),
+        .state_values = 2 * n,
         .lanes = pendulum_lanes(n, pendulum->damped, constants),
     };
     if (!build_figure(pendulum, arena)) return diag_no_memory(diag), NULL;
