@@ -50,6 +50,8 @@ LANE_INLINE Lane lane_abs(Lane x) {
 LANE_INLINE Lane lane_max(Lane a, Lane b) {
 #if LANE_WIDTH == 1
     return a > b ? a : b;
+#elif LANE_WIDTH == 4
+    return _mm256_max_pd(a, b);
 #else
     const VectorBits greater = (VectorBits)(a > b);
     return (Lane)(((VectorBits)a & greater) | ((VectorBits)b & ~greater));
@@ -68,16 +70,16 @@ LANE_INLINE Lane lane_sqrt(Lane x) {
 #endif
 }
 
-/* False if any is above its limit, or NaN. */
-LANE_INLINE bool lane_all_within(Lane x, Lane limit) {
+/* A bit for each lane that is above its limit, or NaN. */
+LANE_INLINE uint32_t lane_beyond(Lane x, Lane limit) {
 #if LANE_WIDTH == 8
-    return _mm512_cmp_pd_mask(x, limit, _CMP_LE_OQ) == 0xFF;
+    return _mm512_cmp_pd_mask(x, limit, _CMP_NLE_UQ);
 #elif LANE_WIDTH == 4
-    return _mm256_movemask_pd((Lane)(x <= limit)) == 0xF;
+    return (uint32_t)_mm256_movemask_pd(_mm256_cmp_pd(x, limit, _CMP_NLE_UQ));
 #elif LANE_WIDTH == 2
-    return x[0] <= limit[0] && x[1] <= limit[1];
+    return (x[0] <= limit[0] ? 0u : 1u) | (x[1] <= limit[1] ? 0u : 2u);
 #else
-    return x <= limit;
+    return !(x <= limit);
 #endif
 }
 
@@ -101,43 +103,66 @@ LANE_INLINE Vector vector_reduce(Vector x, Vector *quadrant) {
            quarters * 0x4.69898cc51701b8p-56;
 }
 
-LANE_INLINE void vector_reduced_sincos(Vector r, Vector rounded, Vector *sines, Vector *cosines) {
-    static const double sine_terms[7] = {
+/* The higher terms of the sine and the cosine of r, from z = r^2. */
+LANE_INLINE Vector vector_sine_series(Vector z) {
+    static const double terms[7] = {
         -1.0 / 6,        1.0 / 120,        -1.0 / 5040,         1.0 / 362880,
         -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000};
-    static const double cosine_terms[7] = {
+    return vector_series(z, terms);
+}
+
+LANE_INLINE Vector vector_cosine_series(Vector z) {
+    static const double terms[7] = {
         1.0 / 24,        -1.0 / 720,         1.0 / 40320,         -1.0 / 3628800,
         1.0 / 479001600, -1.0 / 87178291200, 1.0 / 20922789888000};
-    const Vector z = r * r;
-    const VectorBits s = (VectorBits)(r + (r * z) * vector_series(z, sine_terms));
-    const VectorBits c = (VectorBits)((1 - 0.5 * z) + (z * z) * vector_series(z, cosine_terms));
+    return vector_series(z, terms);
+}
 
-    const VectorBits quadrant = (VectorBits)rounded, swap = (s ^ c) & -(quadrant & 1);
-    *sines = (Vector)(s ^ swap ^ (quadrant & 2) << 62);
-    *cosines = (Vector)(c ^ swap ^ ((quadrant + 1) & 2) << 62);
+/* Turns a sine and a cosine by the number of right angles in the low bits of `quadrant`. */
+LANE_INLINE void vector_turn(Vector s, Vector c, Vector quadrant, Vector *sine, Vector *cosine) {
+    const VectorBits turns = (VectorBits)quadrant, odd = turns << 63, half = (turns & 2) << 62;
+#if LANE_WIDTH == 4
+    const VectorBits first = (VectorBits)_mm256_blendv_pd(s, c, (Vector)odd);
+    const VectorBits second = (VectorBits)_mm256_blendv_pd(c, s, (Vector)odd);
+#else
+    const VectorBits swap = ((VectorBits)s ^ (VectorBits)c) & -(turns & 1);
+    const VectorBits first = (VectorBits)s ^ swap, second = (VectorBits)c ^ swap;
+#endif
+    *sine = (Vector)(first ^ half);
+    *cosine = (Vector)(second ^ (half ^ odd));
+}
+
+enum { SINCOS_BATCH = 16 };
+
+/* Of up to SINCOS_BATCH vectors. Each loop is short, so the CPU overlaps several of its turns. */
+LANE_INLINE void vector_sincos(size_t count, const Vector *x, Vector *sines, Vector *cosines) {
+    Vector r[SINCOS_BATCH], z[SINCOS_BATCH], quadrants[SINCOS_BATCH];
+#pragma GCC unroll 2 /* more would crowd the CPU's cache of decoded instructions */
+    for (size_t i = 0; i < count; i++) {
+        r[i] = vector_reduce(x[i], &quadrants[i]);
+        z[i] = r[i] * r[i];
+    }
+    for (size_t i = 0; i < count; i++)
+        sines[i] = vector_sine_series(z[i]), cosines[i] = vector_cosine_series(z[i]);
+    for (size_t i = 0; i < count; i++)
+        vector_turn(r[i] + (r[i] * z[i]) * sines[i], (1 - 0.5 * z[i]) + (z[i] * z[i]) * cosines[i],
+                    quadrants[i], &sines[i], &cosines[i]);
 }
 
 /* Within 3e-16 for |x| up to 4e8, and beyond that about as good as x itself. It stands in for
- * maths_sincos in the innermost loop of all, where a call would spill every vector register. */
-LANE_INLINE void vector_sincos(Vector x, Vector *sines, Vector *cosines) {
-    Vector quadrant;
-    const Vector r = vector_reduce(x, &quadrant);
-    vector_reduced_sincos(r, quadrant, sines, cosines);
-}
-
-/* `x` may be one of the other arrays. */
+ * maths_sincos in the innermost loop of all, where a call would spill every vector register. `x`
+ * may be one of the other arrays. */
 LANE_INLINE void lane_sincos(size_t count, const Lane *x, Lane *sines, Lane *cosines) {
 #if LANE_WIDTH == 1 /* a lone problem fills the vector with two of its own angles */
     for (size_t i = 0; i < count; i += 2) {
         const size_t j = min_size(i + 1, count - 1);
         Vector s, c;
-        vector_sincos((Vector){x[i], x[j]}, &s, &c);
+        vector_sincos(1, &(Vector){x[i], x[j]}, &s, &c);
         sines[i] = s[0], sines[j] = s[1];
         cosines[i] = c[0], cosines[j] = c[1];
     }
-#else /* in two loops, so that the CPU works on several vectors at once */
-    for (size_t i = 0; i < count; i++) sines[i] = vector_reduce(x[i], &cosines[i]);
-    for (size_t i = 0; i < count; i++)
-        vector_reduced_sincos(sines[i], cosines[i], &sines[i], &cosines[i]);
+#else
+    for (size_t i = 0; i < count; i += SINCOS_BATCH)
+        vector_sincos(min_size(count - i, SINCOS_BATCH), x + i, sines + i, cosines + i);
 #endif
 }

@@ -42,7 +42,11 @@ __attribute__((noinline)) static void apply_each(uint32_t code, double *out, con
 /* These are op_apply's, in forms that suit vectors. */
 
 LANE_INLINE Lane if_ordered(Lane a, Lane b, Lane value) {
+#if LANE_WIDTH == 4
+    return WHERE(_mm256_cmp_pd(a, b, _CMP_UNORD_Q), UNDEFINED, value);
+#else
     return WHERE((a <= b) | (a > b), value, UNDEFINED);
+#endif
 }
 
 LANE_INLINE Lane both_true(Lane a, Lane b) {
@@ -58,7 +62,7 @@ LANE_INLINE Lane choose(Lane condition, Lane a, Lane b) {
     return WHERE(condition == LANE_ZERO, b, WHERE(lane_abs(condition) > LANE_ZERO, a, UNDEFINED));
 }
 
-#define COMPARE(sign) if_ordered(A, B, WHERE(A sign B, ONE, LANE_ZERO))
+#define COMPARE(sign) (WHERE(A sign B, ONE, LANE_ZERO) + if_ordered(A, B, LANE_ZERO))
 #define UNROLLED _Pragma("GCC unroll 16")
 #define A row_at(arrays, step->a)[i]
 #define B row_at(arrays, step->b)[i]

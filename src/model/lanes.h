@@ -54,6 +54,10 @@ typedef struct LaneClass {
     void (*signals)(const LaneBlock *block, const double *t, const double *record, double *out);
     /* Optional: a fused kernel for a width of 1, 2, 4 (AVX2) or 8 (AVX-512). */
     const LaneKernel *(*kernel)(const void *equations, size_t width);
+    /* Optional: one step of RK4 from a complete record to the next, with the method compiled in.
+     * `lengths` has three rows: each lane's step, a half of it and a sixth. False, with nothing
+     * done, if it has no such step for these equations. */
+    bool (*rk4_step)(const LaneBlock *block, const double *lengths, const double *from, double *to);
 } LaneClass;
 
 /* Runs share a block if they agree in `class`, in `equations` and in the size of their state. They

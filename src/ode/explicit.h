@@ -14,6 +14,9 @@ typedef struct StepLengths {
     const Lane *whole, *half, *sixth;
 } StepLengths;
 
+/* Six times RK4's mean slope. `middle` is k2 + k3. */
+LANE_INLINE Lane rk4_sum(Lane k1, Lane middle, Lane k4) { return k1 + 2 * middle + k4; }
+
 /* A loop over i in which `lane` is i % period, with no division. */
 #define EACH_NUMBER                                                                                \
     for (size_t row = 0; row < size; row += period)                                                \
@@ -42,7 +45,7 @@ LANE_INLINE void explicit_stages(Method method, LaneDerivative *derivative, void
         derivative(context, t + span / 2, out, k3);
         EACH_NUMBER { out[i] = y[i] + h.whole[lane] * k3[i]; }
         derivative(context, t + span, out, k4);
-        EACH_NUMBER { out[i] = y[i] + h.sixth[lane] * (k1[i] + 2 * (k2[i] + k3[i]) + k4[i]); }
+        EACH_NUMBER { out[i] = y[i] + h.sixth[lane] * rk4_sum(k1[i], k2[i] + k3[i], k4[i]); }
     }
 }
 

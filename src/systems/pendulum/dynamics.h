@@ -47,9 +47,9 @@ LANE_INLINE Rods rods_at(size_t n, const Lane *constants, const Lane *angles, La
     return rods_from(n, constants, found, scratch);
 }
 
-/* Turns the right sides, held in `tensions`, into the tensions. Each pivot is built from positive
- * terms alone, so no ratio of masses can cancel it to zero. */
-LANE_INLINE void rods_solve(const Rods *rods) {
+/* The first half of turning the right sides, held in `tensions`, into the tensions. Each pivot is
+ * built from positive terms alone, so no ratio of masses can cancel it to zero. */
+LANE_INLINE void rods_eliminate(const Rods *rods) {
     Lane *tensions = rods->tensions;
     Lane from_above = LANE_ZERO, side = tensions[0];
     const size_t last = rods->n - 1;
@@ -62,11 +62,23 @@ LANE_INLINE void rods_solve(const Rods *rods) {
         side = tensions[i + 1] + rods->ratios[i] * side;
     }
     tensions[last] = side / (ROD(rods->constants, last, ROD_PER_MASS) + from_above);
-    for (size_t i = last; i > 0; i--) tensions[i - 1] += rods->ratios[i - 1] * tensions[i];
 }
 
-/* Finds the tensions, and adds each rod's response to `turning`, which on return is an angular
- * acceleration. On entry `tensions` and `turning` hold the terms from speed and gravity. */
+/* The second half. It then adds each rod's response to `turning`, which becomes an angular
+ * acceleration. */
+LANE_INLINE void rods_substitute(const Rods *rods, Lane *turning) {
+    const Lane *s = rods->bend_sines;
+    Lane *tensions = rods->tensions;
+    for (size_t i = rods->n - 1; i > 0; i--) tensions[i - 1] += rods->ratios[i - 1] * tensions[i];
+    for (size_t i = 0; i < rods->n; i++) {
+        Lane sum = turning[i];
+        if (i + 1 < rods->n) sum += s[i] * tensions[i + 1];
+        if (i > 0) sum -= s[i - 1] * tensions[i - 1];
+        turning[i] = sum * ROD(rods->constants, i, ROD_PER_LENGTH);
+    }
+}
+
+/* Both halves, with the shears. On entry `tensions` and `turning` hold the other terms. */
 LANE_INLINE void rods_respond(const Rods *rods, bool sheared, Lane *turning) {
     const Lane *s = rods->bend_sines, *c = rods->bend_cosines, *shears = rods->shears;
     Lane *tensions = rods->tensions;
@@ -79,13 +91,8 @@ LANE_INLINE void rods_respond(const Rods *rods, bool sheared, Lane *turning) {
         turning[i] -= c[i] * shears[i + 1];
         turning[i + 1] += w * shears[i + 1] - c[i] * shears[i];
     }
-    rods_solve(rods);
-    for (size_t i = 0; i < rods->n; i++) {
-        Lane sum = turning[i];
-        if (i + 1 < rods->n) sum += s[i] * tensions[i + 1];
-        if (i > 0) sum -= s[i - 1] * tensions[i - 1];
-        turning[i] = sum * ROD(rods->constants, i, ROD_PER_LENGTH);
-    }
+    rods_eliminate(rods);
+    rods_substitute(rods, turning);
 }
 
 /* Sets the shears that damping causes, and returns its power. */
@@ -101,7 +108,8 @@ LANE_INLINE Lane rods_damp(const Rods *rods, const Lane *rates) {
     return power;
 }
 
-LANE_INLINE void rods_derivative(const Rods *rods, bool damped, const Lane *y, Lane *dydt) {
+/* Sets the rates in `dydt`, and the terms from speed and gravity there and in `tensions`. */
+LANE_INLINE void rods_load(const Rods *rods, const Lane *y, Lane *dydt) {
     const size_t n = rods->n;
     const Lane *rates = y + n;
     Lane *turning = dydt + n;
@@ -112,8 +120,12 @@ LANE_INLINE void rods_derivative(const Rods *rods, bool damped, const Lane *y, L
     }
     rods->tensions[0] += GRAVITY(rods->constants) * rods->cosines[0];
     turning[0] -= GRAVITY(rods->constants) * rods->sines[0];
-    dydt[2 * n] = damped ? rods_damp(rods, rates) : LANE_ZERO;
-    rods_respond(rods, damped, turning);
+}
+
+LANE_INLINE void rods_derivative(const Rods *rods, bool damped, const Lane *y, Lane *dydt) {
+    rods_load(rods, y, dydt);
+    dydt[2 * rods->n] = damped ? rods_damp(rods, y + rods->n) : LANE_ZERO;
+    rods_respond(rods, damped, dydt + rods->n);
 }
 
 /* Fills the numbers before RECORD_STATE. */

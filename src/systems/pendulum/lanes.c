@@ -25,12 +25,17 @@ static void signals(const LaneBlock *block, const double *t, const double *recor
     class_for(block)->signals(block, t, record, out);
 }
 
+static bool rk4_step(const LaneBlock *block, const double *lengths, const double *from,
+                     double *to) {
+    return class_for(block)->rk4_step(block, lengths, from, to);
+}
+
 static const LaneKernel *kernel(const void *equations, size_t width) {
     return &kernels_of(width)->fused[*(const bool *)equations];
 }
 
 LaneModel pendulum_lanes(size_t n, bool damped, const double *constants) {
-    static const LaneClass class = {derivative, complete, signals, kernel};
+    static const LaneClass class = {derivative, complete, signals, kernel, rk4_step};
     static const bool equations[] = {false, true};
     return (LaneModel){.class = &class,
                        .equations = &equations[damped],
