@@ -1,9 +1,10 @@
 """A batch's index.html, in a real browser."""
 
+import contextlib
 import unittest
 
 from batches import wait_until
-from browser import CHROMIUM, Page, open_page
+from browser import CHROMIUM, Navigated, Page, open_page
 from program import SMALL, ProgramTest, read_rows
 
 LABEL = "</h2><b id=markup>R&amp;D</b> 'x'"
@@ -11,7 +12,12 @@ LOADED = "[...document.querySelectorAll('video[src]')]"
 
 
 def await_truth(page: Page, script: str) -> None:
-    wait_until(lambda: page.value(script), script)
+    def holds() -> bool:
+        with contextlib.suppress(Navigated):
+            return bool(page.value(script))
+        return False
+
+    wait_until(holds, script)
 
 
 def await_all(page: Page, condition: str) -> None:
@@ -119,7 +125,8 @@ class Controls(ProgramTest):
 
         click(page, f"{SHOWN}[0].querySelector('img')")
         await_truth(page, "location.pathname.endsWith('.png')")
-        page.value("history.back()")
+        with contextlib.suppress(Navigated):
+            page.value("history.back()")
         await_truth(page, "document.getElementById('shown')?.value")
         self.assertEqual(set(page.value(NUMBERS)), ticked)
         self.assertTrue(page.value("compare.checked && falling.checked"))

@@ -19,6 +19,10 @@ FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-back
 --window-size=1360,900"""
 
 
+class Navigated(Exception):
+    """The page was replaced before it had answered."""
+
+
 class Page:
     def __init__(self, process: "subprocess.Popen[bytes]", url: str) -> None:
         assert process.stdin and process.stdout
@@ -44,6 +48,8 @@ class Page:
         self.requests.flush()
         while (reply := self._receive()).get("id") != self.sent:
             pass
+        if "navigated" in reply.get("error", {}).get("message", ""):
+            raise Navigated(method)
         assert "error" not in reply, reply
         return reply["result"]
 
