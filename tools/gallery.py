@@ -61,6 +61,10 @@ SECTIONS = {
 
 # The pages of the manual that show their first example, and how to render it.
 PAGES: dict[str, str] = {
+    "pendulum": "",
+    "acrobot": "--at 12",
+    "bead": "--at 4.6",
+    "chain": "--at 1.3",
     "equations": "",
     "shapes": "--at 0.1",
     "measures": "",
