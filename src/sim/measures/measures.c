@@ -21,9 +21,11 @@ static bool compile_time(Sim *sim, Text text, const Probe **out, Diag *diag) {
 static bool check_twin(const Sim *sim, const Measure *measure, Location where, Diag *diag) {
     for (size_t i = 0; i < sim->run_count; i++)
         if (can_have_twin(&sim->runs[i])) return true;
-    if (!sim->runs->model->phase)
-        return diag_error(diag, where, "\"%s\" needs equations of motion, and this system has none",
-                          measure->name);
+    if (!sim->runs->model->phase) {
+        diag_error(diag, where, "\"%s\" needs equations of motion, and this system has none",
+                   measure->name);
+        return diag_hint(diag, "remove this measure, or take it on a simulated system");
+    }
     diag_error(diag, where, "\"%s\" needs a fixed step", measure->name);
     return diag_hint(diag, "give one, as in \"integrator: {dt: 0.5ms}\"");
 }

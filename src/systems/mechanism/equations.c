@@ -300,9 +300,11 @@ static bool allocate_rows(MechanismBuilder *builder) {
                          "each free point counts with each wall, and each point that "
                          "has a radius with each other one");
     }
-    if (rows > MECHANISM_ROW_LIMIT)
-        return diag_error(builder->diag, where, "the parts pass the limit of %d constraints",
-                          MECHANISM_ROW_LIMIT);
+    if (rows > MECHANISM_ROW_LIMIT) {
+        diag_error(builder->diag, where, "the parts pass the limit of %d constraints",
+                   MECHANISM_ROW_LIMIT);
+        return diag_hint(builder->diag, "use fewer bodies, or give each fewer points");
+    }
     mechanism->ball_count = balls;
     mechanism->rows = ALLOCATE(builder, MechanismRow, rows + 2 * on_walls + pairs);
     return mechanism->rows != NULL;

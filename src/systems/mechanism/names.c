@@ -203,6 +203,7 @@ static NameAnswer resolve_signal(void *context, const NameUse *use, NameBinding 
     if (lister->input_count == LOAD_INPUT_LIMIT) {
         diag_error(diag, use->where, "a force or a torque can read at most %d signals",
                    LOAD_INPUT_LIMIT);
+        diag_hint(diag, "make it depend on fewer parts");
         return NAME_REFUSED;
     }
     lister->inputs[lister->input_count++] = source;

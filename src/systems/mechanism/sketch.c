@@ -119,10 +119,11 @@ static bool read_point(MechanismBuilder *builder, size_t index) {
         .radius = spec->radius,
     };
     if (point->role == ROLE_DRIVEN && !read_path(builder, point)) return false;
-    if (vec_length(point->drawn) > FARTHEST || vec_length(spec->velocity) > FARTHEST)
-        return diag_error(builder->diag, point->where,
-                          "the place and the velocity of a point are limited to %g m and m/s",
-                          FARTHEST);
+    if (vec_length(point->drawn) > FARTHEST || vec_length(spec->velocity) > FARTHEST) {
+        diag_error(builder->diag, point->where,
+                   "the place and the velocity of a point are limited to %g m and m/s", FARTHEST);
+        return diag_hint(builder->diag, "check the units of \"at\" and \"velocity\"");
+    }
     const Variant wire = spec->slides_on.variant;
     if (!wire.schema) return true;
     const char *shape = wire.schema->name;

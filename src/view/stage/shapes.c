@@ -66,9 +66,11 @@ static void compile_label(ShapeCompiler *c, StageShape *shape) {
         shape->label = stage_text_add(
             c->ctx, label,
             shape_run(c->ctx, shape, c->ctx->runs.shown, c->ctx->runs.shown_count)->run, c->diag);
-    else if (c->ctx->shapes.labelled == LABELLED_SHAPE_LIMIT + 1)
+    else if (c->ctx->shapes.labelled == LABELLED_SHAPE_LIMIT + 1) {
         diag_error(c->diag, label.where, "more shapes have labels than the limit of %d",
                    LABELLED_SHAPE_LIMIT);
+        diag_hint(c->diag, "label only one shape of each kind");
+    }
 }
 
 static void compile_shape(ShapeCompiler *c, StageShape *shape, Variant given) {
