@@ -16,7 +16,7 @@ typedef struct Sim Sim;
 enum {
     SIM_STEP_LIMIT = 1000000000, /* of one run */
     SIM_STATE_LIMIT = 5000000,   /* numbers in the states of all the runs */
-    SIM_MODEL_MEGABYTES = 512    /* of all the runs' models, with their wires */
+    SIM_MODEL_MEGABYTES = 1024   /* of all the runs' models, with their wires */
 };
 #define SIM_EFFORT_LIMIT 1e13 /* steps times the size of the state, summed over the runs */
 
@@ -60,6 +60,8 @@ double sim_next_step(Sim *sim);
 /* The same if all the runs have one dt. Otherwise, the last such time within the shortest step from
  * the clock: every run is then seen about once a step or more, in far fewer moves. */
 double sim_next_tick(Sim *sim);
+/* Whether the runs' steps differ, but are all fixed, with no event to cut one short. */
+bool sim_is_staggered(const Sim *sim);
 
 /* The run at the clock. Valid until the next call to sim_pose or the clock moves. */
 const Pose *sim_pose(Sim *sim, size_t run, PoseDetail detail);
