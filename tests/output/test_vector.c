@@ -155,7 +155,7 @@ static void a_pdf_takes_many_pages(void **diag) {
     assert_true(sink_finish(sink, *diag) && sink_commit(sink, *diag));
     sink_destroy(sink);
     draw_free(&list);
-    assert_true(has("a.pdf", "/Count 2"));
+    assert_int_equal(system("pdfinfo a.pdf | grep -q '^Pages: *2$'"), 0);
 }
 
 static void a_plotter_gets_one_path_in_millimetres(void **diag) {

@@ -9,6 +9,7 @@
 #include "robust/drawing_keys.h"
 #include "support/scenes.h"
 #include "support/temp_dir.h"
+#include "text/text.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -170,6 +171,14 @@ static void try_key(Walk *walk, const char *path, const Field *field) {
     buffer_free(&said);
 }
 
+static bool has_font(const char *family) {
+    Diag diag = {0};
+    typesetter_destroy(typesetter_create((Text){family, NOWHERE}, &diag));
+    const bool installed = !diag.count;
+    diag_free(&diag);
+    return installed;
+}
+
 static void walk_field(Walk *walk, const char *path, const Field *field);
 
 static void walk_schema(Walk *walk, const char *parent, const Schema *schema) {
@@ -186,6 +195,8 @@ static void walk_field(Walk *walk, const char *path, const Field *field) {
     for (const char *const *skipped = NOT_DRAWN; *skipped; skipped++)
         if (is_within(path, *skipped)) return;
     if (field->key && !strcmp(field->key, "name")) return; /* it is for others to refer to */
+    if (!strcmp(path, "style.math_font") && !has_font("Latin Modern Math"))
+        return; /* the other font, which is tried, is then the default */
     const char *only = getenv("MAREY_KEY");
     if (only && !is_within(path, only) && !is_within(only, path)) return;
     const bool collection = field->type == FIELD_LIST || field->type == FIELD_NAMED;
