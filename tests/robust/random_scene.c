@@ -14,10 +14,30 @@ typedef struct Rule {
 } Rule;
 
 static const Rule rules[] = {
-    {"scene",
-     "parameters: {g: 9.81, k: <5 60>, l: <0.5 "
-     "1.5>}\n<motion>\n<time>\n<?titles>\n<?exposure>\n<?camera>\n<?marks>\n<?marks2>\n<?plots>\n"
-     "<?shapes>\n<?board>\n<?readouts>\n<?captions>\n<?compare>\n<?style>\n<video>\n"},
+    {"scene", "<simulated>|<simulated>|<simulated>|<simulated>|<special>\n<?style>\n<video>\n"},
+    {"special", "# has gaps\n<played>|<mapped>|# has gaps\n<swept>"},
+    {"constants", "parameters: {g: 9.81, k: <5 60>, l: <0.5 1.5>}"},
+    {"simulated",
+     "<constants>\n<motion>\n<time>\n<?titles>\n<?exposure>\n<?camera>\n<?marks>\n<?marks2>\n"
+     "<?plots>\n<?shapes>\n<?board>\n<?readouts>\n<?captions>\n<?compare>\n<?style>\n<video>\n"},
+    {"played", "<table>\nduration: <0.6 1.3>\n<?camera>\n<?marks2>\n<?dots>"},
+    /* Seven rows of t, x and y, unevenly spaced, with a gap at 0.5 s. */
+    {"table",
+     "system: none\nsignals: {x: sin(<1 9>*t)}\npoints: {p: [x, 'sqrt(0.5 - t)']}|"
+     "system: {type: data, file: t.csv}\nembedded: {t.csv: {content: [H4sIAAAAAAACAyvRqdCp5"
+     "DLQAUIuAz0jHUMwbQykDYG0qY4OkDQDyhoBaUsdXZCwIVAapBwAN5060DsAAAA=]}}"},
+    {"dots", "plots: [{y: {value: x, dots: true}}]\ntrails: tip|plots: [{x: x, y: x_dot}]"},
+    {"mapped", "<constants>\n<?titles>\n<motion>\nduration: <0.1 0.3>\nmeasures: {m: <measure>}\n"
+               "heatmap: {x: {path: parameters.g, from: 1, to: 9, count: <side>}, y: {path: "
+               "parameters.k, from: 5, to: 50, count: <side>}, value: <cell>}"},
+    {"side", "2|3|7"},
+    {"cell", "m|m, scale: log|kinetic + m"},
+    {"swept", "<constants>\n<?titles>\n<motion>\nduration: <0.3 0.6>\nmeasures: {m: <measure>}\n"
+              "compare: {sweep: {parameters.g: {from: 1, to: 9, count: <runs count>}}}\n"
+              "plots: [{x: g, y: m<?across>}]"},
+    {"across", ", fit: true|, scale: log, x_scale: log|, theory: sqrt(g)"},
+    {"measure", "{max: <signal>}|{rms: <signal>, from: 0.05}|{first: kinetic > <0 1>}|"
+                "{count: sin(40*t) > 0}|{period: kinetic}|{final: <signal>}"},
     {"motion",
      "system: {type: pendulum, gravity: g, links: <+link><?modes>}\n<any method>|"
      "system: {type: pendulum, gravity: <0 20>, links: <+link>}\n<any method>|"
@@ -35,7 +55,13 @@ static const Rule rules[] = {
      "system: {type: mechanism, gravity: g, points: {O: {at: [0, 0], fixed: true}, A: {at: [<0.3 "
      "1>, "
      "<-1 1>], mass: 1}, B: {at: [<1.2 2>, <-1 1>], mass: <0.2 2>}}, rods: [[O, A]], "
-     "<joint>}\nintegrator: {dt: <1 4>ms}"},
+     "<joint>}\nintegrator: {dt: <1 4>ms}|"
+     "system: {type: mechanism, gravity: g, points: {P: {at: [0, <0.5 1>], mass: 1, radius: 0.1}, "
+     "Q: {at: [<0.4 1>, 0.3], velocity: [<-4 0>, 0], mass: <0.2 2>, radius: 0.2}}, walls: {w: "
+     "{ends: [[-9, <-2 0>], [9, 0]], restitution: <0 1>, dry_friction: <0 1>}}}\n"
+     "integrator: {dt: <1 4>ms}|"
+     "system: {type: formula, start: {y: <0.1 1>}, kinetic: y'^2/2, potential: g*y, events: "
+     "{when: 0 > y, set: {y': -<0.7 1>*y'}}}\npoints: {ball: [t, y]}\n<any method>"},
     {"force", ", forces: {theta: -0.3*theta'}|, forces: {r: sin(9*t)}"},
     {"depth", ", sin(3*t)"},
     {"joint",

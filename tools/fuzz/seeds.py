@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BASE_SCENES = "0123"  # a first byte picks the scene that overrides and tables change
+BASE_SCENES = "012345"  # a first byte picks the scene that overrides and tables change
 
 
 def read_all(pattern: str) -> list[str]:
@@ -21,7 +21,7 @@ def blocks(kind: str) -> list[str]:
 
 
 def scenes() -> list[str]:
-    return read_all("scenes/**/*.yaml") + blocks("yaml")
+    return read_all("scenes/**/*.y*ml") + blocks("yaml")
 
 
 def phrases() -> set[str]:
@@ -58,7 +58,7 @@ def paths() -> list[str]:
 def assignments() -> Iterator[str]:
     values = ("1", "auto", "[1, 2]", "energy", "false", "20deg", "{}")
     for i, path in enumerate(paths()):
-        for base in BASE_SCENES if path.startswith("system") else BASE_SCENES[i % 4]:
+        for base in BASE_SCENES if path.startswith("system") else BASE_SCENES[i % len(BASE_SCENES)]:
             yield f"{base}{path}={values[i % len(values)]}"
     yield from (f"0{phrase}" for phrase in phrases() if re.match(r"[\w.]+=", phrase))
 
@@ -69,6 +69,13 @@ def tables() -> Iterator[str]:
         path, value = assignment[1:].split("=", 1)
         comma = ",;\t"[i % 3]
         yield f'{assignment[0]}label{comma}{path}\r\n"a ""b"""{comma}"{value}"\r\nc{comma}\r\n'
+
+
+def samples() -> Iterator[str]:
+    for block in blocks("csv"):
+        yield block
+        yield "A title\r\n" + block.replace(",", ";").replace(".", ",").replace("\n", "\r\n")
+        yield block.replace(",", " ") + "9 NaN -\n9 1 2cm\n"
 
 
 def recipes() -> Iterator[bytes]:
@@ -91,8 +98,8 @@ def seeds(harness: str) -> list[bytes]:
         return list(recipes())
     if harness == "maths":
         return [(f"${text}$" if text[0] == "\\" else text).encode() for text in phrases()]
-    made = {"scene": scenes, "paths": assignments, "table": tables}.get(harness, phrases)
-    return [text.encode() for text in made()]
+    makers = {"scene": scenes, "paths": assignments, "table": tables, "samples": samples}
+    return [text.encode() for text in makers.get(harness, phrases)()]
 
 
 def dictionary(harness: str) -> str:

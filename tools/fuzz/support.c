@@ -105,7 +105,12 @@ Document *base_document(size_t which) {
         "system: {type: acrobot, control: {type: schedule, steps: [{torque: 1}]}}\n"
         "compare: {runs: [{label: a}, {add: {system.gravity: 1}}]}\n",
         "system: {type: bead, wire: {shape: ellipse}}\nexposure: false\n",
-        "system: {type: chain, count: 3}\ncompare: {sweep: {system.mass: [1, 2]}}\n"};
+        "system: {type: chain, count: 3}\ncompare: {sweep: {system.mass: [1, 2]}}\n",
+        "parameters: {k: 2}\nsystem: {type: formula, start: {x: 1}, equations: [x' = -k*x]}\n"
+        "measures: {m: {max: x}}\nshapes: [{type: circle, center: [x, 0], radius: 1}]\n",
+        "system: {type: mechanism, points: {O: {at: [0, 0], fixed: true}, A: {at: [1, 0], mass: "
+        "1}},"
+        " rods: [[O, A]]}\n"};
     const char *text = scenes[which % COUNT_OF(scenes)];
     Diag diag = {0};
     Document *document = document_parse("base.yaml", text, strlen(text), &diag);
