@@ -13,7 +13,7 @@ system:
 points: {G: [center.x, center.y]}
 exposure: {lamps: bob, halo: 0.1}
 forces: {reactions: false}
-labels: [{text: centre of mass, point: G}]
+labels: [{text: centre of mass, point: G, from: 0.2}]
 board:
   - '$$\frac{\partial \mathcal{L}}{\partial x} = 0$$'
   - '$$p_x = (M + m)\,\dot{x} + m l \dot{\theta} \cos\theta$$'

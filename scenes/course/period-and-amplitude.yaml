@@ -16,7 +16,7 @@ plots:
     min: 0
     theory:
       - {value: T0, label: small swings}
-      - {value: T0*(1 + theta0^2/16), label: '$T_0\,(1 + \theta_0^2/16)$', color: orange}
+      - {value: T0*(1 + theta0^2/16), label: '$T_0\,(1 + \theta_0^2/16)$', color: "#d9730d"}
 timeline:
   - {name: Release, hold: 2, caption: 'Seventeen equal pendulums, from 10° to 170°'}
   - {name: Swinging, until: 5, caption: 'They fall out of step at once'}
