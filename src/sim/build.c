@@ -180,10 +180,12 @@ static bool assign_engines(Sim *sim) {
     sim->engines = ARENA_NEW(arena, Engine *, sim->run_count);
     if (!in_lanes || !sim->engines) return false;
     size_t count = 0;
-    sim->in_step = true;
+    sim->in_step = sim->fixed_steps = true;
     for (size_t i = 0; i < sim->run_count; i++) {
         Run *run = &sim->runs[i];
         sim->in_step &= run->dt == sim->runs->dt;
+        sim->fixed_steps &=
+            is_set(run->dt) && !run->model->guard_count && !is_played_back(run->model);
         sim->adaptive = sim->adaptive || !is_set(run->dt);
         if (!(run->frozen = ARENA_NEW(arena, double, state_size(run->model)))) return false;
         if (can_use_lanes(run))

@@ -50,6 +50,7 @@ struct Sim {
     Pool *pool;
     unsigned cpu;
     double effort;     /* numbers stepped for each simulated second, roughly */
+    bool fixed_steps;  /* every run has a dt, and no event to cut a step short */
     bool adaptive;     /* some run chooses its own steps, which `effort` cannot foresee */
     bool in_step;      /* all the runs are stepped with one dt */
     double unreported; /* effort times seconds, since sim_travel last reported */

@@ -101,6 +101,8 @@ double sim_next_tick(Sim *sim) {
     return latest > 0 && isfinite(latest) ? latest : sim_next_step(sim);
 }
 
+bool sim_is_staggered(const Sim *sim) { return sim->fixed_steps && !sim->in_step; }
+
 /* Adaptive steps are taken to stay as long as they now are. Infinite before the first of them. */
 static double present_effort(const Sim *sim) {
     double effort = sim->effort;

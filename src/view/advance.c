@@ -13,26 +13,14 @@ typedef struct Move {
     Diag *diag;
     double target;
     bool plotted;
-    bool staggered; /* the runs' steps are fixed, but differ */
 } Move;
 
 /* Lamps must see every step of every run. Stopping at each one's end would cost the square of the
- * runs; with fixed steps, it is enough to move by the shortest. An event can cut any step short. */
-static bool steps_are_staggered(const ViewContext *ctx) {
-    bool differ = false;
-    for (size_t run = 0; run < sim_run_count(ctx->sim); run++) {
-        const Model *model = sim_model(ctx->sim, run);
-        const double dt = sim_step(ctx->sim, run);
-        if (!is_set(dt) || model->guard_count || is_played_back(model)) return false;
-        differ |= dt != sim_step(ctx->sim, 0);
-    }
-    return differ;
-}
-
+ * runs; with staggered steps, it is enough to move by the shortest. */
 static double next_tick(const Move *move, double last) {
     const ViewContext *ctx = &move->view->ctx;
     if (move->view->lamps.beam_count)
-        return move->staggered ? sim_next_tick(ctx->sim) : sim_next_step(ctx->sim);
+        return sim_is_staggered(ctx->sim) ? sim_next_tick(ctx->sim) : sim_next_step(ctx->sim);
     if (move->plotted && ctx->scene->run_count <= ENSEMBLE_RUNS) return sim_next_tick(ctx->sim);
     return next_sample_time(ctx, false, (move->plotted ? 1 : 8) * ENSEMBLE_STRIDE, last);
 }
@@ -53,7 +41,8 @@ static bool start_again(const Move *move) {
 static bool travel(const Move *move, double t, bool at_step) {
     View *view = move->view;
     const Emission emission = {move->light, move->on_progress, t / move->target, at_step};
-    if (move->staggered) lamps_finish_steps(&view->lamps, &view->ctx, t, move->light->trial);
+    if (sim_is_staggered(view->ctx.sim))
+        lamps_finish_steps(&view->lamps, &view->ctx, t, move->light->trial);
     return sim_travel(view->ctx.sim, t, move->target, move->on_progress) &&
            (lamps_emit(&view->lamps, &view->ctx, &emission) ||
             (view->lamps.failed && diag_no_memory(move->diag)));
@@ -163,13 +152,7 @@ void view_allow_seeking(View *view) { view->checkpoints.seeking = true; }
 
 bool view_advance(View *view, const Moment *moment, const LightSink *light,
                   const ProgressCallback *on_progress, Diag *diag) {
-    const Move move = {view,
-                       light,
-                       on_progress,
-                       diag,
-                       moment->t,
-                       view->plots && !view->sheet,
-                       steps_are_staggered(&view->ctx)};
+    const Move move = {view, light, on_progress, diag, moment->t, view->plots && !view->sheet};
     const double opening = moment->t - moment->shutter + SLACK * moment->shutter;
     const bool whole = view->clock == CLOCK_WHOLE;
     const bool unmoved =
@@ -189,7 +172,7 @@ bool view_advance(View *view, const Moment *moment, const LightSink *light,
 
 bool view_expose(View *view, double t, const LightSink *light, const ProgressCallback *on_progress,
                  Diag *diag) {
-    const Move move = {view, light, on_progress, diag, t, false, steps_are_staggered(&view->ctx)};
+    const Move move = {view, light, on_progress, diag, t, false};
     const bool onward = view->clock == CLOCK_LIGHT_ONLY && t >= sim_time(view->ctx.sim);
     view->clock = CLOCK_LOST;
     if ((!onward && !start_again(&move)) || !finish(&move, t)) return false;
