@@ -21,7 +21,7 @@ static bool is_wanted(const char *name, const char *const *extensions, size_t co
     return false;
 }
 
-static int compare_paths(const void *a, const void *b) {
+int compare_paths(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 

@@ -10,6 +10,9 @@ typedef struct FolderListing { /* zeroed is empty */
     Arena arena;
 } FolderListing;
 
+/* For qsort and bsearch, on an array of strings. */
+int compare_paths(const void *a, const void *b);
+
 bool is_folder(const char *path);
 /* Its entries with one of these extensions that are neither hidden nor folders, in the order of
  * their bytes. Free the listing whatever this returns. */

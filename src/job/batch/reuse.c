@@ -84,10 +84,6 @@ bool batch_reuse(Batch *batch, Shard shard, const Progress *progress, Diag *diag
 
 /* ---- Leftovers ---- */
 
-static int compare_texts(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* The length of "STEM-0007" at the start of a file's name, or 0. */
 static size_t numbered_prefix(const char *name, const char *stem) {
     const size_t length = strlen(stem);
@@ -103,7 +99,7 @@ static bool belongs_to_a_job(const Batch *batch, const char **names, char *name,
         const char after = *end;
         if (after != '.' && !(after == '-' && batch->spec.request.segments)) continue;
         *end = '\0';
-        const bool found = bsearch(&name, names, batch->job_count, sizeof *names, compare_texts);
+        const bool found = bsearch(&name, names, batch->job_count, sizeof *names, compare_paths);
         *end = after;
         if (found) return true;
     }
@@ -140,7 +136,7 @@ bool batch_warn_of_leftovers(const Batch *batch, Diag *diag) {
     const char **names = NEW(const char *, batch->job_count);
     if (!names) return diag_no_memory(diag);
     for (size_t i = 0; i < batch->job_count; i++) names[i] = batch->jobs[i].name;
-    qsort(names, batch->job_count, sizeof *names, compare_texts);
+    qsort(names, batch->job_count, sizeof *names, compare_paths);
     FolderListing listing;
     const BatchSpec *spec = &batch->spec;
     bool ok = listing_read(&listing, spec->folder, spec->formats, spec->format_count, diag);

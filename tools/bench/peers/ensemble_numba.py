@@ -21,20 +21,27 @@ def rates(a1: float, w1: float, a2: float, w2: float) -> State:
     return w1, -(G * math.sin(a1) + t2 * s / M1) / L1, w2, t1 * s / (M1 * L2)
 
 
+@njit(fastmath=True, error_model="numpy", inline="always")
+def rk4_step(a: float, b: float, c: float, d: float, dt: float) -> State:
+    h, w = dt / 2, dt / 6
+    p = rates(a, b, c, d)
+    q = rates(a + h * p[0], b + h * p[1], c + h * p[2], d + h * p[3])
+    r = rates(a + h * q[0], b + h * q[1], c + h * q[2], d + h * q[3])
+    s = rates(a + dt * r[0], b + dt * r[1], c + dt * r[2], d + dt * r[3])
+    return (
+        a + w * (p[0] + 2 * (q[0] + r[0]) + s[0]),
+        b + w * (p[1] + 2 * (q[1] + r[1]) + s[1]),
+        c + w * (p[2] + 2 * (q[2] + r[2]) + s[2]),
+        d + w * (p[3] + 2 * (q[3] + r[3]) + s[3]),
+    )
+
+
 @njit(fastmath=True, error_model="numpy", parallel=True)
 def advance(states: Doubles, steps: int) -> None:
-    h, w = DT / 2, DT / 6
     for run in prange(len(states)):
         a, b, c, d = states[run, 0], states[run, 1], states[run, 2], states[run, 3]
         for _ in range(steps):
-            p = rates(a, b, c, d)
-            q = rates(a + h * p[0], b + h * p[1], c + h * p[2], d + h * p[3])
-            r = rates(a + h * q[0], b + h * q[1], c + h * q[2], d + h * q[3])
-            s = rates(a + DT * r[0], b + DT * r[1], c + DT * r[2], d + DT * r[3])
-            a += w * (p[0] + 2 * (q[0] + r[0]) + s[0])
-            b += w * (p[1] + 2 * (q[1] + r[1]) + s[1])
-            c += w * (p[2] + 2 * (q[2] + r[2]) + s[2])
-            d += w * (p[3] + 2 * (q[3] + r[3]) + s[3])
+            a, b, c, d = rk4_step(a, b, c, d, DT)
         states[run, 0], states[run, 1], states[run, 2], states[run, 3] = a, b, c, d
 
 

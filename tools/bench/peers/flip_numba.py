@@ -11,7 +11,7 @@ import time
 import numba
 import numpy as np
 from common import Doubles
-from ensemble_numba import rates
+from ensemble_numba import rk4_step
 from numba import njit, prange
 
 DT, STEPS = 0.005, 2000
@@ -19,18 +19,10 @@ DT, STEPS = 0.005, 2000
 
 @njit(fastmath=True, error_model="numpy", parallel=True)
 def flip_times(angles: Doubles, times: Doubles) -> None:
-    h, w = DT / 2, DT / 6
     for cell in prange(len(times)):
         a, b, c, d = angles[cell % len(angles)], 0.0, angles[cell // len(angles)], 0.0
         for step in range(STEPS):
-            p = rates(a, b, c, d)
-            q = rates(a + h * p[0], b + h * p[1], c + h * p[2], d + h * p[3])
-            r = rates(a + h * q[0], b + h * q[1], c + h * q[2], d + h * q[3])
-            s = rates(a + DT * r[0], b + DT * r[1], c + DT * r[2], d + DT * r[3])
-            a += w * (p[0] + 2 * (q[0] + r[0]) + s[0])
-            b += w * (p[1] + 2 * (q[1] + r[1]) + s[1])
-            c += w * (p[2] + 2 * (q[2] + r[2]) + s[2])
-            d += w * (p[3] + 2 * (q[3] + r[3]) + s[3])
+            a, b, c, d = rk4_step(a, b, c, d, DT)
             if abs(c) > math.pi:
                 times[cell] = (step + 1) * DT
                 break
