@@ -57,6 +57,23 @@ static void equations_of_any_linear_form_match_the_closed_form(void **state) {
     }
 }
 
+/* Each is x'' = -x and y'' = -y, mixed so that a pivot is zero: now and then, or always. */
+static void coupled_equations_may_need_their_rows_exchanged(void **state) {
+    (void)state;
+    const char *const mixtures[] = {
+        "system.equations=[sin(t)*(x'' + x) + cos(t)*(y'' + y) = 0, "
+        "cos(t)*(x'' + x) = sin(t)*(y'' + y), z' = 0]",
+        "system.equations=[x'' + y'' + x + y = 0, x'' + y'' + z' + x + y = 0, "
+        "y'' + 2*z' + y = 0]"};
+    for (size_t i = 0; i < COUNT_OF(mixtures); i++) {
+        SimFixture trial = start(FORMULA "  start: {x: 1, y: 0, y': 1, z: 0}\n",
+                                 SETS(mixtures[i], "integrator.dt=pi/4000"));
+        assert_close(trial_value(&trial, 0, 7, "x"), cos(7), 1e-11);
+        assert_close(trial_read(&trial, 0, "y"), sin(7), 1e-11);
+        trial_end(&trial);
+    }
+}
+
 static void a_planet_keeps_keplers_period_and_closes_its_ellipse(void **state) {
     (void)state;
     static const char *const FORMS[] = {
@@ -279,6 +296,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_method_moves_as_for_the_built_in_pendulum),
         cmocka_unit_test(equations_of_any_linear_form_match_the_closed_form),
+        cmocka_unit_test(coupled_equations_may_need_their_rows_exchanged),
         cmocka_unit_test(a_planet_keeps_keplers_period_and_closes_its_ellipse),
         cmocka_unit_test(three_bodies_close_a_figure_of_eight),
         cmocka_unit_test(a_shaken_pendulum_stands_above_kapitzas_threshold),

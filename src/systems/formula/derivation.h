@@ -72,9 +72,15 @@ bool derive_from_equations(Derivation *d);
 
 /* solve.c */
 
+typedef enum Elimination {
+    ELIMINATE_SYMMETRIC, /* for a mass matrix, whose rows need no exchanging */
+    ELIMINATE_GENERAL,   /* exchanges rows wherever the state makes a pivot small */
+    ELIMINATE_TO_READ    /* exchanges them only where a pivot is always small */
+} Elimination;
+
 /* Solves matrix x = values for the moving variables, leaving x in `values`, and notes the pivots.
- * Rows are never exchanged, so the steps do not depend on the state. */
-void solve_symbolically(Derivation *d, const Expr *matrix, bool symmetric, Expr *values);
+ */
+void solve_symbolically(Derivation *d, const Expr *matrix, Elimination way, Expr *values);
 /* Adds the line "left = right" to the equations, or a remark if it is too long to read. */
 void write_equation(Derivation *d, const StateVariable *variable, Expr left, Expr right);
 

@@ -160,11 +160,14 @@ static void solve(Derivation *d, const Matching *m, Expr *residuals) {
         sides[row] = graph_negate(graph, residuals[k]);
         d->program->pivot_places[row] = where;
     }
-    solve_symbolically(d, matrix, false, sides);
+    Expr readable[VARIABLE_LIMIT];
+    memcpy(readable, sides, n * sizeof *sides);
+    solve_symbolically(d, matrix, ELIMINATE_TO_READ, readable);
+    solve_symbolically(d, matrix, ELIMINATE_GENERAL, sides);
     for (size_t i = 0; i < n; i++) {
         StateVariable *v = d->moving[i];
         v->highest = sides[i];
-        write_equation(d, v, v->symbols[v->order], sides[i]);
+        write_equation(d, v, v->symbols[v->order], readable[i]);
     }
 }
 

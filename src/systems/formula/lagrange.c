@@ -185,13 +185,13 @@ static void solve(Derivation *d, Expr *matrix) {
         write_equation(d, d->moving[i], dot_rates(d, matrix + i * n, 2), sides[i]);
     graph_collect(graph, matrix, n * n + n, SUM_TO_COMPUTE);
     d->program->quadratic = has_degree(d, matrix, n * n, 0);
-    solve_symbolically(d, matrix, true, sides);
+    solve_symbolically(d, matrix, ELIMINATE_SYMMETRIC, sides);
     for (size_t i = 0; i < n; i++) {
         const GraphVariable wanted = {.name = "p", .slot = i, .bank = BANK_MOMENTA};
         d->moving[i]->highest = sides[i];
         d->corrections[i] = graph_subtract(graph, graph_variable(graph, wanted), d->momenta[i]);
     }
-    solve_symbolically(d, matrix, true, d->corrections);
+    solve_symbolically(d, matrix, ELIMINATE_SYMMETRIC, d->corrections);
 }
 
 bool derive_from_energies(Derivation *d) {

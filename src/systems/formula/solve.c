@@ -5,16 +5,49 @@
 
 enum { LONGEST_EQUATION = 600 /* bytes */ };
 
-void solve_symbolically(Derivation *d, const Expr *matrix, bool symmetric, Expr *values) {
+/* As a share of an entry below it. A pivot that is no smaller costs at most three digits. */
+#define SMALL_PIVOT 1e-3
+
+static void swap_if(Graph *graph, Expr test, Expr *a, Expr *b) {
+    const Expr first = *a, second = *b;
+    const bool always = graph_number(graph, test) == 1;
+    *a = always ? second : graph_simplify(graph, OP_IF, (Expr[]){test, second, first});
+    *b = always ? first : graph_simplify(graph, OP_IF, (Expr[]){test, first, second});
+}
+
+/* Exchanges row k of the n by n matrix with each row below that would give a far larger pivot. */
+static void exchange_rows(Graph *graph, Elimination way, size_t n, size_t k, Expr *a,
+                          Expr *values) {
+    for (size_t i = k + 1; i < n; i++) {
+        if (graph_number(graph, a[i * n + k]) == 0) continue;
+        const Expr pivot = graph_apply(graph, OP_ABS, (Expr[3]){a[k * n + k]});
+        const Expr below = graph_apply(graph, OP_ABS, (Expr[3]){a[i * n + k]});
+        const Expr least = graph_multiply(graph, graph_constant(graph, SMALL_PIVOT), below);
+        const Expr test = graph_number(graph, pivot) == 0
+                              ? graph_constant(graph, 1)
+                              : graph_apply(graph, OP_LESS, (Expr[3]){pivot, least});
+        const double known = graph_number(graph, test);
+        if (known == 0 || (isnan(known) && way == ELIMINATE_TO_READ)) continue;
+        for (size_t j = k; j < n; j++) swap_if(graph, test, &a[k * n + j], &a[i * n + j]);
+        swap_if(graph, test, &values[k], &values[i]);
+    }
+}
+
+void solve_symbolically(Derivation *d, const Expr *matrix, Elimination way, Expr *values) {
     Graph *graph = d->graph;
+    const bool symmetric = way == ELIMINATE_SYMMETRIC;
     const size_t n = d->moving_count;
     Expr *a = TEMPORARY(d, Expr, n * n), inverses[VARIABLE_LIMIT];
     if (!a) return;
     memcpy(a, matrix, n * n * sizeof *a);
     for (size_t k = 0; k < n; k++) {
-        d->diagonal[k] = matrix[k * n + k];
-        d->pivots[k] = a[k * n + k];
-        inverses[k] = graph_divide(graph, graph_constant(graph, 1), d->pivots[k]);
+        if (!symmetric) exchange_rows(graph, way, n, k, a, values);
+        const Expr entry = matrix[k * n + k], pivot = d->pivots[k] = a[k * n + k];
+        /* Where another row has given the pivot, the entry may be zero with no harm done. */
+        d->diagonal[k] = symmetric || entry == pivot
+                             ? entry
+                             : graph_apply(graph, OP_HYPOT, (Expr[3]){entry, pivot});
+        inverses[k] = graph_divide(graph, graph_constant(graph, 1), pivot);
         for (size_t i = k + 1; i < n; i++) {
             const Expr below = symmetric ? a[k * n + i] : a[i * n + k];
             const Expr factor = graph_multiply(graph, below, inverses[k]);
