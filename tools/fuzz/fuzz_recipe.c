@@ -66,6 +66,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const bool found = recipe_read(path, &text, &diag);
     if (found) check_text(&text, &diag);
     settle(found, &diag);
+    REQUIRE(libav_load(&diag));
     OldVideo *old = old_video_open(path);
     PacketList packets = old_video_find(old, 0);
     packet_list_free(&packets);
