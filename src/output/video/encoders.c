@@ -30,7 +30,7 @@ enum {
 static const Encoder encoders[] = {
     {"libx264", CODING_H264, 2, H264_PIXELS, "profile=high forced-idr=1",
      .qualities = {"qp=27 preset=ultrafast " X264_REPEATABLE "8x8dct=1:ipratio=2",
-                   "qp=24 " X264_QUICK ":ipratio=2", "crf=22.3 " X264_THRIFTY,
+                   "qp=24 " X264_QUICK ":ipratio=2", "crf=21.8 " X264_THRIFTY,
                    "qp=12 " X264_QUICK ":subme=2:trellis=1"}},
     {"libx265", CODING_HEVC, 64, H264_PIXELS,
      "forced-idr=1 x265-params=log-level=none:open-gop=0:info=0",
