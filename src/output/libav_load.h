@@ -1,7 +1,7 @@
 /* FFmpeg's functions, which are called as libav.NAME once libav_load has succeeded.
  *
- * Debian's FFmpeg brings over a hundred libraries, and loading them takes longer than most checks,
- * tables and stills do. So they are loaded when the first video or recording needs them. */
+ * Debian's FFmpeg brings over a hundred libraries, and loading them takes longer than writing a
+ * short table or a small still. So they are loaded when a video or a recording needs them. */
 #pragma once
 
 #include "base/diag.h"
