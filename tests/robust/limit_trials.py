@@ -165,10 +165,11 @@ def heatmap(columns: int, rows: int, more: str = "") -> str:
     return f"system: pendulum\n{measures}\nheatmap: {{x: {x}, y: {y}, value: m}}\n{more}"
 
 
-def waves(runs: int) -> str:
-    """Each run has a curve of its own, with the most vertices."""
-    curve = "shapes: [{type: curve, y: sin(k*u), to: 50000}]"
-    return f"{PLAIN}parameters: {{k: 1}}\n{curve}\n" + sweep("parameters.k", runs)
+def lines(runs: int) -> str:
+    """Each run has its own figure of 1,000 shapes."""
+    shapes = items("{type: line, ends: [[#, 0], tip]}", 1000)
+    shown = "exposure: false\nstill: {size: 16x16}\nstyle: {hide: text}"
+    return f"{PLAIN}{shown}\nshapes: [{shapes}]\n" + sweep("system.links.1.mass", runs)
 
 
 def theory(count: int) -> str:
@@ -426,7 +427,8 @@ TRIALS = [
     Trial(
         "memory for the `shapes`",
         "more memory than the limit of {} MB",
-        lambda n: waves(n // 2_000_000),
+        lambda n: lines(n // 200_000),
+        STILL,
         margin=0.5,
         costly="both",
     ),
