@@ -49,7 +49,8 @@ class Running(ProgramTest):
         # It is also the only library that is loaded, by a name that is fixed when Marey is built.
         ways += r"|import_functions"
         found = {(file, name) for file, name in calls if re.fullmatch(ways, name)}
-        loading = {("imports", "dlopen"), ("libav_load", "import_functions")}
+        table = ["import_functions", "avformat_open_input", "avcodec_find_decoder"]
+        loading = {("imports", "dlopen"), *(("libav_load", name) for name in table)}
         self.assertEqual(
             found - loading, {("libav", "avformat_open_input"), ("reader", "avcodec_find_decoder")}
         )
