@@ -59,6 +59,15 @@ static void a_curve_stays_on_its_graph_however_it_wiggles(void **state) {
     rendered_scene_close(rendered);
 }
 
+/* The first 126 vertices all fall on its zeros. */
+static void a_wave_in_step_with_the_vertices_is_not_drawn_flat(void **state) {
+    (void)state;
+    RenderedScene *rendered = shown_at(0, SETS("shapes=[{type: curve, y: sin(250*pi*u)}]"));
+    const Box bounds = nth_item(rendered, DRAW_POLYLINE, 0)->bounds;
+    assert_true(box_height(bounds) > 199);
+    rendered_scene_close(rendered);
+}
+
 static void a_block_turns_and_a_spring_stops_at_it(void **state) {
     (void)state;
     RenderedScene *rendered =
@@ -213,6 +222,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rod_follows_its_formulas_and_takes_its_tension),
         cmocka_unit_test(a_curve_stays_on_its_graph_however_it_wiggles),
+        cmocka_unit_test(a_wave_in_step_with_the_vertices_is_not_drawn_flat),
         cmocka_unit_test(a_block_turns_and_a_spring_stops_at_it),
         cmocka_unit_test(a_wall_is_hatched_on_its_right),
         cmocka_unit_test(shapes_and_points_share_one_view_of_space),

@@ -1,6 +1,6 @@
 #include "view/stage/curve.h"
 
-enum { FEWEST_SEGMENTS = 125 };
+enum { FEWEST_SEGMENTS = 125, SPOT_CHECKS = 8 };
 /* Shares of the curve's size: how far a vertex may stand from the line between its neighbours in a
  * smooth curve, and in one that is not plainly jagged. */
 static const double SMOOTH = 5e-4, JAGGED = 1e-2;
@@ -33,13 +33,30 @@ static size_t count_bends(const Vec2 *points, size_t count, double distance) {
     return bends;
 }
 
+/* Evenly spaced vertices can fall in step with a fast wave, and trace a slow one that is not there.
+ * So the curve is also read at a few irregular places, which should lie near their segments. One or
+ * two may miss only because the curve jumps there. */
+static bool is_aliased(const CurveSource *curve, const Vec2 *points, size_t segments,
+                       double distance) {
+    const double golden = 0.6180339887498949;
+    int misses = 0;
+    for (int i = 1; i <= SPOT_CHECKS; i++) {
+        const double share = fmod(i * golden, 1), place = share * (double)segments;
+        const Vec2 *from = &points[(size_t)place];
+        const Vec2 drawn = vec_step(from[0], vec_sub(from[1], from[0]), place - floor(place));
+        misses += vec_length(vec_sub(curve_point(curve, share), drawn)) > distance;
+    }
+    return misses > 2;
+}
+
 size_t curve_sample(const CurveSource *curve, Vec2 *out, size_t capacity, CurveFaults *faults) {
     size_t segments = FEWEST_SEGMENTS;
     for (size_t i = 0; i <= segments; i++)
         out[i] = curve_point(curve, (double)i / (double)segments);
     const Box coarse = bounds_of(out, segments + 1);
     double size = box_longer_side(coarse);
-    while (2 * segments < capacity && count_bends(out, segments + 1, SMOOTH * size)) {
+    while (2 * segments < capacity && (count_bends(out, segments + 1, SMOOTH * size) ||
+                                       is_aliased(curve, out, segments, JAGGED * size))) {
         for (size_t i = segments; i > 0; i--) out[2 * i] = out[i];
         segments *= 2;
         for (size_t i = 1; i < segments; i += 2)
@@ -52,6 +69,8 @@ size_t curve_sample(const CurveSource *curve, Vec2 *out, size_t capacity, CurveF
         for (size_t i = 0; i <= segments; i++)
             if (!box_contains(coarse, out[i])) out[i] = (Vec2){NAN, NAN};
     }
-    if (count_bends(out, segments + 1, JAGGED * size) > segments / 10) faults->jagged = true;
+    if (count_bends(out, segments + 1, JAGGED * size) > segments / 10 ||
+        is_aliased(curve, out, segments, JAGGED * size))
+        faults->jagged = true;
     return segments + 1;
 }
